@@ -1,0 +1,15 @@
+tilewright_sources(sources ${CMAKE_CURRENT_SOURCE_DIR})
+add_library(libmap STATIC ${sources})
+add_library(Tilewright::libmap ALIAS libmap)
+tilewright_target(libmap)
+set_target_properties(libmap PROPERTIES OUTPUT_NAME map UNITY_BUILD_MODE GROUP)
+target_include_directories(libmap PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}>)
+target_compile_definitions(libmap PRIVATE TILEWRIGHT_VERSION="${PROJECT_VERSION}")
+target_link_libraries(libmap PRIVATE
+  Threads::Threads ZLIB::ZLIB Iconv::Iconv fmt::fmt pugixml::pugixml JPEG::JPEG GIF::GIF
+  nlohmann_json::nlohmann_json tomlplusplus::tomlplusplus
+  PkgConfig::stb PkgConfig::zstd PkgConfig::xxhash PkgConfig::deflate)
+if(isal_FOUND)
+  target_link_libraries(libmap PRIVATE PkgConfig::isal)
+  target_compile_definitions(libmap PRIVATE TILEWRIGHT_HAVE_ISAL)
+endif()

@@ -1,0 +1,49 @@
+#pragma once
+
+#include <map>
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "libmap/scene/scene.hpp"
+
+namespace libmap {
+
+class Cache;
+
+struct LoadOptions {
+    /// The layer of a Tiled map that blocks cells. If empty, "collision" in any letter case.
+    std::string collision_layer;
+    /// A project's own names for the tile properties walkable, solid, collides, flyable and height,
+    /// each mapped to one of those.
+    std::map<std::string, std::string> property_names;
+    /// Of the text in a server's INI files, such as "gbk" or "utf-8". If empty, it is guessed.
+    std::string encoding;
+    /// Map large files instead of copying them. They must not be overwritten while the scene lives.
+    bool map_files = false;
+    /// Lets maps share their tilesets and pictures; see `make_cache`.
+    std::shared_ptr<Cache> cache;
+};
+
+/// What reading or writing has to tell besides its result.
+struct Journal {
+    Findings findings;  ///< Such as an asset found in another letter case, or dropped content.
+    std::vector<Path> files;  ///< Every file on which the result depends.
+};
+
+std::shared_ptr<Cache> make_cache();
+
+/// Reads a map of any format, which is detected by content. Throws an `Error` if it cannot.
+Scene load_scene(const Path& file, const LoadOptions& options = {}, Journal* journal = nullptr);
+
+struct SaveOptions {
+    std::string format;   ///< scene, map, rgn, nav, scn, tmx, tmj or movingai; else by extension.
+    LoadOptions reading;  ///< The options with which the file will be read again.
+};
+
+/// Writes a map and its companion files. Each is replaced whole or not at all.
+void save_scene(const Scene& scene, const Path& file, const SaveOptions& options = {},
+                Journal* journal = nullptr);
+
+}  // namespace libmap

@@ -1,0 +1,50 @@
+#pragma once
+
+#include <array>
+
+#include "libmap/core/finding.hpp"
+
+namespace libmap::rules {
+
+// Told by every tool, through the journal.
+
+inline constexpr Rule asset_case{
+    "asset-case", Severity::warning, "A file was found only under another letter case.",
+    "It loads on Windows and is missing on Linux. Rename the file or correct the reference."};
+
+inline constexpr Rule unknown_tile{
+    "unknown-tile", Severity::error, "A layer or object uses a tile id that no tileset has.",
+    "The game draws a hole there, or crashes. It happens when a tileset is removed or its picture "
+    "shrinks. Repaint the tile."};
+
+inline constexpr Rule content_dropped{
+    "content-dropped", Severity::note, "The output format cannot carry part of the map.",
+    "The written file has less than the input had. Keep the input, or write a .scene, which holds "
+    "everything."};
+
+// Kept in `Scene::flaws`, and told by region-lint.
+
+inline constexpr Rule bad_number{
+    "bad-number", Severity::error, "A value that must be a number is not one.",
+    "A server reads such a value as 0 or as its leading digits, and puts the thing in the wrong "
+    "place without a word."};
+
+inline constexpr Rule count_mismatch{
+    "count-mismatch", Severity::warning, "A stated count differs from the sections that follow.",
+    "With too high a count the server looks for sections that are not there. With too low a count "
+    "it skips the rest, which may be how someone switched them off."};
+
+inline constexpr Rule duplicate_section{
+    "duplicate-section", Severity::warning, "Two sections of an INI file have the same name.",
+    "Only the first counts, so what the second describes never appears. Give it a free number."};
+
+inline constexpr Rule missing_file{
+    "missing-file", Severity::error, "A scene names a file that does not exist.",
+    "Without its cells, monsters, patrols or events the scene loads incompletely or not at all. "
+    "For the other files that it names, this is a note."};
+
+inline constexpr std::array of_formats{&asset_case,  &unknown_tile,   &content_dropped,
+                                       &bad_number,  &count_mismatch, &duplicate_section,
+                                       &missing_file};
+
+}  // namespace libmap::rules

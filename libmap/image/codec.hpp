@@ -1,0 +1,19 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+#include "libmap/image/image.hpp"
+
+namespace libmap {
+
+/// Decodes a BMP, PNG, JPEG or TGA. Throws, naming `file`, if it is damaged or none of these.
+Image decode_image(std::string_view bytes, const std::string& file);
+
+/// A picture's size, from its header alone.
+Size decode_image_size(std::string_view bytes, const std::string& file);
+
+/// A whole picture as a PNG file's bytes.
+std::string encode_png(const Image& image);
+
+}  // namespace libmap

@@ -1,0 +1,45 @@
+#pragma once
+
+#include <cstdint>
+
+#include "libmap/core/geometry.hpp"
+
+namespace libmap {
+
+enum class Orientation : std::uint8_t { orthogonal, isometric, staggered, hexagonal };
+
+/// How a grid of tiles lies on the screen. The conventions are Tiled's.
+struct Projection {
+    Orientation orientation = Orientation::orthogonal;
+    Size tile{32, 32};       ///< Pixels.
+    int cells_per_tile = 1;  ///< Along each axis.
+    // For staggered and hexagonal grids:
+    bool stagger_x = false;     ///< Columns are shifted, not rows.
+    bool stagger_even = false;  ///< The even ones are shifted, not the odd.
+    int hex_side = 0;           ///< Pixels.
+
+    friend bool operator==(const Projection&, const Projection&) = default;
+};
+
+TilePos tile_of(const Projection& projection, CellPos cell);
+CellRect cells_of(const Projection& projection, TilePos tile);
+CellRect cells_of(const Projection& projection, TileRect tiles);
+
+// Pixel space: tile (0,0)'s box starts at (0,0), unless the grid shifts it. On an isometric grid
+// (0,0) is that tile's top corner, so the left half of the map has negative x.
+
+/// The box around a tile's outline, of the size `projection.tile`.
+PixelRect tile_box(const Projection& projection, TilePos tile);
+/// The box around all these tiles: the map's own rectangle.
+PixelRect pixel_bounds(const Projection& projection, TileRect tiles);
+
+// Plane space is pixel space, except on an isometric grid: there it runs along the grid's axes,
+// and a tile measures its pixel height both ways.
+
+PixelPoint to_pixels(const Projection& projection, PlanePoint point);
+PlanePoint to_plane(const Projection& projection, PixelPoint point);
+PlanePoint cell_centre(const Projection& projection, CellPos cell);
+/// The cell in which `point` lies.
+CellPos cell_at(const Projection& projection, PlanePoint point);
+
+}  // namespace libmap

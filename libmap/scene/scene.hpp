@@ -1,0 +1,94 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "libmap/core/bytes.hpp"
+#include "libmap/core/finding.hpp"
+#include "libmap/scene/building.hpp"
+#include "libmap/scene/cells.hpp"
+#include "libmap/scene/layer.hpp"
+#include "libmap/scene/region.hpp"
+
+namespace libmap {
+
+/// A file as it was read. Only the writer of its format looks inside, to splice changes into the
+/// original; so content that a scene has no field for survives, and diffs stay small.
+struct Source {
+    std::string format;  ///< A format's name, or a name of its own for a companion file.
+    Path path;
+    Bytes bytes;
+
+    friend bool operator==(const Source&, const Source&) = default;
+};
+
+enum class RenderOrder : std::uint8_t { right_down, right_up, left_down, left_up };
+
+/// One map, whatever format it came from. Paths in it are relative to the working directory, or
+/// absolute.
+struct Scene {
+    /// The map's file, which findings name and whose stem portals use. It travels through pipes;
+    /// a generated scene has none.
+    Path file;
+
+    Projection projection;
+    TileRect bounds;  ///< Starts at (0,0), unless the map is infinite: then it fits the content.
+    bool infinite = false;
+    RenderOrder render_order = RenderOrder::right_down;
+    Rgba background;
+    Properties properties;
+
+    std::vector<TilesetUse> tilesets;  ///< In rising order of `first_id`.
+    std::vector<Layer> layers;         ///< Lowest first. A server's map has none.
+    std::vector<Building> buildings;
+
+    /// The truth about walking once the scene is loaded. Empty, or of the size `cell_bounds`.
+    Cells cells;
+    bool closed_border = false;  ///< The game stops actors at the map's edge: nothing leaks there.
+    std::vector<Region> regions;
+    std::vector<Entity> entities;
+
+    /// Faults of the file that left no trace in the fields above, such as a wrong count.
+    Findings flaws;
+    std::vector<Source> sources;
+
+    friend bool operator==(const Scene&, const Scene&) = default;
+};
+
+CellRect cell_bounds(const Scene& scene);
+
+/// The scene's cells. Throws an `Error` that says how to give it some if it has none.
+const Cells& require_cells(const Scene& scene);
+
+/// The cells of the map that a region holds, in reading order.
+std::vector<CellRun> cell_runs(const Scene& scene, const Region& region);
+
+/// `portal "ferry"`, or `portal #12` if it has no name.
+std::string describe(const Region& region);
+std::string describe(const Entity& entity);
+
+/// A finding about a region or entity: at its place, with its number, and a note if it is ignored.
+Finding make_finding(const Rule& rule, const Region& region, std::string message,
+                     std::optional<CellPos> cell = std::nullopt);
+Finding make_finding(const Rule& rule, const Entity& entity, std::string message,
+                     std::optional<CellPos> cell = std::nullopt);
+
+/// The first source of that format; null if there is none.
+const Source* find_source(const Scene& scene, std::string_view format);
+
+/// Adds a tileset after those that the scene has.
+TilesetUse add_tileset(Scene& scene, std::shared_ptr<const Tileset> tileset);
+
+/// Adds an empty tile layer on top. The reference lasts until the layers change again.
+Layer& add_tile_layer(Scene& scene, std::string name);
+
+/// A number above that of every object, region, entity and building.
+int next_object_id(const Scene& scene);
+
+/// Adds a building, blocks its footprint and notes its roof in the cells. Returns its id.
+int add_building(Scene& scene, std::shared_ptr<const BuildingArt> art, CellPos cell);
+
+/// Where the top left of a building's picture lies.
+PixelPos picture_corner(const Projection& projection, const Building& building);
+
+}  // namespace libmap

@@ -1,0 +1,33 @@
+find_package(doctest REQUIRED)
+
+tilewright_sources(sources ${CMAKE_CURRENT_SOURCE_DIR}/support)
+add_library(test_support STATIC ${sources})
+tilewright_target(test_support)
+target_compile_definitions(test_support PUBLIC DOCTEST_CONFIG_SUPER_FAST_ASSERTS)
+target_link_libraries(test_support PUBLIC libmap doctest::doctest fmt::fmt ZLIB::ZLIB
+                      nlohmann_json::nlohmann_json)
+set(environment TILEWRIGHT_SOURCE=${PROJECT_SOURCE_DIR})
+
+# One program for each folder of unit/, which mirrors libmap.
+file(GLOB folders CONFIGURE_DEPENDS LIST_DIRECTORIES true unit/*)
+foreach(folder IN LISTS folders)
+  cmake_path(GET folder FILENAME module)
+  tilewright_sources(sources ${folder})
+  add_executable(test_${module} ${sources})
+  tilewright_target(test_${module})
+  # Test code is quicker to run unoptimised than to optimise.
+  target_compile_options(test_${module} PRIVATE -O0)
+  target_link_libraries(test_${module} PRIVATE test_support)
+  add_test(NAME unit/${module} COMMAND test_${module} WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
+  set_tests_properties(unit/${module} PROPERTIES ENVIRONMENT "${environment}" TIMEOUT 600)
+endforeach()
+
+# One test for each folder cli/TOOL/CASE.
+file(GLOB scripts CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} cli/*/*/test.sh)
+foreach(script IN LISTS scripts)
+  cmake_path(GET script PARENT_PATH case)
+  add_test(NAME ${case} COMMAND bash ${CMAKE_CURRENT_SOURCE_DIR}/cli/run.sh
+           ${PROJECT_BINARY_DIR}/bin ${CMAKE_CURRENT_SOURCE_DIR}/${case})
+  set_tests_properties(${case} PROPERTIES SKIP_RETURN_CODE 77 TIMEOUT 600
+                       ENVIRONMENT "TILEWRIGHT_SANITIZE=${TILEWRIGHT_SANITIZE}")
+endforeach()

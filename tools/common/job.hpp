@@ -1,0 +1,87 @@
+#pragma once
+
+#include <memory>
+#include <nlohmann/json_fwd.hpp>
+#include <string>
+#include <vector>
+
+#include "libmap/core/file.hpp"
+#include "libmap/formats/map_list.hpp"
+#include "libmap/scene/assets.hpp"
+
+namespace cli {
+
+using Json = nlohmann::ordered_json;
+
+class Outputs;
+
+/// What the options of every tool came to.
+struct Settings {
+    libmap::Path output;   ///< `-o`
+    libmap::Path out_dir;  ///< `--out-dir`
+    std::string format;    ///< `--format`
+    bool in_place = false;
+    bool check = false;
+    bool json = false;
+    bool quiet = false;
+    bool colour = false;  ///< Standard output is a terminal that wants colour.
+    int threads = 1;
+    libmap::LoadOptions load;
+    std::shared_ptr<const libmap::Assets> assets;  ///< From `--assets`; null without it.
+};
+
+/// What a tool has to say about one map, or about the whole run. It is printed in input order,
+/// however the work was spread over cores.
+class Result {
+public:
+    Result(const Settings& run_settings, Outputs& outputs);
+
+    const Settings& settings;
+    libmap::Findings findings;
+    /// Lines for people, with names passed through `printable`. They go to standard output, or to
+    /// standard error if a scene or picture goes there; `--json` and `--quiet` drop them.
+    std::string text;
+    libmap::Journal journal;  ///< Add to `files` what the tool reads itself, for the depfile.
+    bool failed = false;      ///< Exit 1, even without an error among the findings.
+
+    /// The fields of this map's entry under `--json`; for the run, those of the top level.
+    Json& json();
+
+    /// Reads a file other than a map, and notes it for the depfile.
+    libmap::Bytes read(const libmap::Path& file);
+    /// Writes a file other than the scene. Refuses to replace an input, or what another map wrote.
+    void write(const libmap::Path& file, std::string bytes);
+    /// The same, for content that is written piece by piece. The caller commits it.
+    libmap::OutputFile open(const libmap::Path& file);
+
+private:
+    Outputs* outputs_;
+    std::shared_ptr<Json> json_;
+};
+
+/// One map on its way through a tool.
+class Job : public Result {
+public:
+    using Result::Result;
+
+    libmap::MapEntry entry;
+    libmap::Scene scene;
+    std::string format;     ///< The name of the input's format.
+    int threads = 1;        ///< This map's share of the cores.
+    bool alone = true;      ///< It is the run's only map, and was not found in a folder.
+    bool repaired = false;  ///< A checker changed the scene: write it, even if errors remain.
+    bool discard = false;   ///< Write no scene.
+
+    /// The map's name in messages.
+    std::string name() const;
+
+    /// Where a drawing tool's picture goes: `-o`, or the map's place under `--out-dir` with this
+    /// extension, or "-".
+    libmap::Path output_path(std::string_view extension) const;
+
+    /// Where an option such as `--picture PATH` puts this map's file: at `path` if the map is
+    /// alone, else at its place under the folder `path`, with this extension.
+    libmap::Path side_path(const libmap::Path& path, std::string_view extension) const;
+};
+
+}  // namespace cli
