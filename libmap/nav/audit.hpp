@@ -1,0 +1,22 @@
+#pragma once
+
+#include <vector>
+
+#include "libmap/core/finding.hpp"
+#include "libmap/nav/areas.hpp"
+
+namespace libmap {
+
+/// What is known of the world around a map.
+struct Surroundings {
+    /// Whether `landings` is all there is. Only then can a portal be called unreachable.
+    bool world_known = false;
+    /// The cells on which portals land, the map's own among them. They need not be open.
+    std::vector<CellPos> landings;
+};
+
+/// Checks that what a map holds can be reached and left. `grid` and `areas` are those of `scene`.
+Findings audit_map(const Scene& scene, const WalkGrid& grid, const Areas& areas,
+                   const Surroundings& surroundings = {});
+
+}  // namespace libmap
