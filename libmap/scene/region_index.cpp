@@ -77,8 +77,8 @@ void RegionIndex::build(int begin, int end) {
         node.lowest = std::min(node.lowest, order_[i]);
     }
     node.outer = {low[0], low[1], high[2] - low[0], high[3] - low[1]};
-    node.inner = all_boxes ? CellRect{high[0], high[1], low[2] - high[0], low[3] - high[1]}
-                           : CellRect{};
+    node.inner =
+        all_boxes ? CellRect{high[0], high[1], low[2] - high[0], low[3] - high[1]} : CellRect{};
     const std::size_t self = nodes_.size();
     nodes_.push_back(node);
     if (end - begin <= regions_per_leaf) return;

@@ -1,0 +1,118 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "libmap/nav/areas.hpp"
+#include "libmap/scene/region_index.hpp"
+#include "libmap/world/link.hpp"
+#include "libmap/world/map_names.hpp"
+
+namespace libmap {
+
+/// A cell of one of a world's maps.
+struct WorldCell {
+    int map = 0;
+    CellPos cell;
+
+    friend bool operator==(WorldCell, WorldCell) = default;
+};
+
+/// What awaits someone who takes a passage.
+enum class Arrival : std::uint8_t {
+    open,         ///< A cell that is not blocked. Only these passages can be travelled.
+    blocked,      ///< For walkers; for fliers, in a world of fliers.
+    outside,      ///< A cell that the target map does not have.
+    no_cell,      ///< The portal names a map, but no cell.
+    unread_map,   ///< The map's file is there, but could not be read.
+    unknown_map,  ///< No map has that name, or the portal names none.
+};
+
+/// A portal or a link, with its target looked up.
+struct Passage {
+    int map = 0;
+    std::optional<int> region;         ///< A portal's index in `Scene::regions`. None for a link…
+    std::optional<int> link;           ///< …which has one in `WorldOptions::links` instead…
+    std::optional<CellPos> departure;  ///< …and is taken on this cell, or else anywhere.
+
+    Arrival arrival = Arrival::unknown_map;
+    std::optional<NameMatch> target;  ///< None if the map is unread or unknown.
+    std::optional<CellPos> landing;   ///< In the target's cells.
+};
+
+struct WorldOptions {
+    Movement movement;
+    std::vector<Link> links;
+    std::vector<Path> unread;  ///< Maps that belong to the world, but could not be read.
+    int threads = 1;
+};
+
+/// Maps joined by portals and links. They are numbered in the order given, and named after
+/// `Scene::file`. The scenes must outlive the world, with their cells and regions unchanged. All
+/// functions may be called from several threads at once.
+class World {
+public:
+    /// Looks every target up. Linear in the number of regions: grids and areas are made on demand.
+    explicit World(std::vector<const Scene*> scenes, WorldOptions options = {});
+    World(World&&) noexcept;
+    World& operator=(World&&) noexcept;
+    ~World();
+
+    int size() const { return static_cast<int>(scenes_.size()); }
+    const Scene& scene(int map) const { return *scenes_[map]; }
+    /// The stem of the map's file, with a folder or extension if another map has that stem.
+    const std::string& name(int map) const { return names_.of(map); }
+    /// Past the world's own maps come the unread ones.
+    const MapNames& names() const { return names_; }
+    const WorldOptions& options() const { return options_; }
+
+    /// The map of that name; see `MapNames`. Throws an `Error` unless there is just one.
+    int map_named(std::string_view name) const;
+    /// The cells that a spot stands for: its own, or else the map's `entrances`. A spot with no
+    /// map will do in a world of one. Throws an `Error` as `map_named` does.
+    std::vector<WorldCell> locate(const Spot& spot) const;
+    /// Where someone begins who is sent to a map but to no cell: on each player start that has an
+    /// open cell, or else in the largest area. Empty if every cell is blocked.
+    std::vector<CellPos> entrances(int map) const;
+
+    /// Map by map: its portals in the order of its regions, then the links that leave it.
+    std::span<const Passage> passages() const { return passages_; }
+    std::span<const Passage> passages_from(int map) const;
+    /// The passage of a portal, given by its index in `Scene::regions`.
+    const Passage& passage_of(int map, int region) const;
+    /// Indices into `passages()` of those that land on a cell of the map, open or blocked.
+    std::span<const int> passages_to(int map) const;
+    /// The cells on which those land, each once, in reading order.
+    std::vector<CellPos> landings(int map) const;
+
+    // Each of these is made when first asked for. A map without cells counts as open everywhere.
+    const RegionIndex& portals(int map) const;
+    const WalkGrid& grid(int map) const;
+    const Areas& areas(int map) const;
+
+private:
+    struct Details;
+
+    void aim(Passage& passage, std::string_view map_name) const;
+    void land(Passage& passage, std::optional<CellPos> landing) const;
+    std::vector<Passage> portal_passages(int map) const;
+    void add_link(int link, const Spot& from, const Spot& to,
+                  std::vector<std::vector<Passage>>& by_map) const;
+
+    std::vector<const Scene*> scenes_;
+    WorldOptions options_;
+    MapNames names_;
+    std::vector<Passage> passages_;
+    std::unique_ptr<Details[]> details_;
+};
+
+/// The cells on which an agent touches a region: the region's own, for an agent of one cell.
+std::vector<CellRun> touching_cells(const WalkGrid& grid, const RegionCells& region);
+
+/// The region's first cell in reading order that is open; nothing if it has none.
+std::optional<CellPos> first_open_cell(const WalkGrid& grid, const RegionCells& region);
+
+}  // namespace libmap
