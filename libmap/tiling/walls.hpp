@@ -1,0 +1,23 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "libmap/tiling/autotile.hpp"
+
+namespace libmap {
+
+struct WallOptions {
+    std::vector<std::string> layers;  ///< Layers or groups. If empty, all but the collision layer.
+    std::string collision_layer;      ///< If empty, "collision".
+    /// Edge sets, or their tilesets, that are walls. If empty, that is told from their names.
+    std::vector<std::string> wall_sets;
+    bool block = true;         ///< Block the cells under walls.
+    bool report_open = false;  ///< Report walls on open cells, even though they are then blocked.
+};
+
+/// Gives each wall the piece that fits its neighbours, except under objects of class `locked`, and
+/// blocks its cells. Never opens a cell. Linear in the number of tiles.
+TilingResult join_walls(Scene& scene, const WallOptions& options = {});
+
+}  // namespace libmap
