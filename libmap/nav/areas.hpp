@@ -28,7 +28,7 @@ public:
     std::size_t size(int area) const { return sizes_[area]; }
     CellPos first_cell(int area) const { return first_cells_[area]; }
     /// The first among equals; `no_area` if there is none.
-    int largest() const;
+    int largest() const { return largest_; }
 
     /// In constant time. Any cell may be asked for.
     int area_at(CellPos cell) const;
@@ -47,6 +47,9 @@ public:
 private:
     friend class AreaLabeller;
 
+    /// The last run that starts at or before a cell within the bounds; -1 if none does.
+    std::uint32_t run_at(CellPos cell) const;
+
     // Open cells are kept as runs: pieces of a row that lie in one area.
     BitGrid open_;
     BitGrid run_starts_;
@@ -55,6 +58,7 @@ private:
     std::vector<std::uint32_t> sizes_;
     std::vector<CellPos> first_cells_;
     std::vector<AreaDrop> drops_;
+    int largest_ = no_area;
 };
 
 /// Finds the areas. Linear in the number of cells.

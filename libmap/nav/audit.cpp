@@ -1,0 +1,269 @@
+#include "libmap/nav/audit.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <map>
+
+#include "libmap/core/text.hpp"
+#include "libmap/nav/barrier.hpp"
+#include "libmap/nav/rules.hpp"
+#include "libmap/nav/search/step_search.hpp"
+
+namespace libmap {
+namespace {
+
+/// A region as the agent meets it.
+struct Site {
+    const Region* region;
+    std::vector<CellRun> cells;
+    std::vector<int> areas;
+
+    bool any_in(const std::vector<bool>& marked) const {
+        return std::any_of(areas.begin(), areas.end(), [&](int area) { return marked[area]; });
+    }
+};
+
+class Audit {
+public:
+    Audit(const Scene& scene, const WalkGrid& grid, const Areas& areas,
+          const Surroundings& surroundings)
+        : scene_(scene), grid_(grid), areas_(areas), world_known_(surroundings.world_known) {
+        for (const Region& region : scene.regions) add_site(region);
+        for (const CellPos cell : surroundings.landings) add_landing(cell);
+        std::vector<int> entrances{areas.largest()};
+        for (const Site& start : starts_) {
+            entrances.insert(entrances.end(), start.areas.begin(), start.areas.end());
+        }
+        for (const auto& [area, cell] : landings_) entrances.push_back(area);
+        entered_without_portals_ = areas.reached_from(entrances);
+        for (const auto& [area, portals] : portals_in_) entrances.push_back(area);
+        entered_ = areas.reached_from(entrances);
+    }
+
+    Findings run() && {
+        if (blocks_nothing()) {
+            findings_.push_back(
+                make_finding(rules::no_collision, Place{}, "no cell of the map is blocked"));
+        }
+        for (const Site& start : starts_) check_start(start);
+        for (const Site& portal : portals_) check_portal(portal);
+        for (const Site& spawn : spawns_) check_spawn(spawn);
+        check_traps();
+        if (!scene_.closed_border) check_border();
+        check_unentered_areas();
+        return std::move(findings_);
+    }
+
+private:
+    void add_site(const Region& region) {
+        if (region.kind == RegionKind::trigger) return;
+        Site site{&region, grid_.touching(cell_runs(scene_, region)), {}};
+        site.areas = areas_.areas_in(site.cells);
+        if (region.kind == RegionKind::portal) {
+            for (const int area : site.areas) portals_in_[area].push_back(portals_.size());
+            portals_.push_back(std::move(site));
+        } else {
+            (region.kind == RegionKind::start ? starts_ : spawns_).push_back(std::move(site));
+        }
+    }
+
+    void add_landing(CellPos cell) {
+        if (!grid_.bounds().contains(cell)) return;
+        const CellRun run{cell.y, cell.x, cell.x + 1};
+        for (const int area : areas_.areas_in(grid_.touching({&run, 1})))
+            landings_.emplace(area, cell);
+    }
+
+    bool blocks_nothing() const {
+        const BitGrid& blocked = scene_.cells.walk_blocked();
+        for (int y = blocked.bounds().y; y < blocked.bounds().bottom(); ++y) {
+            const auto row = blocked.row(y);
+            if (std::any_of(row.begin(), row.end(), [](auto word) { return word != 0; }))
+                return false;
+        }
+        return true;
+    }
+
+    /// The site's first open cell, or else its first.
+    std::optional<CellPos> cell_of(const Site& site) const {
+        for (const CellRun run : site.cells) {
+            for (CellPos cell{run.left, run.y}; cell.x < run.right; ++cell.x) {
+                if (grid_.open(cell)) return cell;
+            }
+        }
+        const auto own = cell_runs(scene_, *site.region);
+        return own.empty() ? std::nullopt : std::optional(CellPos{own[0].left, own[0].y});
+    }
+
+    std::string size_of(const Site& site) const {
+        std::size_t cells = 0;
+        for (const int area : site.areas) cells += areas_.size(area);
+        const std::string areas =
+            site.areas.size() == 1 ? "an area" : counted(site.areas.size(), "area");
+        return fmt::format("{} of {}", areas, counted(cells, "cell"));
+    }
+
+    /// Adds a finding about a site, with what parts it from the areas for which `wanted` holds.
+    void report(const Rule& rule, const Site& site, const std::string& what,
+                const std::function<bool(int area)>& wanted) {
+        Finding finding =
+            make_finding(rule, *site.region, describe(*site.region) + what, cell_of(site));
+        if (site.areas.empty()) {
+            const auto open = finding.cell ? nearest_open(grid_, *finding.cell) : std::nullopt;
+            if (open) finding.help = "the nearest open cell is " + to_string(*open);
+        } else if (barriers_left_ > 0) {
+            --barriers_left_;
+            const auto is_goal = [&](CellPos cell) { return wanted(areas_.area_at(cell)); };
+            if (const auto barrier = find_barrier(scene_, grid_, site.cells, is_goal)) {
+                finding.help = describe(*barrier);
+                finding.marks = barrier->cells();
+            }
+        }
+        findings_.push_back(std::move(finding));
+    }
+
+    void check_start(const Site& start) {
+        if (portals_.empty()) return;
+        const std::vector<bool> reached = areas_.reached_from(start.areas);
+        const auto in_reach = [&](const auto& entry) { return reached[entry.first]; };
+        if (std::any_of(portals_in_.begin(), portals_in_.end(), in_reach)) return;
+        const std::string why = start.areas.empty()   ? "it has no open cell"
+                                : portals_in_.empty() ? "no portal has an open cell"
+                                                      : "it is shut in " + size_of(start);
+        report(rules::start_cut_off, start, " cannot reach any portal: " + why,
+               [&](int area) { return portals_in_.contains(area); });
+    }
+
+    // A portal or spawn with no open cell is region-lint's to report.
+
+    void check_portal(const Site& portal) {
+        if (!world_known_ || portal.areas.empty() || portal.any_in(entered_without_portals_))
+            return;
+        const auto has_another = [&](int area) { return portals_in_.at(area).size() > 1; };
+        if (std::any_of(portal.areas.begin(), portal.areas.end(), has_another)) return;
+        report(rules::unreachable_portal, portal,
+               fmt::format(" lies in {} to which nothing leads", size_of(portal)),
+               [&](int area) { return entered_without_portals_[area]; });
+    }
+
+    void check_spawn(const Site& spawn) {
+        if (spawn.areas.empty() || spawn.any_in(entered_)) return;
+        report(rules::unreachable_spawn, spawn,
+               fmt::format(" is walled in: it lies in {} that nobody enters", size_of(spawn)),
+               [&](int area) { return entered_[area]; });
+    }
+
+    void check_traps() {
+        std::map<int, std::pair<CellPos, std::string>> ways_in;
+        for (const auto& [area, cell] : landings_) ways_in[area] = {cell, "a portal lands"};
+        for (const AreaDrop& drop : areas_.drops()) {
+            if (!entered_[drop.from] || ways_in.contains(drop.to)) continue;
+            ways_in[drop.to] = {drop.landing, "a drop from " + to_string(drop.edge) + " ends"};
+        }
+        for (const auto& [area, way_in] : ways_in) {
+            if (portals_in_.contains(area) || !areas_.drops_from(area).empty()) continue;
+            const auto& [cell, how] = way_in;
+            findings_.push_back(
+                make_finding(rules::one_way_trap, Place{},
+                             fmt::format("{} at {}, in an area of {} with no way out", how,
+                                         to_string(cell), counted(areas_.size(area), "cell")),
+                             cell));
+        }
+    }
+
+    /// Whether a portal takes away whoever steps on a cell of this area.
+    bool in_portal(CellPos cell, int area) const {
+        const auto portals = portals_in_.find(area);
+        if (portals == portals_in_.end()) return false;
+        return std::any_of(portals->second.begin(), portals->second.end(),
+                           [&](std::size_t i) { return nav::runs_hold(portals_[i].cells, cell); });
+    }
+
+    void check_border() {
+        CellRect room = grid_.bounds();
+        room.width -= grid_.movement().agent_size - 1;
+        room.height -= grid_.movement().agent_size - 1;
+        std::map<int, std::vector<CellPos>> leaks;
+        for (int y = room.y; y < room.bottom(); ++y) {
+            const bool whole_row = y == room.y || y + 1 == room.bottom();
+            const int stride = whole_row ? 1 : std::max(room.width - 1, 1);
+            for (CellPos cell{room.x, y}; cell.x < room.right(); cell.x += stride) {
+                const int area = areas_.area_at(cell);
+                if (!portals_in_.contains(area) && !landings_.contains(area)) continue;
+                if (!in_portal(cell, area)) leaks[area].push_back(cell);
+            }
+        }
+        for (auto& [area, cells] : leaks) {
+            Finding finding = make_finding(
+                rules::edge_leak, Place{},
+                fmt::format("players can walk to the map's edge on {}, the first at {}",
+                            counted(cells.size(), "cell"), to_string(cells.front())),
+                cells.front());
+            finding.marks = std::move(cells);
+            findings_.push_back(std::move(finding));
+        }
+    }
+
+    void check_unentered_areas() {
+        constexpr std::size_t least_listed = 10;  // cells
+        constexpr std::size_t most_listed = 5;    // areas
+        std::vector<int> unentered;
+        std::size_t cells = 0;
+        for (int area = 0; area < areas_.count(); ++area) {
+            if (entered_[area]) continue;
+            unentered.push_back(area);
+            cells += areas_.size(area);
+        }
+        if (unentered.empty()) return;
+        const auto largest = std::span(unentered).first(std::min(most_listed, unentered.size()));
+        std::partial_sort(
+            largest.begin(), largest.end(), std::span(unentered).end(), [&](int a, int b) {
+                return areas_.size(a) != areas_.size(b) ? areas_.size(a) > areas_.size(b) : a < b;
+            });
+
+        Finding finding =
+            make_finding(rules::unreachable_area, Place{},
+                         fmt::format("nobody can reach {} in {}", counted(cells, "open cell"),
+                                     counted(unentered.size(), "area")),
+                         areas_.first_cell(largest[0]));
+        std::vector<std::string> parts;
+        for (const int area : largest) {
+            if (areas_.size(area) < least_listed && !parts.empty()) break;
+            parts.push_back(
+                fmt::format("{} at {}", areas_.size(area), to_string(areas_.first_cell(area))));
+            finding.marks.push_back(areas_.first_cell(area));
+            cells -= areas_.size(area);
+        }
+        if (cells > 0) {
+            parts.push_back(fmt::format("and {} in {}", cells,
+                                        counted(unentered.size() - parts.size(), "smaller area")));
+        }
+        finding.message += ": " + join(parts, ", ");
+        findings_.push_back(std::move(finding));
+    }
+
+    const Scene& scene_;
+    const WalkGrid& grid_;
+    const Areas& areas_;
+    bool world_known_;
+    std::vector<Site> starts_;
+    std::vector<Site> portals_;
+    std::vector<Site> spawns_;
+    std::map<int, std::vector<std::size_t>> portals_in_;  ///< By area; into `portals_`.
+    std::map<int, CellPos> landings_;                     ///< The first in each area.
+    std::vector<bool> entered_;
+    std::vector<bool> entered_without_portals_;
+    /// Each search for a barrier may cover the map, so on a huge one only the first few get one.
+    std::size_t barriers_left_ = 4 + (std::size_t{1} << 26) / grid_.bounds().area();
+    Findings findings_;
+};
+
+}  // namespace
+
+Findings audit_map(const Scene& scene, const WalkGrid& grid, const Areas& areas,
+                   const Surroundings& surroundings) {
+    return Audit(scene, grid, areas, surroundings).run();
+}
+
+}  // namespace libmap

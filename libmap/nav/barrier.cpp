@@ -1,0 +1,159 @@
+#include "libmap/nav/barrier.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <map>
+#include <set>
+
+#include "libmap/core/text.hpp"
+#include "libmap/nav/lattice.hpp"
+
+namespace libmap {
+namespace {
+
+/// Dijkstra's search through walls. Most steps cost nothing, so it floods one price at a time, and
+/// needs only a byte for each cell.
+class BarrierSearch {
+public:
+    BarrierSearch(const Scene& scene, const WalkGrid& grid)
+        : grid_(grid),
+          blocked_(grid.movement().fly ? scene.cells.fly_blocked() : scene.cells.walk_blocked()),
+          size_(grid.movement().agent_size),
+          ways_(nav::sides.begin(), nav::sides.end()),
+          arrivals_({grid.bounds().x, grid.bounds().y, grid.bounds().width - size_ + 1,
+                     grid.bounds().height - size_ + 1},
+                    unreached) {
+        const bool cuts = grid.movement().moves == Moves::eight_cut;
+        const int corners = nav::is_hexagonal(grid.projection()) ? 2 : cuts ? 4 : 0;
+        ways_.insert(ways_.end(), nav::corners.begin(), nav::corners.begin() + corners);
+    }
+
+    void add_start(CellPos cell) { pending_[{}].push_back({cell, at_start}); }
+
+    std::optional<Barrier> run(const std::function<bool(CellPos)>& is_goal) {
+        while (!pending_.empty()) {
+            auto level = pending_.extract(pending_.begin());
+            for (std::vector<Arrival> wave = std::move(level.mapped()); !wave.empty();) {
+                std::vector<Arrival> next;
+                for (const Arrival arrival : wave) {
+                    if (arrivals_[arrival.cell] != unreached) continue;
+                    arrivals_[arrival.cell] = arrival.way;
+                    if (grid_.open(arrival.cell) && is_goal(arrival.cell))
+                        return trace(arrival.cell);
+                    spread(arrival.cell, level.key(), next);
+                }
+                wave = std::move(next);
+            }
+        }
+        return std::nullopt;
+    }
+
+private:
+    static constexpr std::uint8_t at_start = 8;
+    static constexpr std::uint8_t unreached = 9;
+
+    using Price = std::pair<int, int>;  ///< Steep steps, then blocked cells.
+    struct Arrival {
+        CellPos cell;
+        std::uint8_t way;  ///< Into `ways_`.
+    };
+
+    CellPos beside(CellPos cell, nav::LatticePos way) const {
+        return nav::to_cell(grid_.projection(), nav::to_lattice(grid_.projection(), cell) + way);
+    }
+
+    /// Visits the blocked cells that the agent comes to cover by a step.
+    template <class Visit>
+    void for_each_obstacle(CellPos from, CellPos to, const Visit& visit) const {
+        if (grid_.open(to)) return;
+        const CellRect before{from.x, from.y, size_, size_};
+        for (const CellPos cell : CellRect{to.x, to.y, size_, size_}) {
+            if (blocked_[cell] && !before.contains(cell)) visit(cell);
+        }
+    }
+
+    void spread(CellPos cell, Price price, std::vector<Arrival>& for_free) {
+        for (std::size_t way = 0; way < ways_.size(); ++way) {
+            const CellPos to = beside(cell, ways_[way]);
+            if (arrivals_.value_or(to, at_start) != unreached) continue;
+            Price total{price.first + (grid_.within_limits(cell, to) ? 0 : 1), price.second};
+            for_each_obstacle(cell, to, [&](CellPos) { ++total.second; });
+            (total == price ? for_free : pending_[total])
+                .push_back({to, static_cast<std::uint8_t>(way)});
+        }
+    }
+
+    Barrier trace(CellPos cell) const {
+        Barrier barrier;
+        std::set<CellPos> listed;
+        while (arrivals_[cell] != at_start) {
+            const CellPos before = beside(cell, nav::LatticePos{} - ways_[arrivals_[cell]]);
+            if (!grid_.within_limits(before, cell)) barrier.steep.emplace_back(before, cell);
+            for_each_obstacle(before, cell, [&](CellPos obstacle) {
+                if (listed.insert(obstacle).second) barrier.blocked.push_back(obstacle);
+            });
+            cell = before;
+        }
+        std::reverse(barrier.blocked.begin(), barrier.blocked.end());
+        std::reverse(barrier.steep.begin(), barrier.steep.end());
+        return barrier;
+    }
+
+    const WalkGrid& grid_;
+    const BitGrid& blocked_;
+    int size_;
+    std::vector<nav::LatticePos> ways_;
+    Grid<std::uint8_t, CellSpace> arrivals_;  ///< For the cells on which the agent is in the map.
+    std::map<Price, std::vector<Arrival>> pending_;
+};
+
+/// The first few of a list.
+template <class T, class Name>
+std::string first_few(const std::vector<T>& items, const Name& name) {
+    constexpr std::size_t most = 8;
+    std::vector<std::string> names;
+    for (const T& item : std::span(items).first(std::min(most, items.size()))) {
+        names.push_back(name(item));
+    }
+    return join(names, ", ") +
+           (items.size() > most ? fmt::format(" and {} more", items.size() - most) : "");
+}
+
+}  // namespace
+
+std::vector<CellPos> Barrier::cells() const {
+    std::vector<CellPos> all = blocked;
+    for (const auto& [from, to] : steep) all.insert(all.end(), {from, to});
+    return all;
+}
+
+std::optional<Barrier> find_barrier(const Scene& scene, const WalkGrid& grid,
+                                    std::span<const CellRun> from,
+                                    const std::function<bool(CellPos)>& is_goal) {
+    BarrierSearch search(scene, grid);
+    for (const CellRun run : from) {
+        for (CellPos cell{run.left, run.y}; cell.x < run.right; ++cell.x) {
+            if (grid.open(cell)) search.add_start(cell);
+        }
+    }
+    return search.run(is_goal);
+}
+
+std::string describe(const Barrier& barrier) {
+    std::vector<std::string> changes;
+    std::vector<std::string> places;
+    if (!barrier.blocked.empty()) {
+        changes.push_back("opening " + counted(barrier.blocked.size(), "cell"));
+        places.push_back(first_few(barrier.blocked, [](CellPos cell) { return to_string(cell); }));
+    }
+    if (!barrier.steep.empty()) {
+        changes.push_back("levelling " + counted(barrier.steep.size(), "step"));
+        places.push_back(first_few(barrier.steep, [](const auto& step) {
+            return to_string(step.first) + " to " + to_string(step.second);
+        }));
+    }
+    return fmt::format("{} would open a way: {}", join(changes, " and "), join(places, "; "));
+}
+
+}  // namespace libmap

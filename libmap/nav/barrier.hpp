@@ -1,0 +1,33 @@
+#pragma once
+
+#include <functional>
+#include <optional>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "libmap/nav/walk_grid.hpp"
+
+namespace libmap {
+
+/// What stands between two places.
+struct Barrier {
+    std::vector<CellPos> blocked;                    ///< Cells to open, in the order met.
+    std::vector<std::pair<CellPos, CellPos>> steep;  ///< Steps that rise or fall too far.
+
+    /// All the cells named above.
+    std::vector<CellPos> cells() const;
+};
+
+/// The least that must change for a route to lead from an open cell of `from` to an open cell for
+/// which `is_goal` holds: as few steep steps as can be, and then the fewest blocked cells. Nothing
+/// if either end has no open cell. For an agent larger than a cell, the count can be too high if
+/// the best way doubles back on itself within the agent's width.
+std::optional<Barrier> find_barrier(const Scene& scene, const WalkGrid& grid,
+                                    std::span<const CellRun> from,
+                                    const std::function<bool(CellPos)>& is_goal);
+
+/// "opening 2 cells would open a way: (3,4), (4,4)"
+std::string describe(const Barrier& barrier);
+
+}  // namespace libmap

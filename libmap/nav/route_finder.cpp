@@ -1,0 +1,146 @@
+#include "libmap/nav/route_finder.hpp"
+
+#include <algorithm>
+
+#include "libmap/nav/search/jump_search.hpp"
+#include "libmap/nav/search/step_search.hpp"
+
+namespace libmap {
+namespace {
+
+/// Fills in the cells between turning points, diagonal steps first, and moves them by `shift`.
+void fill_in(std::span<const CellPos> turns, CellPos shift, std::vector<CellPos>& cells) {
+    CellPos at = turns.front();
+    cells.assign(1, at + shift);
+    for (const CellPos turn : turns) {
+        while (at != turn) {
+            at = at + CellPos{nav::sign(turn.x - at.x), nav::sign(turn.y - at.y)};
+            cells.push_back(at + shift);
+        }
+    }
+}
+
+/// Puts into `sorted` the parts of the runs within `bounds`, as `runs_hold` wants them.
+void sort_runs(std::span<const CellRun> runs, CellRect bounds, std::vector<CellRun>& sorted) {
+    sorted.clear();
+    for (const CellRun run : runs) {
+        const CellRun part{run.y, std::max(run.left, bounds.x),
+                           std::min(run.right, bounds.right())};
+        if (part.left < part.right && bounds.contains({part.left, part.y})) sorted.push_back(part);
+    }
+    std::sort(sorted.begin(), sorted.end(),
+              [](CellRun a, CellRun b) { return CellPos{a.left, a.y} < CellPos{b.left, b.y}; });
+    for (std::size_t i = 1; i < sorted.size(); ++i) {
+        if (sorted[i].y == sorted[i - 1].y) {
+            sorted[i].right = std::max(sorted[i].right, sorted[i - 1].right);
+        }
+    }
+}
+
+}  // namespace
+
+struct RouteScratch::State {
+    nav::CellSearch cells;
+    std::vector<CellPos> turns;
+    std::vector<CellRun> starts;
+    std::vector<CellRun> goals;
+};
+
+RouteScratch::RouteScratch() : state_(std::make_unique<State>()) {}
+RouteScratch::RouteScratch(RouteScratch&&) noexcept = default;
+RouteScratch& RouteScratch::operator=(RouteScratch&&) noexcept = default;
+RouteScratch::~RouteScratch() = default;
+
+struct RouteFinder::State {
+    WalkGrid grid;
+    Areas areas;
+    std::optional<nav::JumpGrid> jumps;  ///< If the grid is plain.
+
+    explicit State(WalkGrid walk_grid) : grid(std::move(walk_grid)), areas(label_areas(grid)) {
+        if (grid.plain()) jumps.emplace(grid);
+    }
+
+    /// False if there is surely no route, which then takes no search.
+    bool may_lead(CellPos from, CellPos to) const {
+        const int first = areas.area_at(from);
+        const int last = areas.area_at(to);
+        if (first == no_area || last == no_area) return false;
+        return first == last || !areas.drops_from(first).empty();
+    }
+
+    /// The cost of a shortest route, or `no_way`. Its cells go to `cells` unless that is null.
+    nav::Cost search(CellPos from, CellPos to, RouteScratch::State& scratch,
+                     std::vector<CellPos>* cells) const {
+        if (!may_lead(from, to)) return nav::no_way;
+        if (!jumps) {
+            const CellRun start{from.y, from.x, from.x + 1};
+            const CellRun goal{to.y, to.x, to.x + 1};
+            return step({&start, 1}, {&goal, 1}, scratch, cells);
+        }
+        const CellPos frame = grid.bounds().corner() - CellPos{1, 1};
+        const nav::Cost cost = jumps->search(from - frame, to - frame, scratch.cells);
+        if (cells != nullptr) {
+            scratch.cells.trace(to - frame, scratch.turns);
+            fill_in(scratch.turns, frame, *cells);
+        }
+        return cost;
+    }
+
+    nav::Cost step(std::span<const CellRun> from, std::span<const CellRun> to,
+                   RouteScratch::State& scratch, std::vector<CellPos>* cells) const {
+        const auto end = nav::search_by_steps(grid, from, to, scratch.cells);
+        if (!end) return nav::no_way;
+        if (cells != nullptr) scratch.cells.trace(end->cell, *cells);
+        return end->cost;
+    }
+};
+
+RouteFinder::RouteFinder(WalkGrid grid) : state_(std::make_unique<State>(std::move(grid))) {}
+RouteFinder::RouteFinder(RouteFinder&&) noexcept = default;
+RouteFinder& RouteFinder::operator=(RouteFinder&&) noexcept = default;
+RouteFinder::~RouteFinder() = default;
+
+const WalkGrid& RouteFinder::grid() const { return state_->grid; }
+const Areas& RouteFinder::areas() const { return state_->areas; }
+
+void RouteFinder::prepare(std::size_t /*searches*/, int /*threads*/) {}
+
+std::optional<double> RouteFinder::length(CellPos from, CellPos to, RouteScratch& scratch) const {
+    const nav::Cost cost = state_->search(from, to, *scratch.state_, nullptr);
+    if (cost == nav::no_way) return std::nullopt;
+    return nav::in_cells(cost);
+}
+
+bool RouteFinder::find(CellPos from, CellPos to, RouteScratch& scratch, Route& route) const {
+    route.cells.clear();
+    const nav::Cost cost = state_->search(from, to, *scratch.state_, &route.cells);
+    route.length = cost == nav::no_way ? 0 : nav::in_cells(cost);
+    return cost != nav::no_way;
+}
+
+bool RouteFinder::find_between(std::span<const CellRun> from, std::span<const CellRun> to,
+                               RouteScratch& scratch, Route& route) const {
+    auto& starts = scratch.state_->starts;
+    auto& goals = scratch.state_->goals;
+    sort_runs(from, grid().bounds(), starts);
+    sort_runs(to, grid().bounds(), goals);
+    const auto single = [](const auto& runs) {
+        return runs.size() == 1 && runs[0].left + 1 == runs[0].right;
+    };
+    if (single(starts) && single(goals)) {
+        return find({starts[0].left, starts[0].y}, {goals[0].left, goals[0].y}, scratch, route);
+    }
+    route.cells.clear();
+    const nav::Cost cost = state_->step(starts, goals, *scratch.state_, &route.cells);
+    route.length = cost == nav::no_way ? 0 : nav::in_cells(cost);
+    return cost != nav::no_way;
+}
+
+std::optional<Route> find_route(const WalkGrid& grid, CellPos from, CellPos to) {
+    RouteScratch scratch;
+    Route route;
+    if (!RouteFinder(grid).find(from, to, scratch, route)) return std::nullopt;
+    return route;
+}
+
+}  // namespace libmap

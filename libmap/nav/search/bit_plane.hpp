@@ -1,0 +1,57 @@
+#pragma once
+
+#include <vector>
+
+#include "libmap/core/bit_grid.hpp"
+#include "libmap/nav/bits.hpp"
+
+namespace libmap::nav {
+
+/// Lines of bits, for scanning without a test for the map's edge. Coordinates start at 0.
+class BitPlane {
+public:
+    BitPlane() = default;
+    /// All clear.
+    BitPlane(int length, int lines)
+        : length_(length), lines_(lines), stride_((length + 63) / 64), words_(stride_ * lines) {}
+
+    /// The bits with a clear frame around them, so that the grid's corner is at (1,1).
+    static BitPlane framed(const BitGrid& bits);
+    /// Columns as lines.
+    BitPlane transposed() const;
+
+    int length() const { return length_; }
+    int lines() const { return lines_; }
+    BitLine line(int y) const { return {&words_[y * stride_], stride_}; }
+    std::span<std::uint64_t> line(int y) { return {&words_[y * stride_], stride_}; }
+
+    bool at(int x, int y) const { return (words_[y * stride_ + (x >> 6)] >> (x & 63) & 1) != 0; }
+
+    /// How far it is to the next set bit after `x`. There must be one in the line.
+    int distance_up(int x, int y) const {
+        const std::uint64_t* word = &words_[y * stride_ + ((x + 1) >> 6)];
+        const int skipped = (x + 1) & 63;
+        if (*word >> skipped != 0) return 1 + std::countr_zero(*word >> skipped);
+        int distance = 65 - skipped;
+        while (*++word == 0) distance += 64;
+        return distance + std::countr_zero(*word);
+    }
+
+    /// How far it is to the last set bit before `x`. There must be one in the line.
+    int distance_down(int x, int y) const {
+        const std::uint64_t* word = &words_[y * stride_ + ((x - 1) >> 6)];
+        const int skipped = 63 - ((x - 1) & 63);
+        if (*word << skipped != 0) return 1 + std::countl_zero(*word << skipped);
+        int distance = 65 - skipped;
+        while (*--word == 0) distance += 64;
+        return distance + std::countl_zero(*word);
+    }
+
+private:
+    int length_ = 0;
+    int lines_ = 0;
+    std::size_t stride_ = 0;
+    std::vector<std::uint64_t> words_;
+};
+
+}  // namespace libmap::nav
