@@ -1,0 +1,83 @@
+#include "libmap/formats/server/dropped.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "libmap/core/text.hpp"
+#include "libmap/formats/rules.hpp"
+
+namespace libmap::server {
+namespace {
+
+/// Whether `a` has a bit that `b` lacks.
+bool has_more(const BitGrid& a, const BitGrid& b) {
+    for (int y = a.bounds().y; y < a.bounds().bottom(); ++y) {
+        const auto within = [](std::uint64_t mine, std::uint64_t other) {
+            return (mine & ~other) == 0;
+        };
+        if (!std::equal(a.row(y).begin(), a.row(y).end(), b.row(y).begin(), within)) return true;
+    }
+    return false;
+}
+
+template <class T>
+bool any_set(const Grid<T, CellSpace>& plane) {
+    return std::any_of(plane.values().begin(), plane.values().end(), [](T v) { return v != 0; });
+}
+
+void list_lost_cells(const Cells& cells, const Carries& carries, std::vector<std::string>& lost) {
+    if (cells.empty()) return;
+    if (!carries.cells) {
+        lost.emplace_back("the cells");
+        return;
+    }
+    if ((!carries.water && has_more(cells.walk_blocked(), cells.fly_blocked())) ||
+        (!carries.low_roof && has_more(cells.fly_blocked(), cells.walk_blocked()))) {
+        lost.emplace_back("where flying differs from walking");
+    }
+    if (!carries.heights && any_set(cells.heights())) lost.emplace_back("heights");
+    if (any_set(cells.roofs())) lost.emplace_back("roofs");
+}
+
+bool has_own_properties(const Region& region) {
+    return region.properties.size() > (region.ignored() ? 1U : 0U);
+}
+
+}  // namespace
+
+void note_loss(const Output& output, std::string message) {
+    output.journal.findings.push_back(
+        make_finding(rules::content_dropped, Place{}, std::move(message)));
+}
+
+void note_dropped(const Scene& scene, std::string_view format, const Carries& carries,
+                  const Output& output) {
+    std::vector<std::string> lost;
+    const auto lose = [&](std::size_t count, std::string_view noun) {
+        if (count > 0) lost.push_back(counted(count, noun));
+    };
+    lose(all_layers(scene.layers).size(), "layer");
+    lose(scene.buildings.size(), "building");
+    if (!scene.properties.empty()) lost.emplace_back("the map's properties");
+    list_lost_cells(scene.cells, carries, lost);
+    if (!carries.regions) {
+        lose(scene.regions.size(), "region");
+    } else if (!carries.region_properties &&
+               std::any_of(scene.regions.begin(), scene.regions.end(), has_own_properties)) {
+        lost.emplace_back("the regions' properties");
+    }
+    if (const auto count = scene.entities.size(); count > 0 && !carries.entities) {
+        lost.push_back(fmt::format("{} {}", count, count == 1 ? "entity" : "entities"));
+    }
+    if (!lost.empty()) {
+        note_loss(output, fmt::format("the {} format drops {}", format, join(lost, ", ")));
+    }
+    if (const CellPos origin = cell_bounds(scene).corner(); origin != CellPos{}) {
+        note_loss(output, fmt::format("the {} format starts at (0,0): cell {} moves there, and "
+                                      "portals that lead to this map do not follow",
+                                      format, to_string(origin)));
+    }
+}
+
+}  // namespace libmap::server
