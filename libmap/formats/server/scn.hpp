@@ -1,0 +1,22 @@
+#pragma once
+
+#include "libmap/formats/format.hpp"
+
+// The files of existing online-RPG servers. See docs/formats/scn.md.
+namespace libmap {
+
+/// A grid of open and blocked cells.
+extern const Format nav_format;
+
+/// An INI file that names a `.nav` and the INI files of monsters, patrol routes and event areas.
+extern const Format scn_format;
+
+/// Adds the monsters and flaws of a monster file that the scene does not name, so that they are
+/// checked against it. Writing a `.scn` leaves them out. A file that is there already is skipped.
+void add_entity_file(Scene& scene, const Path& file, const LoadOptions& options, Journal& journal);
+
+/// Lowers the counts in a `.scn` scene's files that are too high, as far as that switches nothing
+/// off, and updates the flaws. Never raises one. Returns how many counts changed.
+int lower_counts(Scene& scene);
+
+}  // namespace libmap
