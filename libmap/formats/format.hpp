@@ -37,8 +37,10 @@ enum class Match : std::uint8_t {
 
 /// What detection looks at.
 struct Probe {
+    static constexpr std::size_t head_length = 1 << 16;
+
     std::string extension;  ///< Lower case, with the dot.
-    std::string_view head;  ///< The file's first 64 KiB.
+    std::string_view head;  ///< The file's first `head_length` bytes.
     std::uint64_t length = 0;
 };
 

@@ -1,0 +1,185 @@
+#include "libmap/core/system.hpp"
+
+#include <fcntl.h>
+#include <sys/stat.h>
+
+#include <algorithm>
+#include <cerrno>
+#include <csignal>
+#include <system_error>
+#include <thread>
+
+#ifdef _WIN32
+#include <io.h>
+#define WIN32_LEAN_AND_MEAN
+#ifndef NOMINMAX
+#define NOMINMAX
+#endif
+#include <windows.h>
+// Must follow windows.h.
+#include <shellapi.h>
+#else
+#include <sched.h>
+#include <sys/mman.h>
+#include <unistd.h>
+#endif
+
+namespace libmap::os {
+namespace {
+
+constexpr std::size_t most_at_once = std::size_t{1} << 30;
+
+}  // namespace
+
+std::string last_error() { return std::generic_category().message(errno); }
+
+#ifdef _WIN32
+
+int open_to_read(const Path& path) { return _wopen(path.c_str(), _O_RDONLY | _O_BINARY); }
+int open_to_write(const Path& path) { return _wopen(path.c_str(), _O_WRONLY | _O_BINARY); }
+
+int create(const Path& path) {
+    return _wopen(path.c_str(), _O_WRONLY | _O_CREAT | _O_EXCL | _O_BINARY, _S_IREAD | _S_IWRITE);
+}
+
+int create_unnamed(const Path& /*folder*/) { return -1; }
+bool give_name(int /*unnamed*/, const Path& /*path*/) { return false; }
+void copy_ownership(const Path& /*model*/, int /*file*/) {}
+
+bool replace(const Path& from, const Path& to) {
+    if (MoveFileExW(from.c_str(), to.c_str(), MOVEFILE_REPLACE_EXISTING) != 0) return true;
+    errno = GetLastError() == ERROR_DISK_FULL ? ENOSPC : EACCES;
+    return false;
+}
+
+std::ptrdiff_t read(int file, char* buffer, std::size_t count) {
+    return _read(file, buffer, static_cast<unsigned>(std::min(count, most_at_once)));
+}
+
+bool write_all(int file, std::string_view bytes) {
+    while (!bytes.empty()) {
+        const int done =
+            _write(file, bytes.data(), static_cast<unsigned>(std::min(bytes.size(), most_at_once)));
+        if (done < 0) return false;
+        bytes.remove_prefix(done);
+    }
+    return true;
+}
+
+// Windows cannot replace a file that is mapped.
+std::optional<Bytes> map(int /*file*/, std::size_t /*size*/) { return std::nullopt; }
+bool sync(int file) { return _commit(file) == 0; }
+bool close(int file) { return _close(file) == 0; }
+
+bool is_terminal(int file) {
+    DWORD mode = 0;
+    return GetConsoleMode(reinterpret_cast<HANDLE>(_get_osfhandle(file)), &mode) != 0;
+}
+
+int usable_cores() { return static_cast<int>(std::thread::hardware_concurrency()); }
+
+std::vector<std::string> start_program(int /*argc*/, char** /*argv*/) {
+    for (const int file : {standard_input, standard_output, standard_error}) {
+        _setmode(file, _O_BINARY);
+        auto* const handle = reinterpret_cast<HANDLE>(_get_osfhandle(file));
+        DWORD mode = 0;
+        if (file != standard_input && GetConsoleMode(handle, &mode) != 0) {
+            SetConsoleMode(handle, mode | ENABLE_VIRTUAL_TERMINAL_PROCESSING);
+        }
+    }
+    SetConsoleOutputCP(CP_UTF8);
+
+    int count = 0;
+    wchar_t** wide = CommandLineToArgvW(GetCommandLineW(), &count);
+    std::vector<std::string> arguments;
+    for (int i = 1; i < count; ++i) {
+        const std::u8string text = Path(wide[i]).u8string();
+        arguments.emplace_back(text.begin(), text.end());
+    }
+    LocalFree(wide);
+    return arguments;
+}
+
+#else
+
+int open_to_read(const Path& path) { return ::open(path.c_str(), O_RDONLY | O_CLOEXEC); }
+int open_to_write(const Path& path) { return ::open(path.c_str(), O_WRONLY | O_CLOEXEC); }
+
+int create(const Path& path) {
+    return ::open(path.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
+}
+
+int create_unnamed([[maybe_unused]] const Path& folder) {
+#ifdef O_TMPFILE
+    if (::access("/proc/self/fd", X_OK) == 0) {
+        return ::open(folder.c_str(), O_WRONLY | O_TMPFILE | O_CLOEXEC, 0666);
+    }
+#endif
+    return -1;
+}
+
+bool give_name(int unnamed, const Path& path) {
+    const std::string link = "/proc/self/fd/" + std::to_string(unnamed);
+    return ::linkat(AT_FDCWD, link.c_str(), AT_FDCWD, path.c_str(), AT_SYMLINK_FOLLOW) == 0;
+}
+
+void copy_ownership(const Path& model, int file) {
+    struct stat status {};
+    if (::stat(model.c_str(), &status) != 0) return;
+    if (::fchown(file, status.st_uid, status.st_gid) != 0) {
+        // Only root may give a file away, but the group can often be kept.
+        [[maybe_unused]] const int kept = ::fchown(file, static_cast<uid_t>(-1), status.st_gid);
+    }
+    ::fchmod(file, status.st_mode & 07777);
+}
+
+bool replace(const Path& from, const Path& to) { return ::rename(from.c_str(), to.c_str()) == 0; }
+
+std::ptrdiff_t read(int file, char* buffer, std::size_t count) {
+    for (;;) {
+        const auto done = ::read(file, buffer, std::min(count, most_at_once));
+        if (done >= 0 || errno != EINTR) return done;
+    }
+}
+
+bool write_all(int file, std::string_view bytes) {
+    while (!bytes.empty()) {
+        const auto done = ::write(file, bytes.data(), std::min(bytes.size(), most_at_once));
+        if (done < 0 && errno != EINTR) return false;
+        if (done > 0) bytes.remove_prefix(done);
+    }
+    return true;
+}
+
+std::optional<Bytes> map(int file, std::size_t size) {
+    int flags = MAP_PRIVATE;
+#ifdef MAP_POPULATE
+    flags |= MAP_POPULATE;
+#endif
+    void* start = ::mmap(nullptr, size, PROT_READ, flags, file, 0);
+    if (start == MAP_FAILED) return std::nullopt;
+    const std::shared_ptr<void> owner(start, [size](void* mapped) { ::munmap(mapped, size); });
+    return Bytes(owner, {static_cast<const char*>(start), size});
+}
+
+bool sync(int file) { return ::fsync(file) == 0 || errno == EINVAL; }
+bool close(int file) { return ::close(file) == 0 || errno == EINTR; }
+bool is_terminal(int file) { return ::isatty(file) != 0; }
+
+int usable_cores() {
+#ifdef CPU_COUNT
+    cpu_set_t allowed;
+    if (::sched_getaffinity(0, sizeof allowed, &allowed) == 0) return CPU_COUNT(&allowed);
+#endif
+    return static_cast<int>(std::thread::hardware_concurrency());
+}
+
+std::vector<std::string> start_program(int argc, char** argv) {
+    std::signal(SIGPIPE, SIG_IGN);
+    std::signal(SIGXFSZ, SIG_IGN);
+    return {argv + std::min(argc, 1), argv + argc};
+}
+
+#endif
+
+}  // namespace libmap::os

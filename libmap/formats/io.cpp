@@ -1,0 +1,23 @@
+#include "libmap/formats/io.hpp"
+
+#include "libmap/core/cache.hpp"
+#include "libmap/formats/format.hpp"
+
+namespace libmap {
+
+std::shared_ptr<Cache> make_cache() { return std::make_shared<Cache>(); }
+
+Scene load_scene(const Path& file, const LoadOptions& options, Journal* journal) {
+    Journal unread;
+    const Bytes bytes = options.map_files ? map_file(file) : read_file(file);
+    return decode_scene(file, bytes, options, journal != nullptr ? *journal : unread).scene;
+}
+
+void save_scene(const Scene& scene, const Path& file, const SaveOptions& options, Journal* journal) {
+    const Format* format = options.format.empty() ? format_for_extension(file) : &format_named(options.format);
+    if (format == nullptr) throw Error({utf8(file)}, "its extension names no format for maps");
+    Journal unread;
+    write_files(encode_scene(scene, *format, file, options.reading, journal != nullptr ? *journal : unread));
+}
+
+}  // namespace libmap

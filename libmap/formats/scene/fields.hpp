@@ -1,0 +1,110 @@
+#pragma once
+
+#include <concepts>
+#include <type_traits>
+
+#include "libmap/scene/scene.hpp"
+
+/// The layout of every record in a `.scene`: its fields in order, stated once for reading and for
+/// writing. Stored files depend on these lists. New data goes into a new chunk.
+namespace libmap::scene_file {
+
+template <class T, class Record>
+concept Is = std::same_as<std::remove_const_t<T>, Record>;
+
+/// Text that names a file, and so is rebased like a path.
+template <class Text>
+struct FileName {
+    Text& text;
+};
+template <class Text>
+FileName(Text&) -> FileName<Text>;
+
+// The highest value of each enumeration.
+constexpr auto last(Orientation /*tag*/) { return Orientation::hexagonal; }
+constexpr auto last(RenderOrder /*tag*/) { return RenderOrder::left_up; }
+constexpr auto last(ShapeKind /*tag*/) { return ShapeKind::polyline; }
+constexpr auto last(TerrainKind /*tag*/) { return TerrainKind::mixed; }
+constexpr auto last(Alignment /*tag*/) { return Alignment::bottom_right; }
+constexpr auto last(LayerKind /*tag*/) { return LayerKind::group; }
+constexpr auto last(RegionKind /*tag*/) { return RegionKind::start; }
+constexpr auto last(EntityKind /*tag*/) { return EntityKind::patrol; }
+constexpr auto last(Severity /*tag*/) { return Severity::error; }
+
+void fields(auto& io, Is<Size> auto& v) { io(v.width, v.height); }
+void fields(auto& io, Is<Rgba> auto& v) { io(v.r, v.g, v.b, v.a); }
+void fields(auto& io, Is<Tile> auto& v) { io(v.bits); }
+void fields(auto& io, Is<Frame> auto& v) { io(v.tile, v.milliseconds); }
+void fields(auto& io, Is<Place> auto& v) { io(FileName{v.file}, v.line); }
+void fields(auto& io, Is<Target> auto& v) { io(v.map, v.cell, v.tile); }
+void fields(auto& io, Is<Source> auto& v) { io(v.format, v.path, v.bytes); }
+void fields(auto& io, Is<TilesetUse> auto& v) { io(v.first_id, v.tileset); }
+void fields(auto& io, Is<Building> auto& v) { io(v.id, v.art, v.cell, v.place); }
+
+void fields(auto& io, Is<Property> auto& v) {
+    io(v.name, v.type, v.custom_type);
+    if (v.type == "file") {
+        io(FileName{v.value});
+    } else {
+        io(v.value);
+    }
+}
+
+void fields(auto& io, Is<Projection> auto& v) {
+    io(v.orientation, v.tile, v.cells_per_tile, v.stagger_x, v.stagger_even, v.hex_side);
+}
+
+void fields(auto& io, Is<Shape> auto& v) { io(v.kind, v.position, v.width, v.height, v.rotation, v.points); }
+
+void fields(auto& io, Is<Terrain> auto& v) { io(v.name, v.colour, v.icon, v.probability, v.properties); }
+
+void fields(auto& io, Is<TerrainSet> auto& v) { io(v.name, v.kind, v.terrains, v.tiles, v.icon, v.properties); }
+
+void fields(auto& io, Is<TileInfo> auto& v) {
+    io(v.type, v.probability, v.picture, v.part, v.animation, v.collision, v.properties);
+}
+
+void fields(auto& io, Is<AllowedTurns> auto& v) { io(v.flip_horizontal, v.flip_vertical, v.rotate, v.prefer_unturned); }
+
+void fields(auto& io, Is<Tileset> auto& v) {
+    io(v.name, v.file, v.place, v.tile_size, v.sheet, v.columns, v.tile_count, v.margin, v.spacing, v.offset,
+       v.object_alignment, v.scale_to_grid, v.keep_aspect, v.isometric_grid, v.grid, v.turns, v.tiles,
+       v.terrain_sets, v.properties);
+}
+
+void fields(auto& io, Is<Object> auto& v) { io(v.id, v.name, v.type, v.shape, v.tile, v.visible, v.properties, v.place); }
+
+void fields(auto& io, Is<Layer> auto& v) {
+    io(v.kind, v.id, v.name, v.type, v.visible, v.opacity, v.tint, v.offset, v.properties, v.place, v.tiles,
+       v.objects, v.sort_by_y, v.picture, v.repeat_x, v.repeat_y, v.children);
+}
+
+void fields(auto& io, Is<BuildingArt> auto& v) {
+    io(v.name, v.body, v.roof, v.anchor, v.main, v.left, v.right, v.sort, v.footprint, v.covered);
+}
+
+void fields(auto& io, Is<Region> auto& v) {
+    io(v.object, v.id, v.script, v.kind, v.name, v.shape, v.whole_map, v.target, v.properties, v.place);
+}
+
+void fields(auto& io, Is<Entity> auto& v) {
+    io(v.object, v.id, v.script, v.kind, v.name, v.points, v.patrol, v.placeholder, v.properties, v.place);
+}
+
+void fields(auto& io, Is<Finding> auto& v) {
+    io(v.rule, v.severity, v.place, v.cell, v.object, v.message, v.help, v.marks, v.ignored);
+}
+
+/// Calls `chunk(tag, fields…)` for each chunk of a scene, in the file's order.
+void scene_chunks(Is<Scene> auto& v, auto& file, const auto& chunk) {
+    chunk("HEAD", file, v.projection, v.bounds, v.infinite, v.render_order, v.background, v.closed_border, v.properties);
+    chunk("TSET", v.tilesets);
+    chunk("LAYR", v.layers);
+    chunk("BLDG", v.buildings);
+    chunk("CELL", v.cells);
+    chunk("REGN", v.regions);
+    chunk("ENTY", v.entities);
+    chunk("FLAW", v.flaws);
+}
+
+}  // namespace libmap::scene_file
