@@ -1,0 +1,227 @@
+#include "libmap/world/world.hpp"
+
+#include <fmt/core.h>
+
+#include <mutex>
+
+#include "libmap/core/parallel.hpp"
+#include "libmap/core/text.hpp"
+
+namespace libmap {
+namespace {
+
+/// A value that the first thread to need it makes.
+template <class T>
+class OnDemand {
+public:
+    template <class Make>
+    const T& get(const Make& make) {
+        const std::scoped_lock lock(mutex_);
+        if (!value_) value_.emplace(make());
+        return *value_;
+    }
+
+private:
+    std::mutex mutex_;
+    std::optional<T> value_;
+};
+
+MapNames name_maps(std::span<const Scene* const> scenes, std::span<const Path> unread) {
+    std::vector<Path> files;
+    for (const Scene* scene : scenes) files.push_back(scene->file);
+    files.insert(files.end(), unread.begin(), unread.end());
+    return MapNames(files);
+}
+
+Arrival arrival_on(const Scene& scene, CellPos cell, bool fly) {
+    const CellRect bounds = cell_bounds(scene);
+    if (!bounds.empty() && !bounds.contains(cell)) return Arrival::outside;
+    if (scene.cells.empty()) return Arrival::open;
+    const BitGrid& blocked = fly ? scene.cells.fly_blocked() : scene.cells.walk_blocked();
+    return blocked[cell] ? Arrival::blocked : Arrival::open;
+}
+
+Scene open_field_like(const Scene& scene) {
+    Scene field{.projection = scene.projection, .bounds = unite(scene.bounds, {0, 0, 1, 1})};
+    field.cells = Cells(cell_bounds(field));
+    return field;
+}
+
+}  // namespace
+
+struct World::Details {
+    std::span<const Passage> leaving;
+    std::vector<int> arriving;
+    OnDemand<RegionIndex> portals;
+    OnDemand<WalkGrid> grid;
+    OnDemand<Areas> areas;
+};
+
+World::World(std::vector<const Scene*> scenes, WorldOptions options)
+    : scenes_(std::move(scenes)),
+      options_(std::move(options)),
+      names_(name_maps(scenes_, options_.unread)),
+      details_(std::make_unique<Details[]>(scenes_.size())) {
+    std::vector<std::vector<Passage>> by_map(scenes_.size());
+    parallel_for(scenes_.size(), options_.threads, [&](std::size_t map, int) {
+        by_map[map] = portal_passages(static_cast<int>(map));
+    });
+    for (int i = 0; const Link& link : options_.links) {
+        add_link(i, link.from, link.to, by_map);
+        if (link.both_ways) add_link(i, link.to, link.from, by_map);
+        ++i;
+    }
+
+    std::size_t total = 0;
+    for (const auto& leaving : by_map) total += leaving.size();
+    passages_.reserve(total);
+    for (int map = 0; map < size(); ++map) {
+        passages_.insert(passages_.end(), by_map[map].begin(), by_map[map].end());
+        details_[map].leaving = std::span(passages_).last(by_map[map].size());
+    }
+    for (int i = 0; const Passage& passage : passages_) {
+        if (passage.target && passage.landing && passage.arrival != Arrival::outside) {
+            details_[passage.target->map].arriving.push_back(i);
+        }
+        ++i;
+    }
+}
+
+World::World(World&&) noexcept = default;
+World& World::operator=(World&&) noexcept = default;
+World::~World() = default;
+
+void World::aim(Passage& passage, std::string_view map_name) const {
+    const auto match = names_.find(map_name, passage.map);
+    if (match && match->map < size()) {
+        passage.target = match;
+    } else {
+        passage.arrival = match ? Arrival::unread_map : Arrival::unknown_map;
+    }
+}
+
+void World::land(Passage& passage, std::optional<CellPos> landing) const {
+    passage.landing = landing;
+    if (landing) {
+        passage.arrival = arrival_on(scene(passage.target->map), *landing, options_.movement.fly);
+    } else {
+        passage.arrival = passage.link ? Arrival::open : Arrival::no_cell;
+    }
+}
+
+std::vector<Passage> World::portal_passages(int map) const {
+    std::vector<Passage> passages;
+    const auto& regions = scene(map).regions;
+    for (std::size_t i = 0; i < regions.size(); ++i) {
+        if (regions[i].kind != RegionKind::portal) continue;
+        Passage& passage = passages.emplace_back(Passage{map, static_cast<int>(i)});
+        aim(passage, regions[i].target.map);
+        if (!passage.target) continue;
+        const int cells_per_tile = scene(passage.target->map).projection.cells_per_tile;
+        land(passage, regions[i].target.landing(cells_per_tile));
+    }
+    return passages;
+}
+
+void World::add_link(int link, const Spot& from, const Spot& to,
+                     std::vector<std::vector<Passage>>& by_map) const {
+    const auto origin = names_.find(from.map);
+    if (!origin || origin->map >= size()) return;
+    Passage& passage =
+        by_map[origin->map].emplace_back(Passage{origin->map, std::nullopt, link, from.cell});
+    aim(passage, to.map);
+    if (passage.target) land(passage, to.cell);
+}
+
+int World::map_named(std::string_view name) const {
+    const auto match = names_.find(name);
+    if (!match) {
+        throw Error(fmt::format(R"(the world has no map "{}"{})", name,
+                                did_you_mean(name, names_.all())));
+    }
+    if (match->rival) {
+        throw Error(fmt::format(R"(several maps are called "{}"; say "{}" or "{}")", name,
+                                names_.of(match->map), names_.of(*match->rival)));
+    }
+    if (match->map >= size()) throw Error(fmt::format(R"(the map "{}" could not be read)", name));
+    return match->map;
+}
+
+std::vector<WorldCell> World::locate(const Spot& spot) const {
+    if (spot.map.empty() && size() != 1) {
+        throw Error(fmt::format("in a world, a cell needs its map, as in MAP:{}", to_string(spot)));
+    }
+    const int map = spot.map.empty() ? 0 : map_named(spot.map);
+    if (spot.cell) return {{map, *spot.cell}};
+    std::vector<WorldCell> cells;
+    for (const CellPos cell : entrances(map)) cells.push_back({map, cell});
+    return cells;
+}
+
+std::vector<CellPos> World::entrances(int map) const {
+    std::vector<CellPos> cells;
+    for (const Region& region : scene(map).regions) {
+        if (region.kind != RegionKind::start) continue;
+        if (const auto cell = first_open_cell(grid(map), {scene(map), region})) {
+            cells.push_back(*cell);
+        }
+    }
+    if (cells.empty() && areas(map).count() > 0) {
+        cells.push_back(areas(map).first_cell(areas(map).largest()));
+    }
+    return cells;
+}
+
+std::span<const Passage> World::passages_from(int map) const { return details_[map].leaving; }
+
+const Passage& World::passage_of(int map, int region) const {
+    const auto leaving = passages_from(map);
+    return *std::partition_point(leaving.begin(), leaving.end(), [&](const Passage& passage) {
+        return passage.region && *passage.region < region;
+    });
+}
+
+std::span<const int> World::passages_to(int map) const { return details_[map].arriving; }
+
+std::vector<CellPos> World::landings(int map) const {
+    std::vector<CellPos> cells;
+    for (const int passage : passages_to(map)) cells.push_back(*passages_[passage].landing);
+    std::sort(cells.begin(), cells.end());
+    cells.erase(std::unique(cells.begin(), cells.end()), cells.end());
+    return cells;
+}
+
+const RegionIndex& World::portals(int map) const {
+    return details_[map].portals.get([&] { return RegionIndex(scene(map), RegionKind::portal); });
+}
+
+const WalkGrid& World::grid(int map) const {
+    return details_[map].grid.get([&] {
+        if (scene(map).cells.empty()) return WalkGrid(open_field_like(scene(map)), options_.movement);
+        return WalkGrid(scene(map), options_.movement);
+    });
+}
+
+const Areas& World::areas(int map) const {
+    return details_[map].areas.get([&] { return label_areas(grid(map)); });
+}
+
+std::vector<CellRun> touching_cells(const WalkGrid& grid, const RegionCells& region) {
+    std::vector<CellRun> runs;
+    runs.reserve(region.box().height);
+    region.for_each_run([&](CellRun run) { runs.push_back(run); });
+    return grid.movement().agent_size == 1 ? runs : grid.touching(runs);
+}
+
+std::optional<CellPos> first_open_cell(const WalkGrid& grid, const RegionCells& region) {
+    std::optional<CellPos> found;
+    region.any_run([&](CellRun run) {
+        for (CellPos cell{run.left, run.y}; cell.x < run.right && !found; ++cell.x) {
+            if (grid.open(cell)) found = cell;
+        }
+        return found.has_value();
+    });
+    return found;
+}
+
+}  // namespace libmap
