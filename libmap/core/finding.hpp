@@ -34,6 +34,8 @@ struct Finding {
     std::string help;            ///< A concrete fix, where one exists.
     std::vector<CellPos> marks;  ///< Further cells that a picture should point out.
     bool ignored = false;  ///< The map asks to ignore it: a note, whatever the rule is set to.
+    /// If `cell` is where a portal lands: the file of that map. `marks` stay on the finding's own.
+    std::string landing_map;
 
     friend bool operator==(const Finding&, const Finding&) = default;
 };
