@@ -28,12 +28,13 @@ const WorldGraph::Node& first_start(const WorldGraph& graph) {
 Finding unreached_finding(const World& world, const WorldGraph& graph, std::span<const int> maps) {
     std::vector<std::string> names;
     for (const int map : maps) names.push_back(world.name(map));
-    Finding finding = make_finding(
-        rules::map_unreachable, Place{},
-        fmt::format("{} cannot be reached from {}: {}", counted(maps.size(), "map"),
-                    start_names(world, graph), join(names, ", ")));
-    finding.help = fmt::format(R"(add a portal, or declare a script's way there: --link "{} -> {}")",
-                               world.name(first_start(graph).map), names.front());
+    Finding finding =
+        make_finding(rules::map_unreachable, Place{},
+                     fmt::format("{} cannot be reached from {}: {}", counted(maps.size(), "map"),
+                                 start_names(world, graph), join(names, ", ")));
+    finding.help =
+        fmt::format(R"(add a portal, or declare a script's way there: --link "{} -> {}")",
+                    world.name(first_start(graph).map), names.front());
     return finding;
 }
 
@@ -50,8 +51,8 @@ Finding no_return_finding(const World& world, const WorldGraph& graph, const Wor
         const auto drops = world.areas(from.map).drops_from(from.area);
         const auto drop = *std::find_if(drops.begin(), drops.end(),
                                         [&](const AreaDrop& d) { return d.to == to.area; });
-        finding = make_finding(rules::no_way_back, Place{}, "a drop " + lost_at(drop.landing),
-                               drop.edge);
+        finding =
+            make_finding(rules::no_way_back, Place{}, "a drop " + lost_at(drop.landing), drop.edge);
     } else if (const Passage& passage = world.passages()[*arc.passage]; passage.link) {
         finding = make_finding(
             rules::no_way_back, Place{},
@@ -103,8 +104,7 @@ std::vector<Findings> check_reach(const World& world, const WorldGraph& graph) {
     std::set<int> told;  // A portal has an arc from each area that it touches.
     for (const auto& arc : points_of_no_return(graph)) {
         if (arc.passage && !told.insert(*arc.passage).second) continue;
-        findings[graph.nodes[arc.from].map].push_back(
-            no_return_finding(world, graph, arc, starts));
+        findings[graph.nodes[arc.from].map].push_back(no_return_finding(world, graph, arc, starts));
     }
     return findings;
 }
@@ -115,9 +115,9 @@ Findings check_links(const World& world) {
         for (const Spot* end : {&link.from, &link.to}) {
             const std::string fault = fault_of_end(world, *end);
             if (fault.empty()) continue;
-            findings.push_back(make_finding(
-                rules::link_broken, Place{},
-                fmt::format(R"(the link "{}" {})", to_string(link), fault)));
+            findings.push_back(
+                make_finding(rules::link_broken, Place{},
+                             fmt::format(R"(the link "{}" {})", to_string(link), fault)));
         }
     }
     return findings;

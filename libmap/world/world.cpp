@@ -10,22 +10,6 @@
 namespace libmap {
 namespace {
 
-/// A value that the first thread to need it makes.
-template <class T>
-class OnDemand {
-public:
-    template <class Make>
-    const T& get(const Make& make) {
-        const std::scoped_lock lock(mutex_);
-        if (!value_) value_.emplace(make());
-        return *value_;
-    }
-
-private:
-    std::mutex mutex_;
-    std::optional<T> value_;
-};
-
 MapNames name_maps(std::span<const Scene* const> scenes, std::span<const Path> unread) {
     std::vector<Path> files;
     for (const Scene* scene : scenes) files.push_back(scene->file);
@@ -50,6 +34,22 @@ Scene open_field_like(const Scene& scene) {
 }  // namespace
 
 struct World::Details {
+    /// A value that the first thread to need it makes.
+    template <class T>
+    class OnDemand {
+    public:
+        template <class Make>
+        const T& get(const Make& make) {
+            const std::scoped_lock lock(mutex_);
+            if (!value_) value_.emplace(make());
+            return *value_;
+        }
+
+    private:
+        std::mutex mutex_;
+        std::optional<T> value_;
+    };
+
     std::span<const Passage> leaving;
     std::vector<int> arriving;
     OnDemand<RegionIndex> portals;
@@ -136,8 +136,8 @@ void World::add_link(int link, const Spot& from, const Spot& to,
 int World::map_named(std::string_view name) const {
     const auto match = names_.find(name);
     if (!match) {
-        throw Error(fmt::format(R"(the world has no map "{}"{})", name,
-                                did_you_mean(name, names_.all())));
+        throw Error(
+            fmt::format(R"(the world has no map "{}"{})", name, did_you_mean(name, names_.all())));
     }
     if (match->rival) {
         throw Error(fmt::format(R"(several maps are called "{}"; say "{}" or "{}")", name,
@@ -181,6 +181,13 @@ const Passage& World::passage_of(int map, int region) const {
     });
 }
 
+std::string_view World::target_name(const Passage& passage) const {
+    if (passage.region) return scene(passage.map).regions[*passage.region].target.map;
+    const Link& link = options_.links[*passage.link];
+    const auto origin = names_.find(link.from.map);
+    return origin && origin->map == passage.map ? link.to.map : link.from.map;
+}
+
 std::span<const int> World::passages_to(int map) const { return details_[map].arriving; }
 
 std::vector<CellPos> World::landings(int map) const {
@@ -197,31 +204,14 @@ const RegionIndex& World::portals(int map) const {
 
 const WalkGrid& World::grid(int map) const {
     return details_[map].grid.get([&] {
-        if (scene(map).cells.empty()) return WalkGrid(open_field_like(scene(map)), options_.movement);
+        if (scene(map).cells.empty())
+            return WalkGrid(open_field_like(scene(map)), options_.movement);
         return WalkGrid(scene(map), options_.movement);
     });
 }
 
 const Areas& World::areas(int map) const {
     return details_[map].areas.get([&] { return label_areas(grid(map)); });
-}
-
-std::vector<CellRun> touching_cells(const WalkGrid& grid, const RegionCells& region) {
-    std::vector<CellRun> runs;
-    runs.reserve(region.box().height);
-    region.for_each_run([&](CellRun run) { runs.push_back(run); });
-    return grid.movement().agent_size == 1 ? runs : grid.touching(runs);
-}
-
-std::optional<CellPos> first_open_cell(const WalkGrid& grid, const RegionCells& region) {
-    std::optional<CellPos> found;
-    region.any_run([&](CellRun run) {
-        for (CellPos cell{run.left, run.y}; cell.x < run.right && !found; ++cell.x) {
-            if (grid.open(cell)) found = cell;
-        }
-        return found.has_value();
-    });
-    return found;
 }
 
 }  // namespace libmap

@@ -83,6 +83,8 @@ public:
     std::span<const Passage> passages_from(int map) const;
     /// The passage of a portal, given by its index in `Scene::regions`.
     const Passage& passage_of(int map, int region) const;
+    /// The name that a passage gives its target, which the world need not have.
+    std::string_view target_name(const Passage& passage) const;
     /// Indices into `passages()` of those that land on a cell of the map, open or blocked.
     std::span<const int> passages_to(int map) const;
     /// The cells on which those land, each once, in reading order.
@@ -114,5 +116,8 @@ std::vector<CellRun> touching_cells(const WalkGrid& grid, const RegionCells& reg
 
 /// The region's first cell in reading order that is open; nothing if it has none.
 std::optional<CellPos> first_open_cell(const WalkGrid& grid, const RegionCells& region);
+
+/// The cells of a map, open or not, on which an agent touches a portal.
+BitGrid portal_cells(const World& world, int map);
 
 }  // namespace libmap

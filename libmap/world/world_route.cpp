@@ -31,17 +31,9 @@ struct MapSearch {
           distance(grid.bounds(), std::numeric_limits<double>::infinity()),
           last_step(grid.bounds()),
           goal(grid.bounds()),
-          in_portal(grid.bounds()) {
+          in_portal(portal_cells(world, map)) {
         for (const Passage& passage : world.passages_from(map)) {
-            if (passage.link) {
-                links.push_back(&passage);
-                continue;
-            }
-            for (const CellRun run : touching_cells(grid, portals.cells(*passage.region))) {
-                for (CellPos cell{run.left, run.y}; cell.x < run.right; ++cell.x) {
-                    if (grid.open(cell)) in_portal.set(cell, true);
-                }
-            }
+            if (passage.link) links.push_back(&passage);
         }
     }
 
@@ -119,7 +111,8 @@ private:
         MapSearch& map = on(target);
         const auto land = [&](CellPos cell) {
             if (map.grid.open(cell) && improve({target, cell}, distance, {})) {
-                map.jumps[cell] = {static_cast<int>(&passage - world_.passages().data()), from, into};
+                map.jumps[cell] = {static_cast<int>(&passage - world_.passages().data()), from,
+                                   into};
             }
         };
         if (passage.landing) {

@@ -1,0 +1,41 @@
+#include "libmap/lint/checks.hpp"
+
+#include <fmt/core.h>
+
+#include "libmap/core/text.hpp"
+
+namespace libmap::lint {
+
+CellPos cell_of(const Scene& scene, const Region& region) {
+    const RegionCells cells(scene, region);
+    if (cells.empty()) return cell_bounds(scene.projection, region.shape).corner();
+    CellPos cell;
+    cells.any_run([&](CellRun run) {
+        cell = {run.left, run.y};
+        return true;
+    });
+    return cell;
+}
+
+std::string nearest_open_help(const WalkGrid& grid, CellPos cell) {
+    const auto open = nearest_open(grid, cell);
+    return open ? "the nearest open cell is " + to_string(*open) : "the map has no open cell";
+}
+
+std::string extent_of(CellRect cells) {
+    return to_string(cells.corner()) + " to " +
+           to_string(CellPos{cells.right() - 1, cells.bottom() - 1});
+}
+
+Finding landing_finding(const Rule& rule, const World& world, const Passage& passage,
+                        std::string_view what) {
+    const Scene& scene = world.scene(passage.map);
+    const Region& portal = scene.regions[*passage.region];
+    Finding finding =
+        make_finding(rule, portal, fmt::format("{} {}", describe(portal), what), passage.landing);
+    finding.marks = {cell_of(scene, portal)};
+    finding.landing_map = utf8(world.scene(passage.target->map).file);
+    return finding;
+}
+
+}  // namespace libmap::lint

@@ -1,0 +1,56 @@
+#include "libmap/lint/lint.hpp"
+
+#include <tuple>
+
+#include "libmap/core/parallel.hpp"
+#include "libmap/lint/checks.hpp"
+
+namespace libmap {
+namespace {
+
+Findings check_one_map(const World& world, int map, const ScriptList* scripts) {
+    const Scene& scene = world.scene(map);
+    Findings findings = scene.flaws;
+    append(findings, lint::check_regions(world, map));
+    append(findings, lint::check_ids(scene));
+    if (scripts != nullptr) append(findings, lint::check_scripts(scene, *scripts));
+    append(findings, lint::check_targets(scene));
+    append(findings, lint::check_overlaps(world, map));
+    append(findings, lint::check_corridors(world, map));
+    append(findings, lint::check_entities(world, map));
+    append(findings, lint::check_patrols(world, map));
+    return findings;
+}
+
+void sort_by_place(Findings& findings) {
+    const auto before = [](const Finding& a, const Finding& b) {
+        return std::tie(a.place.file, a.place.line, a.object) <
+               std::tie(b.place.file, b.place.line, b.object);
+    };
+    if (!std::is_sorted(findings.begin(), findings.end(), before)) {
+        std::stable_sort(findings.begin(), findings.end(), before);
+    }
+}
+
+}  // namespace
+
+Findings lint_map(const Scene& scene, const Movement& movement, const ScriptList* scripts) {
+    Findings findings = check_one_map(World({&scene}, {movement}), 0, scripts);
+    sort_by_place(findings);
+    return findings;
+}
+
+std::vector<Findings> lint_world(const World& world, const ScriptList* scripts) {
+    std::vector<Findings> by_map = lint::check_loops(world);
+    parallel_for(by_map.size(), world.options().threads, [&](std::size_t index, int) {
+        const int map = static_cast<int>(index);
+        Findings findings = check_one_map(world, map, scripts);
+        append(findings, lint::check_landings(world, map));
+        append(findings, std::move(by_map[map]));
+        sort_by_place(findings);
+        by_map[map] = std::move(findings);
+    });
+    return by_map;
+}
+
+}  // namespace libmap

@@ -1,0 +1,136 @@
+#include <fmt/core.h>
+
+#include "libmap/core/text.hpp"
+#include "libmap/lint/checks.hpp"
+#include "libmap/lint/repair.hpp"
+#include "libmap/lint/rules.hpp"
+
+namespace libmap::lint {
+namespace {
+
+std::string_view axes_of(bool across, bool down, std::string_view x, std::string_view y,
+                         std::string_view both) {
+    if (across && down) return both;
+    return across ? x : y;
+}
+
+Finding inverted_finding(const Scene& scene, const Region& region) {
+    const bool across = region.shape.width < 0;
+    const bool down = region.shape.height < 0;
+    Finding finding =
+        make_finding(rules::region_inverted, region,
+                     fmt::format("{} is inverted: {}", describe(region),
+                                 axes_of(across, down, "its right is before its left",
+                                         "its bottom is above its top", "its corners are swapped")),
+                     cell_of(scene, region));
+    finding.help = fmt::format("swap {}; --fix does that",
+                               axes_of(across, down, "left and right", "top and bottom",
+                                       "left with right and top with bottom"));
+    return finding;
+}
+
+bool has_no_area(const Region& region) {
+    const Shape& shape = region.shape;
+    return !region.whole_map && shape.kind == ShapeKind::rectangle &&
+           (shape.width == 0 || shape.height == 0);
+}
+
+Finding empty_finding(const Scene& scene, const Region& region) {
+    const bool across = region.shape.width == 0;
+    const bool down = region.shape.height == 0;
+    Finding finding = make_finding(rules::region_empty, region,
+                                   fmt::format("{} has no {}", describe(region),
+                                               axes_of(across, down, "width", "height", "area")),
+                                   cell_of(scene, region));
+    finding.help = fmt::format("move its {} out by at least one cell",
+                               axes_of(across, down, "right", "bottom", "right and bottom"));
+    return finding;
+}
+
+/// A map of staggered tiles or hexagons has a jagged edge. A shape that stays within the map's
+/// picture may still hold the centres of cells in the notches, which is nobody's mistake.
+bool stays_in_picture(const Scene& scene, const Shape& shape) {
+    const Orientation orientation = scene.projection.orientation;
+    if (orientation != Orientation::staggered && orientation != Orientation::hexagonal)
+        return false;
+    const PixelRect picture = pixel_bounds(scene.projection, scene.bounds);
+    const auto outline = outline_of(scene.projection, shape);
+    return std::all_of(outline.begin(), outline.end(), [&](PlanePoint p) {
+        return p.x >= picture.x && p.y >= picture.y && p.x <= picture.right() &&
+               p.y <= picture.bottom();
+    });
+}
+
+std::optional<Finding> bounds_finding(const Scene& scene, const Region& region,
+                                      const RegionCells& cells) {
+    const CellRect map = cell_bounds(scene);
+    if (region.whole_map) return std::nullopt;
+    const CellRect box = cell_bounds(scene.projection, region.shape);
+    if (!cells.empty() && (intersect(box, map) == box || stays_in_picture(scene, region.shape))) {
+        return std::nullopt;
+    }
+    Finding finding = make_finding(
+        rules::region_out_of_bounds, region,
+        fmt::format("{} lies {} the map, {}", describe(region),
+                    cells.empty() ? "outside" : "partly outside",
+                    box.area() == 1 ? "at " + to_string(box.corner()) : "from " + extent_of(box)),
+        cell_of(scene, region));
+    if (!cells.empty()) finding.severity = std::min(finding.severity, Severity::warning);
+    finding.help = "keep it within the cells " + extent_of(map);
+    return finding;
+}
+
+Finding blocked_finding(const Scene& scene, const WalkGrid& grid, const Region& region,
+                        CellRect box) {
+    const CellPos cell = cell_of(scene, region);
+    Finding finding = make_finding(
+        rules::region_blocked, region,
+        box.area() == 1
+            ? fmt::format("{} is on the blocked cell {}", describe(region), to_string(cell))
+            : fmt::format("{} has no open cell, from {}", describe(region), extent_of(box)),
+        cell);
+    if (region.kind == RegionKind::spawn && region.shape.kind == ShapeKind::point &&
+        !region.whole_map) {
+        finding.severity = std::min(finding.severity, Severity::warning);
+    }
+    finding.help = nearest_open_help(grid, {box.x + box.width / 2, box.y + box.height / 2});
+    return finding;
+}
+
+Finding no_cells_finding() {
+    Finding finding = make_finding(
+        rules::cells_unknown, Place{},
+        "the map does not say which cells are blocked, so nothing was checked against them");
+    finding.help = R"(add a layer named "collision", or name one with --collision-layer)";
+    return finding;
+}
+
+}  // namespace
+
+Findings check_regions(const World& world, int map) {
+    const Scene& scene = world.scene(map);
+    Findings findings;
+    if (scene.cells.empty() &&
+        !(scene.regions.empty() && scene.entities.empty() && world.passages_to(map).empty())) {
+        findings.push_back(no_cells_finding());
+    }
+    const WalkGrid* grid = scene.regions.empty() ? nullptr : &world.grid(map);
+    for (const Region& region : scene.regions) {
+        if (is_inverted(region)) findings.push_back(inverted_finding(scene, region));
+        if (has_no_area(region)) {
+            findings.push_back(empty_finding(scene, region));
+            continue;
+        }
+        if (scene.bounds.empty()) continue;
+        const RegionCells cells(scene, region);
+        if (auto finding = bounds_finding(scene, region, cells)) {
+            findings.push_back(std::move(*finding));
+        }
+        if (!cells.empty() && !first_open_cell(*grid, cells)) {
+            findings.push_back(blocked_finding(scene, *grid, region, cells.box()));
+        }
+    }
+    return findings;
+}
+
+}  // namespace libmap::lint

@@ -1,0 +1,96 @@
+#include "tools/common/world_options.hpp"
+
+#include <set>
+
+#include "libmap/core/text.hpp"
+#include "libmap/lint/reach.hpp"
+#include "libmap/report/graph.hpp"
+
+namespace cli {
+namespace {
+
+/// A repeatable option whose values `parse` reads.
+template <class T>
+Option make_list_option(std::string names, std::vector<T>& target, T (*parse)(std::string_view),
+                        std::string help) {
+    return {.names = std::move(names),
+            .help = std::move(help),
+            .repeats = true,
+            .set = [&target, parse](const std::string& text) { target.push_back(parse(text)); },
+            .reset = [&target] { target.clear(); }};
+}
+
+}  // namespace
+
+Option make_spot_option(std::string names, std::optional<libmap::Spot>& target, std::string help) {
+    return {.names = std::move(names),
+            .help = std::move(help),
+            .value_name = "[MAP:]X,Y",
+            .set = [&target](const std::string& text) { target = libmap::parse_spot(text); },
+            .reset = [&target] { target.reset(); }};
+}
+
+void WorldOptions::add_to(Tool& tool) {
+    tool.option("--world", world_, "Treat the maps as one world, joined by their portals");
+    tool.add(make_list_option("--link", links_, libmap::parse_link,
+                              R"(With --world: a way that a script makes, as "a -> b" or )"
+                              R"("a:3,4 -> b:9,9"; "<->" goes both ways)"))
+        .value("LINK");
+}
+
+void WorldOptions::add_survey_to(Tool& tool) {
+    tool.add(make_list_option("--start", starts_, libmap::parse_spot,
+                              "With --world: where players begin; finds the maps that they cannot "
+                              "reach, and the places with no way back"))
+        .value("MAP[:X,Y]");
+    tool.option("--graph", graph_,
+                "Write the world's graph: JSON if FILE ends in .json, else Graphviz DOT; "
+                "implies --world")
+        .configurable = false;
+}
+
+bool WorldOptions::wanted(std::span<const libmap::MapEntry> maps) {
+    files_.clear();
+    if (!enabled()) return false;
+    for (const auto& map : maps) files_.push_back(map.file);
+    return true;
+}
+
+libmap::World WorldOptions::open(std::span<Job* const> jobs, Result& run,
+                                 const libmap::Movement& movement) const {
+    std::vector<const libmap::Scene*> scenes;
+    for (const Job* job : jobs) scenes.push_back(&job->scene);
+    libmap::WorldOptions options{
+        .movement = movement, .links = links_, .threads = run.settings.threads};
+    if (jobs.size() < files_.size()) {
+        std::set<libmap::Path> read;
+        for (const Job* job : jobs) read.insert(job->entry.file);
+        for (const auto& file : files_) {
+            if (!read.contains(file)) options.unread.push_back(file);
+        }
+    }
+    libmap::World world(std::move(scenes), std::move(options));
+    append(run.findings, check_links(world));
+    return world;
+}
+
+void WorldOptions::survey(const libmap::World& world, std::span<Job* const> jobs,
+                          Result& run) const {
+    if (starts_.empty() && graph_.empty()) return;
+    std::vector<libmap::WorldCell> starts;
+    for (const auto& spot : starts_) {
+        const auto cells = world.locate(spot);
+        if (cells.empty()) throw libmap::Error("the start \"" + spot.map + "\" has no open cell");
+        starts.insert(starts.end(), cells.begin(), cells.end());
+    }
+    const libmap::WorldGraph graph = build_graph(world, starts);
+    auto by_map = check_reach(world, graph);
+    for (std::size_t map = 0; map < jobs.size(); ++map) {
+        append(jobs[map]->findings, std::move(by_map[map]));
+    }
+    if (graph_.empty()) return;
+    const bool as_json = libmap::extension_of(graph_) == ".json";
+    run.write(graph_, as_json ? graph_as_json(world, graph) : graph_as_dot(world, graph));
+}
+
+}  // namespace cli
