@@ -1,46 +1,51 @@
 #include "libmap/image/codec.hpp"
 
-#include <stb_image.h>
-#include <stb_image_write.h>
+#include <fmt/core.h>
 
-#include <cstring>
-#include <memory>
-
-#include "libmap/core/error.hpp"
+#include "libmap/core/limits.hpp"
+#include "libmap/image/kernels.hpp"
+#include "libmap/image/readers.hpp"
+#include "libmap/image/writers.hpp"
 
 namespace libmap {
+namespace {
 
-Size decode_image_size(std::string_view bytes, const std::string& file) {
-    Size size;
-    if (stbi_info_from_memory(reinterpret_cast<const stbi_uc*>(bytes.data()),
-                              static_cast<int>(bytes.size()), &size.width, &size.height,
-                              nullptr) == 0) {
-        throw Error({file}, "not a BMP, PNG, JPEG or TGA picture");
+const ImageReader& reader_for(std::string_view bytes, const std::string& file) {
+    if (bytes.empty()) throw Error({file}, "the file is empty");
+    // A TGA has no signature, so it comes last.
+    for (const ImageReader* reader : {&png_reader, &jpeg_reader, &bmp_reader, &tga_reader}) {
+        if (reader->detect(bytes)) return *reader;
     }
-    size.height = std::abs(size.height);
-    return size;
+    throw Error({file}, "not a BMP, PNG, JPEG or TGA picture");
+}
+
+}  // namespace
+
+Size checked_image_size(std::int64_t width, std::int64_t height, const std::string& file) {
+    if (width <= 0 || height <= 0) {
+        throw Error({file}, fmt::format("the picture has a size of {}x{}", width, height));
+    }
+    picture_side_limit.check(std::max(width, height), {file});
+    picture_area_limit.check(width * height, {file});
+    return {static_cast<int>(width), static_cast<int>(height)};
+}
+
+void drop_unset_alpha(Image& image) {
+    if (kernels().coverage(rows_of(image), image.bounds().size()) != Coverage::clear) return;
+    for (Rgba& pixel : image.values()) pixel.a = 255;
 }
 
 Image decode_image(std::string_view bytes, const std::string& file) {
-    Size size = decode_image_size(bytes, file);
-    const std::unique_ptr<stbi_uc, void (*)(void*)> pixels(
-        stbi_load_from_memory(reinterpret_cast<const stbi_uc*>(bytes.data()),
-                              static_cast<int>(bytes.size()), &size.width, &size.height, nullptr, 4),
-        stbi_image_free);
-    if (!pixels) throw Error({file}, "the picture is damaged");
-    Image image(PixelRect::of(size));
-    std::memcpy(static_cast<void*>(image.values().data()), pixels.get(),
-                image.values().size_bytes());
-    return image;
+    return reader_for(bytes, file).decode(bytes, file);
+}
+
+Size decode_image_size(std::string_view bytes, const std::string& file) {
+    return reader_for(bytes, file).size(bytes, file);
 }
 
 std::string encode_png(const Image& image) {
     std::string png;
-    const auto append = [](void* out, void* data, int size) {
-        static_cast<std::string*>(out)->append(static_cast<const char*>(data), size);
-    };
-    stbi_write_png_to_func(append, &png, image.bounds().width, image.bounds().height, 4,
-                           image.values().data(), 0);
+    write_png(bands_of(image), [&](std::string_view bytes) { png += bytes; });
     return png;
 }
 

@@ -3,9 +3,14 @@
 #include <string>
 #include <string_view>
 
+#include "libmap/core/limits.hpp"
 #include "libmap/image/image.hpp"
 
 namespace libmap {
+
+inline constexpr Limit picture_side_limit{1 << 20, "pixels a side"};
+/// Of a picture that is whole in memory.
+inline constexpr Limit picture_area_limit{1 << 28, "pixels"};
 
 /// Decodes a BMP, PNG, JPEG or TGA. Throws, naming `file`, if it is damaged or none of these.
 Image decode_image(std::string_view bytes, const std::string& file);

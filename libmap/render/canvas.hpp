@@ -24,6 +24,9 @@ struct Canvas {
     }
 };
 
+/// `top` laid over `under`; both, and the result, have straight alpha.
+Rgba blend_over(Rgba top, Rgba under);
+
 void fill_rect(Canvas& canvas, PixelRect rect, Rgba colour);
 void fill_polygon(Canvas& canvas, std::span<const PixelPoint> corners, Rgba colour);
 void draw_dot(Canvas& canvas, PixelPoint centre, double radius, Rgba colour);

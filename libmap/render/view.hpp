@@ -33,6 +33,22 @@ struct View {
     friend bool operator==(const View&, const View&) = default;
 };
 
+/// Where the centres of cells lie in a picture, as a formula that a game can use: cell (x, y) is at
+/// `origin + x × per_x + y × per_y`, plus `odd_x` if x is odd, plus `odd_y` if y is.
+struct CellFormula {
+    PixelPoint origin;
+    PixelPoint per_x;
+    PixelPoint per_y;
+    PixelPoint odd_x;  ///< Zero, as is `odd_y`, unless the grid is staggered.
+    PixelPoint odd_y;
+};
+
+/// Exact, except on a staggered grid with several cells to a tile: there it is right to a tile.
+CellFormula cell_formula(const View& view);
+
+/// Whether the cells lie in straight rows and columns, as they do unless they are staggered.
+bool has_straight_grid(const Projection& projection);
+
 /// The corners of a cell in the map's pixels, clockwise.
 std::vector<PixelPoint> cell_corners(const Projection& projection, CellPos cell);
 

@@ -1,0 +1,135 @@
+#include "libmap/image/kernels.hpp"
+
+#include <algorithm>
+#include <cstdlib>
+
+namespace libmap {
+namespace {
+namespace portable {
+
+void copy(TargetRows to, SourceRows from, Size size) {
+    for (int y = 0; y < size.height; ++y) std::copy_n(from.row(y), size.width, to.row(y));
+}
+
+void blend(TargetRows onto, SourceRows from, Size size, int opacity) {
+    for (int y = 0; y < size.height; ++y) {
+        for (int x = 0; x < size.width; ++x) {
+            const Rgba top = from.row(y)[x];
+            const unsigned alpha = div255(top.a * opacity);
+            if (alpha == 0) continue;
+            const auto mixed = [alpha](unsigned upper, unsigned lower) {
+                return div255(upper * alpha + lower * (255 - alpha));
+            };
+            Rgba& under = onto.row(y)[x];
+            under = {mixed(top.r, under.r), mixed(top.g, under.g), mixed(top.b, under.b),
+                     mixed(255, under.a)};
+        }
+    }
+}
+
+Coverage coverage(SourceRows pixels, Size size) {
+    unsigned any = 0;
+    unsigned all = 255;
+    for (int y = 0; y < size.height; ++y) {
+        for (int x = 0; x < size.width; ++x) {
+            any |= pixels.row(y)[x].a;
+            all &= pixels.row(y)[x].a;
+        }
+        if (any != 0 && all != 255) return Coverage::partial;
+    }
+    return any == 0 ? Coverage::clear : Coverage::opaque;
+}
+
+void unpremultiply(Rgba* pixels, std::size_t count) {
+    for (Rgba& pixel : std::span(pixels, count)) {
+        if (pixel.a == 0 || pixel.a == 255) continue;
+        const unsigned factor = (255U << 16) / pixel.a;
+        const auto straight = [factor](unsigned channel) {
+            return static_cast<std::uint8_t>(std::min((channel * factor + 0x8000) >> 16, 255U));
+        };
+        pixel = {straight(pixel.r), straight(pixel.g), straight(pixel.b), pixel.a};
+    }
+}
+
+void weigh_rows(std::uint16_t* sums, SourceRows from, Size size, const std::int16_t* weights,
+                bool add) {
+    const int channels = 4 * size.width;
+    if (!add) std::fill_n(sums, channels, 0);
+    for (int y = 0; y < size.height; ++y) {
+        const auto* bytes = reinterpret_cast<const std::uint8_t*>(from.row(y));
+        const std::int16_t weight = weights[y];
+        for (int i = 0; i < channels; ++i) sums[i] += bytes[i] * weight;
+    }
+}
+
+void weigh_columns(Rgba* to, int count, const std::uint16_t* sums, const int* starts,
+                   const std::int16_t* weights, int span) {
+    for (int i = 0; i < count; ++i, weights += span) {
+        const auto channel = [&](int which) {
+            int total = 1 << 20;
+            for (int tap = 0; tap < span; ++tap) {
+                total += (sums[4 * (starts[i] + tap) + which] >> 1) * weights[tap];
+            }
+            return static_cast<std::uint8_t>(total >> 21);
+        };
+        to[i] = {channel(0), channel(1), channel(2), channel(3)};
+    }
+}
+
+void pack_rgb(std::uint8_t* to, const Rgba* from, std::size_t count) {
+    for (const Rgba pixel : std::span(from, count)) {
+        *to++ = pixel.r;
+        *to++ = pixel.g;
+        *to++ = pixel.b;
+    }
+}
+
+void subtract(std::uint8_t* to, const std::uint8_t* a, const std::uint8_t* b, std::size_t count) {
+    for (std::size_t i = 0; i < count; ++i) to[i] = a[i] - b[i];
+}
+
+int paeth(int left, int up, int corner) {
+    const int from_left = std::abs(up - corner);
+    const int from_up = std::abs(left - corner);
+    const int from_corner = std::abs(left + up - 2 * corner);
+    if (from_left <= from_up && from_left <= from_corner) return left;
+    return from_up <= from_corner ? up : corner;
+}
+
+void unfilter(int filter, int step, std::uint8_t* to, const std::uint8_t* from,
+              const std::uint8_t* above, std::size_t count) {
+    const auto undo = [&](auto predict) {
+        const std::size_t first = step;
+        for (std::size_t i = 0; i < first; ++i) to[i] = from[i] + predict(0, above[i], 0);
+        for (std::size_t i = first; i < count; ++i) {
+            to[i] = from[i] + predict(to[i - first], above[i], above[i - first]);
+        }
+    };
+    switch (filter) {
+        case 1:
+            return undo([](int left, int, int) { return left; });
+        case 2:
+            return undo([](int, int up, int) { return up; });
+        case 3:
+            return undo([](int left, int up, int) { return (left + up) / 2; });
+        case 4:
+            return undo([](int left, int up, int corner) { return paeth(left, up, corner); });
+        default:
+            std::copy_n(from, count, to);
+    }
+}
+
+constexpr Kernels table{copy,          blend,    coverage, unpremultiply, weigh_rows,
+                        weigh_columns, pack_rgb, subtract, unfilter};
+
+}  // namespace portable
+}  // namespace
+
+const Kernels& portable_kernels() { return portable::table; }
+
+const Kernels& kernels() {
+    static const Kernels& best = avx2_kernels() != nullptr ? *avx2_kernels() : portable_kernels();
+    return best;
+}
+
+}  // namespace libmap

@@ -1,0 +1,70 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+
+#include "libmap/image/image.hpp"
+
+namespace libmap {
+
+/// The top left of a rectangle of pixels that something else owns.
+template <class Pixel>
+struct PixelRows {
+    Pixel* first = nullptr;
+    std::ptrdiff_t stride = 0;  ///< Pixels from one row to the next.
+
+    Pixel* row(int y) const { return first + y * stride; }
+    PixelRows from(PixelPos corner) const { return {row(corner.y) + corner.x, stride}; }
+    operator PixelRows<const Pixel>() const { return {first, stride}; }
+};
+
+using TargetRows = PixelRows<Rgba>;
+using SourceRows = PixelRows<const Rgba>;
+
+inline TargetRows rows_of(Image& image) { return {image.values().data(), image.bounds().width}; }
+inline SourceRows rows_of(const Image& image) {
+    return {image.values().data(), image.bounds().width};
+}
+
+enum class Coverage : std::uint8_t { clear, partial, opaque };
+
+/// `value / 255`, rounded, for a value of up to 255 × 255.
+constexpr std::uint8_t div255(unsigned value) {
+    return static_cast<std::uint8_t>((value + 128) * 257 >> 16);
+}
+
+/// The inner loops of decoding, drawing and encoding. Every version gives the same bytes.
+struct Kernels {
+    void (*copy)(TargetRows to, SourceRows from, Size size);
+    /// Lays straight pixels over premultiplied ones. `opacity` is at most 255.
+    void (*blend)(TargetRows onto, SourceRows from, Size size, int opacity);
+    Coverage (*coverage)(SourceRows pixels, Size size);
+    void (*unpremultiply)(Rgba* pixels, std::size_t count);
+
+    /// Sums the rows, each times its weight, into four channels a column; with `add`, on top of
+    /// what is there. The weights that go into a sum total at most 256. May write up to seven
+    /// columns past the end.
+    void (*weigh_rows)(std::uint16_t* sums, SourceRows from, Size size, const std::int16_t* weights,
+                       bool add);
+    /// Makes pixel `i` from the `span` columns of sums that start at `starts[i]`. Its weights are
+    /// the `i`th `span` of `weights` and total 16,384. `span` is a multiple of four.
+    void (*weigh_columns)(Rgba* to, int count, const std::uint16_t* sums, const int* starts,
+                          const std::int16_t* weights, int span);
+
+    /// Drops the alpha channel.
+    void (*pack_rgb)(std::uint8_t* to, const Rgba* from, std::size_t count);
+    /// Byte by byte, modulo 256.
+    void (*subtract)(std::uint8_t* to, const std::uint8_t* a, const std::uint8_t* b,
+                     std::size_t count);
+    /// Undoes PNG's filter number `filter` (0 to 4) for a row whose pixels take `step` bytes.
+    void (*unfilter)(int filter, int step, std::uint8_t* to, const std::uint8_t* from,
+                     const std::uint8_t* above, std::size_t count);
+};
+
+const Kernels& portable_kernels();
+/// Null unless both this build and this processor have AVX2.
+const Kernels* avx2_kernels();
+/// The fastest that this processor can run.
+const Kernels& kernels();
+
+}  // namespace libmap

@@ -1,0 +1,294 @@
+#include "libmap/image/kernels.hpp"
+
+// GCC cannot align the stack for AVX on Windows.
+#if defined(__x86_64__) && defined(__GNUC__) && !defined(_WIN32)
+
+#include <immintrin.h>
+
+#include <cstring>
+
+namespace libmap {
+namespace {
+namespace avx2 {
+
+using Vector = __m256i;  // Eight pixels.
+
+[[gnu::target("avx2")]] inline Vector load(const void* from) {
+    return _mm256_loadu_si256(static_cast<const Vector*>(from));
+}
+
+[[gnu::target("avx2")]] inline void store(void* to, Vector value) {
+    _mm256_storeu_si256(static_cast<Vector*>(to), value);
+}
+
+/// Selects the first `count` pixels.
+[[gnu::target("avx2")]] inline Vector first_pixels(int count) {
+    return _mm256_cmpgt_epi32(_mm256_set1_epi32(count), _mm256_setr_epi32(0, 1, 2, 3, 4, 5, 6, 7));
+}
+
+[[gnu::target("avx2")]] inline Vector load(const Rgba* from, Vector mask) {
+    return _mm256_maskload_epi32(reinterpret_cast<const int*>(from), mask);
+}
+
+[[gnu::target("avx2")]] inline void store(Rgba* to, Vector mask, Vector value) {
+    _mm256_maskstore_epi32(reinterpret_cast<int*>(to), mask, value);
+}
+
+[[gnu::target("avx2")]] inline Vector alpha_bits() { return _mm256_set1_epi32(~0xFFFFFF); }
+
+[[gnu::target("avx2")]] inline Vector divided_by_255(Vector words) {
+    return _mm256_mulhi_epu16(_mm256_add_epi16(words, _mm256_set1_epi16(128)),
+                              _mm256_set1_epi16(257));
+}
+
+[[gnu::target("avx2")]] void copy(TargetRows to, SourceRows from, Size size) {
+    const int whole = size.width & ~7;
+    for (int y = 0; y < size.height; ++y) {
+        for (int x = 0; x < whole; x += 8) store(to.row(y) + x, load(from.row(y) + x));
+    }
+    if (whole == size.width) return;
+    const Vector rest = first_pixels(size.width - whole);
+    for (int y = 0; y < size.height; ++y) {
+        store(to.row(y) + whole, rest, load(from.row(y) + whole, rest));
+    }
+}
+
+/// Eight pixels of `top` over those of `under`.
+[[gnu::target("avx2")]] inline Vector over(Vector top, Vector under, int opacity) {
+    Vector alpha = _mm256_srli_epi32(top, 24);
+    if (opacity != 255) alpha = divided_by_255(_mm256_mullo_epi16(alpha, _mm256_set1_epi32(opacity)));
+    // Each channel is paired with the one under it, and so are the weights alpha and 255 - alpha.
+    // The multiplication wants signed channels, so they are lowered by 128, and the sum is raised.
+    const Vector weights = _mm256_xor_si256(
+        _mm256_shuffle_epi8(alpha, _mm256_setr_epi32(0, 0x04040404, 0x08080808, 0x0C0C0C0C, 0,
+                                                     0x04040404, 0x08080808, 0x0C0C0C0C)),
+        _mm256_set1_epi16(~0xFF));
+    const Vector sign = _mm256_set1_epi8(-128);
+    top = _mm256_xor_si256(_mm256_or_si256(top, alpha_bits()), sign);
+    under = _mm256_xor_si256(under, sign);
+    const Vector low = _mm256_maddubs_epi16(_mm256_unpacklo_epi32(weights, weights),
+                                            _mm256_unpacklo_epi8(top, under));
+    const Vector high = _mm256_maddubs_epi16(_mm256_unpackhi_epi32(weights, weights),
+                                             _mm256_unpackhi_epi8(top, under));
+    const Vector raise = _mm256_set1_epi16(128 * 255);
+    return _mm256_packus_epi16(divided_by_255(_mm256_add_epi16(low, raise)),
+                               divided_by_255(_mm256_add_epi16(high, raise)));
+}
+
+[[gnu::target("avx2")]] void blend(TargetRows onto, SourceRows from, Size size, int opacity) {
+    const int whole = size.width & ~7;
+    const Vector rest = first_pixels(size.width - whole);
+    for (int y = 0; y < size.height; ++y) {
+        Rgba* under = onto.row(y);
+        const Rgba* top = from.row(y);
+        for (int x = 0; x < whole; x += 8) {
+            store(under + x, over(load(top + x), load(under + x), opacity));
+        }
+        if (whole == size.width) continue;
+        store(under + whole, rest, over(load(top + whole, rest), load(under + whole, rest), opacity));
+    }
+}
+
+[[gnu::target("avx2")]] Coverage coverage(SourceRows pixels, Size size) {
+    const int whole = size.width & ~7;
+    const Vector rest = first_pixels(size.width - whole);
+    Vector any = _mm256_setzero_si256();
+    Vector all = alpha_bits();
+    for (int y = 0; y < size.height; ++y) {
+        for (int x = 0; x < whole; x += 8) {
+            const Vector eight = load(pixels.row(y) + x);
+            any = _mm256_or_si256(any, eight);
+            all = _mm256_and_si256(all, eight);
+        }
+        if (whole == size.width) continue;
+        const Vector last = load(pixels.row(y) + whole, rest);
+        any = _mm256_or_si256(any, last);
+        all = _mm256_andnot_si256(_mm256_andnot_si256(last, rest), all);
+    }
+    if (_mm256_testz_si256(any, alpha_bits()) != 0) return Coverage::clear;
+    return _mm256_testc_si256(all, alpha_bits()) != 0 ? Coverage::opaque : Coverage::partial;
+}
+
+[[gnu::target("avx2")]] void unpremultiply(Rgba* pixels, std::size_t count) {
+    const auto slowly = portable_kernels().unpremultiply;
+    for (; count >= 8; count -= 8, pixels += 8) {
+        // Pixels that are clear or opaque stay as they are: their alpha is its own sign, spread.
+        const Vector eight = load(pixels);
+        const Vector between = _mm256_xor_si256(eight, _mm256_srai_epi32(eight, 31));
+        if (_mm256_testz_si256(between, alpha_bits()) == 0) slowly(pixels, 8);
+    }
+    slowly(pixels, count);
+}
+
+[[gnu::target("avx2")]] void weigh_rows(std::uint16_t* sums, SourceRows from, Size size,
+                                        const std::int16_t* weights, bool add) {
+    const Vector zero = _mm256_setzero_si256();
+    for (int x = 0; x < size.width; x += 8, sums += 32) {
+        const Vector mask = first_pixels(size.width - x);
+        Vector low = zero;
+        Vector high = zero;
+        for (int y = 0; y < size.height; ++y) {
+            const Vector eight = load(from.row(y) + x, mask);
+            const Vector weight = _mm256_set1_epi16(weights[y]);
+            low = _mm256_add_epi16(low, _mm256_mullo_epi16(_mm256_unpacklo_epi8(eight, zero), weight));
+            high =
+                _mm256_add_epi16(high, _mm256_mullo_epi16(_mm256_unpackhi_epi8(eight, zero), weight));
+        }
+        const Vector left = _mm256_permute2x128_si256(low, high, 0x20);
+        const Vector right = _mm256_permute2x128_si256(low, high, 0x31);
+        store(sums, add ? _mm256_add_epi16(left, load(sums)) : left);
+        store(sums + 16, add ? _mm256_add_epi16(right, load(sums + 16)) : right);
+    }
+}
+
+/// The channels of one pixel, as two halves that are yet to be added.
+[[gnu::target("avx2")]] inline Vector weigh_pixel(const std::uint16_t* sums,
+                                                  const std::int16_t* weights, int span) {
+    const Vector by_channel = _mm256_broadcastsi128_si256(
+        _mm_setr_epi8(0, 1, 8, 9, 2, 3, 10, 11, 4, 5, 12, 13, 6, 7, 14, 15));
+    const Vector by_half = _mm256_setr_epi32(0x03020100, 0x03020100, 0x03020100, 0x03020100,
+                                             0x07060504, 0x07060504, 0x07060504, 0x07060504);
+    Vector total = _mm256_setzero_si256();
+    for (int tap = 0; tap < span; tap += 4) {
+        std::int64_t four = 0;
+        std::memcpy(&four, weights + tap, sizeof four);
+        const Vector columns = _mm256_srli_epi16(load(sums + 4 * tap), 1);
+        total = _mm256_add_epi32(
+            total, _mm256_madd_epi16(_mm256_shuffle_epi8(columns, by_channel),
+                                     _mm256_shuffle_epi8(_mm256_set1_epi64x(four), by_half)));
+    }
+    return total;
+}
+
+/// Finishes two pixels: `a` in the low half, `b` in the high one.
+[[gnu::target("avx2")]] inline Vector join_pixels(Vector a, Vector b) {
+    const Vector total =
+        _mm256_add_epi32(_mm256_blend_epi32(a, b, 0xF0), _mm256_permute2x128_si256(a, b, 0x21));
+    return _mm256_srli_epi32(_mm256_add_epi32(total, _mm256_set1_epi32(1 << 20)), 21);
+}
+
+/// A `FixedSpan` other than 0 lets the compiler unroll the loop over the taps.
+template <int FixedSpan>
+[[gnu::target("avx2")]] void weigh_fours(Rgba* to, int count, const std::uint16_t* sums,
+                                         const int* starts, const std::int16_t* weights,
+                                         int any_span) {
+    const int span = FixedSpan != 0 ? FixedSpan : any_span;
+    for (int i = 0; i < count; i += 4, weights += 4 * span) {
+        const Vector words = _mm256_packs_epi32(
+            join_pixels(weigh_pixel(sums + 4 * starts[i], weights, span),
+                        weigh_pixel(sums + 4 * starts[i + 2], weights + 2 * span, span)),
+            join_pixels(weigh_pixel(sums + 4 * starts[i + 1], weights + span, span),
+                        weigh_pixel(sums + 4 * starts[i + 3], weights + 3 * span, span)));
+        _mm_storeu_si128(
+            reinterpret_cast<__m128i*>(to + i),
+            _mm_packus_epi16(_mm256_castsi256_si128(words), _mm256_extracti128_si256(words, 1)));
+    }
+}
+
+void weigh_columns(Rgba* to, int count, const std::uint16_t* sums, const int* starts,
+                   const std::int16_t* weights, int span) {
+    const int whole = count & ~3;
+    const auto fours = span == 4 ? weigh_fours<4> : span == 8 ? weigh_fours<8> : weigh_fours<0>;
+    fours(to, whole, sums, starts, weights, span);
+    if (whole == count) return;
+    portable_kernels().weigh_columns(to + whole, count - whole, sums, starts + whole,
+                                     weights + whole * span, span);
+}
+
+[[gnu::target("avx2")]] void pack_rgb(std::uint8_t* to, const Rgba* from, std::size_t count) {
+    const Vector close_up = _mm256_broadcastsi128_si256(
+        _mm_setr_epi8(0, 1, 2, 4, 5, 6, 8, 9, 10, 12, 13, 14, -1, -1, -1, -1));
+    const Vector join_halves = _mm256_setr_epi32(0, 1, 2, 4, 5, 6, 7, 7);
+    // Each store spills over eight bytes, which the next three pixels replace.
+    for (; count >= 11; count -= 8, from += 8, to += 24) {
+        store(to, _mm256_permutevar8x32_epi32(_mm256_shuffle_epi8(load(from), close_up), join_halves));
+    }
+    portable_kernels().pack_rgb(to, from, count);
+}
+
+[[gnu::target("avx2")]] void subtract(std::uint8_t* to, const std::uint8_t* a,
+                                      const std::uint8_t* b, std::size_t count) {
+    std::size_t i = 0;
+    for (; i + 32 <= count; i += 32) store(to + i, _mm256_sub_epi8(load(a + i), load(b + i)));
+    portable_kernels().subtract(to + i, a + i, b + i, count - i);
+}
+
+[[gnu::target("avx2")]] inline __m128i load_pixel(const std::uint8_t* from) {
+    int bits = 0;
+    std::memcpy(&bits, from, sizeof bits);
+    return _mm_cvtsi32_si128(bits);
+}
+
+/// PNG's Paeth predictor, in bytes and with a short chain from `left`, which is the last result.
+[[gnu::target("avx2")]] inline __m128i paeth(__m128i left, __m128i up, __m128i corner) {
+    // Mirrored so that `up` is at least `corner`, the choice is by where `left` lies: `up` wins just
+    // below and above `corner`, `corner` wins further below, and `left` beyond both.
+    const __m128i mirror = _mm_cmpeq_epi8(_mm_min_epu8(up, corner), up);
+    const __m128i high = _mm_xor_si128(up, mirror);
+    const __m128i base = _mm_xor_si128(corner, mirror);
+    const __m128i rise = _mm_sub_epi8(high, base);
+    const __m128i half = _mm_and_si128(_mm_srli_epi16(rise, 1), _mm_set1_epi8(127));
+    const __m128i up_from = _mm_subs_epu8(base, half);
+    const __m128i corner_from = _mm_subs_epu8(
+        _mm_subs_epu8(base, rise), _mm_subs_epu8(rise, _mm_set1_epi8(1)));
+
+    const __m128i place = _mm_xor_si128(left, mirror);
+    const __m128i past_corner = _mm_cmpeq_epi8(_mm_max_epu8(place, up_from), place);
+    const __m128i left_loses =
+        _mm_andnot_si128(_mm_cmpeq_epi8(_mm_max_epu8(place, high), place),
+                         _mm_cmpeq_epi8(_mm_max_epu8(place, corner_from), place));
+    return _mm_blendv_epi8(left, _mm_blendv_epi8(corner, up, past_corner), left_loses);
+}
+
+template <int Filter>
+[[gnu::target("avx2")]] void unfilter_pixels(std::uint8_t* to, const std::uint8_t* from,
+                                             const std::uint8_t* above, std::size_t count) {
+    __m128i left = _mm_setzero_si128();
+    __m128i corner = left;
+    for (std::size_t i = 0; i < count; i += 4) {
+        const __m128i up = load_pixel(above + i);
+        if (Filter == 3) {
+            const __m128i odd = _mm_and_si128(_mm_xor_si128(left, up), _mm_set1_epi8(1));
+            left = _mm_sub_epi8(_mm_avg_epu8(left, up), odd);
+        }
+        if (Filter == 4) left = paeth(left, up, corner);
+        left = _mm_add_epi8(left, load_pixel(from + i));
+        corner = up;
+        const int bits = _mm_cvtsi128_si32(left);
+        std::memcpy(to + i, &bits, sizeof bits);
+    }
+}
+
+[[gnu::target("avx2")]] void unfilter(int filter, int step, std::uint8_t* to,
+                                      const std::uint8_t* from, const std::uint8_t* above,
+                                      std::size_t count) {
+    if (filter == 2) {
+        std::size_t i = 0;
+        for (; i + 32 <= count; i += 32) store(to + i, _mm256_add_epi8(load(from + i), load(above + i)));
+        for (; i < count; ++i) to[i] = from[i] + above[i];
+    } else if (filter == 0 || step != 4) {
+        portable_kernels().unfilter(filter, step, to, from, above, count);
+    } else if (filter == 1) {
+        unfilter_pixels<1>(to, from, above, count);
+    } else if (filter == 3) {
+        unfilter_pixels<3>(to, from, above, count);
+    } else {
+        unfilter_pixels<4>(to, from, above, count);
+    }
+}
+
+constexpr Kernels table{copy,          blend,    coverage, unpremultiply, weigh_rows,
+                        weigh_columns, pack_rgb, subtract, unfilter};
+
+}  // namespace avx2
+}  // namespace
+
+const Kernels* avx2_kernels() { return __builtin_cpu_supports("avx2") ? &avx2::table : nullptr; }
+
+}  // namespace libmap
+
+#else
+
+const libmap::Kernels* libmap::avx2_kernels() { return nullptr; }
+
+#endif

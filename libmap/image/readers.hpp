@@ -1,0 +1,31 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+
+#include "libmap/image/image.hpp"
+
+namespace libmap {
+
+/// One format of picture files. `size` and `decode` throw an `Error` that names `file`.
+struct ImageReader {
+    bool (*detect)(std::string_view bytes);
+    Size (*size)(std::string_view bytes, const std::string& file);
+    Image (*decode)(std::string_view bytes, const std::string& file);
+};
+
+extern const ImageReader png_reader;
+extern const ImageReader jpeg_reader;
+extern const ImageReader bmp_reader;
+extern const ImageReader tga_reader;
+
+inline constexpr std::string_view png_signature = "\x89PNG\r\n\x1A\n";
+
+/// The size that a header states. Throws if it is empty or past the limits.
+Size checked_image_size(std::int64_t width, std::int64_t height, const std::string& file);
+
+/// Makes a picture opaque if all its alpha is 0: its writer left the channel unset.
+void drop_unset_alpha(Image& image);
+
+}  // namespace libmap

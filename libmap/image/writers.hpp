@@ -1,0 +1,45 @@
+#pragma once
+
+#include <functional>
+#include <string_view>
+
+#include "libmap/image/kernels.hpp"
+
+namespace libmap {
+
+/// A picture that is made band by band while it is written, so that it is never whole in memory.
+struct Bands {
+    Size size;
+    bool opaque = false;  ///< Promises that every pixel is, which saves a channel.
+    /// It repeats itself exactly, as tiles do at full size; predicting pixels would hide that.
+    bool repetitive = false;
+    int threads = 1;
+    /// Gives the pixels of a band of full rows. They must stay until that worker's next call.
+    /// `worker` is below `threads`, and calls with different workers run at once.
+    std::function<SourceRows(PixelRect band, int worker)> draw;
+};
+
+/// `image` must outlive the result.
+Bands bands_of(const Image& image, int threads = 1);
+
+/// Takes a file's bytes piece by piece, in order. It throws if it cannot.
+using ByteSink = std::function<void(std::string_view bytes)>;
+
+// The bytes that are written do not depend on the number of threads.
+
+void write_png(const Bands& bands, const ByteSink& sink);
+
+/// JPEG has no alpha: what is transparent comes out black. `quality` is from 1 to 100. Throws if a
+/// side is longer than the format allows.
+void write_jpeg(const Bands& bands, int quality, const ByteSink& sink);
+
+/// How many rows the writers put in one band of a picture.
+int band_height(Size size);
+
+/// Calls `make` for each band on several threads, and then, on the same thread but one at a time
+/// and from the top, `take`.
+void for_each_band(const Bands& bands,
+                   const std::function<void(PixelRect band, SourceRows pixels, int worker)>& make,
+                   const std::function<void(int worker)>& take);
+
+}  // namespace libmap

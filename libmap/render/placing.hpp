@@ -1,0 +1,17 @@
+#pragma once
+
+#include "libmap/render/sprite.hpp"
+#include "libmap/scene/layer.hpp"
+
+namespace libmap {
+
+// Where Tiled draws a tile. Each gives a `Sprite` its placing; `art` is the size of the tile's art.
+
+/// In a tile layer: relative to the top left of the box of the tile's place.
+Affine place_in_layer(const Projection& projection, const Tileset& tileset, Tile tile, Size art);
+
+/// As an object: in the map's pixels.
+Affine place_as_object(const Projection& projection, const Tileset& tileset, const Object& object,
+                       Size art);
+
+}  // namespace libmap

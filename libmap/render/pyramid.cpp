@@ -1,0 +1,67 @@
+#include "libmap/render/pyramid.hpp"
+
+#include <fmt/core.h>
+
+#include <cmath>
+
+#include "libmap/core/parallel.hpp"
+
+namespace libmap {
+namespace {
+
+int divide_up(int a, int b) { return (a + b - 1) / b; }
+
+/// `view` at a `shrink`th of its size. It grows to whole pixels, so that all levels line up.
+View shrunk_view(View view, int shrink) {
+    const Size size{divide_up(view.size.width, shrink), divide_up(view.size.height, shrink)};
+    const auto length = [shrink](int pixels, double scale) {
+        return static_cast<int>(std::lround(1.0 * pixels * shrink / scale));
+    };
+    view.area = {view.area.x, view.area.y, length(size.width, view.scale_x()),
+                 length(size.height, view.scale_y())};
+    view.size = size;
+    return view;
+}
+
+/// A tile at the picture's edge is filled up with transparent pixels.
+std::string encode_pyramid_tile(const Canvas& canvas) {
+    Image tile({0, 0, pyramid_tile_side, pyramid_tile_side});
+    kernels().copy(rows_of(tile), rows_of(canvas.image), canvas.part().size());
+    Bands bands = bands_of(tile);
+    bands.repetitive = canvas.view.size == canvas.view.area.size();
+    std::string png;
+    write_png(bands, [&](std::string_view bytes) { png += bytes; });
+    return png;
+}
+
+void write_pyramid_level(Renderer& renderer, int level, const PyramidSink& sink) {
+    constexpr int side = pyramid_tile_side;
+    const Size size = renderer.view().size;
+    const std::size_t columns = divide_up(size.width, side);
+    std::vector<Canvas> canvases(renderer.options().threads);
+    const auto write_tile = [&](std::size_t index, int worker) {
+        const int x = static_cast<int>(index % columns);
+        const int y = static_cast<int>(index / columns);
+        Canvas& canvas = canvases[worker];
+        move_canvas(canvas, intersect({x * side, y * side, side, side}, PixelRect::of(size)));
+        renderer.draw(canvas, worker);
+        sink(fmt::format("{}/{}/{}.png", level, x, y), encode_pyramid_tile(canvas));
+    };
+    parallel_for(columns * divide_up(size.height, side), renderer.options().threads, write_tile);
+}
+
+}  // namespace
+
+void write_pyramid(Renderer& renderer, const std::string& title, const PyramidSink& sink) {
+    const View full = renderer.view();
+    int deepest = 0;
+    while (pyramid_tile_side << deepest < std::max(full.size.width, full.size.height)) ++deepest;
+    for (int level = 0; level <= deepest; ++level) {
+        renderer.set_view(shrunk_view(full, 1 << (deepest - level)));
+        write_pyramid_level(renderer, level, sink);
+    }
+    const auto legend = overlay_legend(renderer.scene(), renderer.options().overlays);
+    sink("index.html", pyramid_page(full, deepest, title, legend));
+}
+
+}  // namespace libmap
