@@ -148,7 +148,8 @@ Image read_bmp_runs(BinaryReader& in, const BmpHeader& bmp, const BmpPalette& pa
         const std::string_view value = in.take(1);
         const int code = static_cast<std::uint8_t>(value[0]);
         if (repeats > 0) {
-            for (int i = 0; i < repeats; ++i) put(packed_index(value, i % (8 / bmp.bits), bmp.bits));
+            for (int i = 0; i < repeats; ++i)
+                put(packed_index(value, i % (8 / bmp.bits), bmp.bits));
         } else if (code == 0) {
             at = {0, at.y + 1};
         } else if (code == 1) {

@@ -64,7 +64,8 @@ using JpegDecoder = JpegCoder<jpeg_decompress_struct>;
 Size read_jpeg_header(JpegDecoder& jpeg, std::string_view bytes, const std::string& file) {
     jpeg.run([&] {
         jpeg_create_decompress(&jpeg.info);
-        jpeg_mem_src(&jpeg.info, reinterpret_cast<const unsigned char*>(bytes.data()), bytes.size());
+        jpeg_mem_src(&jpeg.info, reinterpret_cast<const unsigned char*>(bytes.data()),
+                     bytes.size());
         jpeg_read_header(&jpeg.info, TRUE);
     });
     return checked_image_size(jpeg.info.image_width, jpeg.info.image_height, file);
@@ -89,7 +90,8 @@ Image decode_jpeg(std::string_view bytes, const std::string& file) {
     });
     if (!inks) return image;
     // Files hold the inks inverted, with black last.
-    for (Rgba& p : image.values()) p = {div255(p.r * p.a), div255(p.g * p.a), div255(p.b * p.a), 255};
+    for (Rgba& p : image.values())
+        p = {div255(p.r * p.a), div255(p.g * p.a), div255(p.b * p.a), 255};
     return image;
 }
 

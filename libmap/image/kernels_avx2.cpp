@@ -56,7 +56,8 @@ using Vector = __m256i;  // Eight pixels.
 /// Eight pixels of `top` over those of `under`.
 [[gnu::target("avx2")]] inline Vector over(Vector top, Vector under, int opacity) {
     Vector alpha = _mm256_srli_epi32(top, 24);
-    if (opacity != 255) alpha = divided_by_255(_mm256_mullo_epi16(alpha, _mm256_set1_epi32(opacity)));
+    if (opacity != 255)
+        alpha = divided_by_255(_mm256_mullo_epi16(alpha, _mm256_set1_epi32(opacity)));
     // Each channel is paired with the one under it, and so are the weights alpha and 255 - alpha.
     // The multiplication wants signed channels, so they are lowered by 128, and the sum is raised.
     const Vector weights = _mm256_xor_si256(
@@ -85,7 +86,8 @@ using Vector = __m256i;  // Eight pixels.
             store(under + x, over(load(top + x), load(under + x), opacity));
         }
         if (whole == size.width) continue;
-        store(under + whole, rest, over(load(top + whole, rest), load(under + whole, rest), opacity));
+        store(under + whole, rest,
+              over(load(top + whole, rest), load(under + whole, rest), opacity));
     }
 }
 
@@ -130,9 +132,10 @@ using Vector = __m256i;  // Eight pixels.
         for (int y = 0; y < size.height; ++y) {
             const Vector eight = load(from.row(y) + x, mask);
             const Vector weight = _mm256_set1_epi16(weights[y]);
-            low = _mm256_add_epi16(low, _mm256_mullo_epi16(_mm256_unpacklo_epi8(eight, zero), weight));
-            high =
-                _mm256_add_epi16(high, _mm256_mullo_epi16(_mm256_unpackhi_epi8(eight, zero), weight));
+            low = _mm256_add_epi16(low,
+                                   _mm256_mullo_epi16(_mm256_unpacklo_epi8(eight, zero), weight));
+            high = _mm256_add_epi16(high,
+                                    _mm256_mullo_epi16(_mm256_unpackhi_epi8(eight, zero), weight));
         }
         const Vector left = _mm256_permute2x128_si256(low, high, 0x20);
         const Vector right = _mm256_permute2x128_si256(low, high, 0x31);
@@ -201,7 +204,8 @@ void weigh_columns(Rgba* to, int count, const std::uint16_t* sums, const int* st
     const Vector join_halves = _mm256_setr_epi32(0, 1, 2, 4, 5, 6, 7, 7);
     // Each store spills over eight bytes, which the next three pixels replace.
     for (; count >= 11; count -= 8, from += 8, to += 24) {
-        store(to, _mm256_permutevar8x32_epi32(_mm256_shuffle_epi8(load(from), close_up), join_halves));
+        store(to,
+              _mm256_permutevar8x32_epi32(_mm256_shuffle_epi8(load(from), close_up), join_halves));
     }
     portable_kernels().pack_rgb(to, from, count);
 }
@@ -221,16 +225,16 @@ void weigh_columns(Rgba* to, int count, const std::uint16_t* sums, const int* st
 
 /// PNG's Paeth predictor, in bytes and with a short chain from `left`, which is the last result.
 [[gnu::target("avx2")]] inline __m128i paeth(__m128i left, __m128i up, __m128i corner) {
-    // Mirrored so that `up` is at least `corner`, the choice is by where `left` lies: `up` wins just
-    // below and above `corner`, `corner` wins further below, and `left` beyond both.
+    // Mirrored so that `up` is at least `corner`, the choice is by where `left` lies: `up` wins
+    // just below and above `corner`, `corner` wins further below, and `left` beyond both.
     const __m128i mirror = _mm_cmpeq_epi8(_mm_min_epu8(up, corner), up);
     const __m128i high = _mm_xor_si128(up, mirror);
     const __m128i base = _mm_xor_si128(corner, mirror);
     const __m128i rise = _mm_sub_epi8(high, base);
     const __m128i half = _mm_and_si128(_mm_srli_epi16(rise, 1), _mm_set1_epi8(127));
     const __m128i up_from = _mm_subs_epu8(base, half);
-    const __m128i corner_from = _mm_subs_epu8(
-        _mm_subs_epu8(base, rise), _mm_subs_epu8(rise, _mm_set1_epi8(1)));
+    const __m128i corner_from =
+        _mm_subs_epu8(_mm_subs_epu8(base, rise), _mm_subs_epu8(rise, _mm_set1_epi8(1)));
 
     const __m128i place = _mm_xor_si128(left, mirror);
     const __m128i past_corner = _mm_cmpeq_epi8(_mm_max_epu8(place, up_from), place);
@@ -264,7 +268,8 @@ template <int Filter>
                                       std::size_t count) {
     if (filter == 2) {
         std::size_t i = 0;
-        for (; i + 32 <= count; i += 32) store(to + i, _mm256_add_epi8(load(from + i), load(above + i)));
+        for (; i + 32 <= count; i += 32)
+            store(to + i, _mm256_add_epi8(load(from + i), load(above + i)));
         for (; i < count; ++i) to[i] = from[i] + above[i];
     } else if (filter == 0 || step != 4) {
         portable_kernels().unfilter(filter, step, to, from, above, count);

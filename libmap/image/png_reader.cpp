@@ -104,7 +104,8 @@ PngFile read_png_header(BinaryReader& in, const std::string& file) {
     const auto [type, data] = read_png_chunk(in);
     if (type != "IHDR" || data.size() != 13) in.fail("the picture does not start with its header");
     PngFile png;
-    png.size = checked_image_size(big_endian(data.substr(0, 4)), big_endian(data.substr(4, 4)), file);
+    png.size =
+        checked_image_size(big_endian(data.substr(0, 4)), big_endian(data.substr(4, 4)), file);
     png.depth = static_cast<std::uint8_t>(data[8]);
     png.colour = static_cast<std::uint8_t>(data[9]);
     png.channels = png_channels(png.colour, png.depth);
@@ -166,7 +167,7 @@ public:
         const int first = x * png_.channels;
         if (png_.colour == png_indexed) return palette_[sample(row, first)];
         const bool has_alpha = png_.channels % 2 == 0;
-        const std::uint8_t alpha = has_alpha          ? level(row, first + png_.channels - 1)
+        const std::uint8_t alpha = has_alpha           ? level(row, first + png_.channels - 1)
                                    : keyed(row, first) ? 0
                                                        : 255;
         const int next = png_.channels >= 3 ? 1 : 0;
@@ -190,7 +191,8 @@ private:
     bool keyed(const std::uint8_t* row, int first) const {
         if (std::ssize(png_.transparency) != 2 * png_.channels) return false;
         for (int i = 0; i < png_.channels; ++i) {
-            if (sample(row, first + i) != big_endian(png_.transparency.substr(2 * i, 2))) return false;
+            if (sample(row, first + i) != big_endian(png_.transparency.substr(2 * i, 2)))
+                return false;
         }
         return true;
     }
@@ -214,9 +216,11 @@ Image decode_png(std::string_view bytes, const std::string& file) {
         std::vector<std::uint8_t> two_rows(2 * length);
         const std::uint8_t* above = two_rows.data() + length;
         for (int y = 0; y < size.height; ++y, from += 1 + length) {
-            if (*from > 4) throw Error({file}, "the picture is damaged: a row has an unknown filter");
+            if (*from > 4)
+                throw Error({file}, "the picture is damaged: a row has an unknown filter");
             Rgba* to = &image[{pass.first.x, pass.first.y + y * pass.step.y}];
-            std::uint8_t* row = direct ? reinterpret_cast<std::uint8_t*>(to) : &two_rows[y % 2 * length];
+            std::uint8_t* row =
+                direct ? reinterpret_cast<std::uint8_t*>(to) : &two_rows[y % 2 * length];
             kernels().unfilter(*from, step, row, from + 1, above, length);
             above = row;
             if (direct) continue;

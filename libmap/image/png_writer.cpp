@@ -57,7 +57,8 @@ public:
         const std::size_t room = deflated_bound(length);
         // No band is larger than the first that a worker gets.
         if (!memory_) {
-            memory_ = std::make_unique_for_overwrite<std::uint8_t[]>(2 * row_bytes_ + length + room);
+            memory_ =
+                std::make_unique_for_overwrite<std::uint8_t[]>(2 * row_bytes_ + length + room);
         }
         std::uint8_t* const filtered = &memory_[2 * row_bytes_];
         filter(pixels, band.height, filtered);
@@ -89,7 +90,8 @@ private:
             // The row above a band's first belongs to another thread.
             const bool predict = !bands_.repetitive && y > 0;
             *to++ = predict ? less_above : as_it_is;
-            const std::uint8_t* row = samples(pixels.row(y), predict ? &memory_[y % 2 * row_bytes_] : to);
+            const std::uint8_t* row =
+                samples(pixels.row(y), predict ? &memory_[y % 2 * row_bytes_] : to);
             if (predict) {
                 kernels().subtract(to, row, above, row_bytes_);
             } else if (row != to) {
@@ -115,7 +117,9 @@ void write_png(const Bands& bands, const ByteSink& sink) {
     sink(png_start(bands));
     for_each_band(
         bands,
-        [&](PixelRect band, SourceRows pixels, int worker) { encoders[worker].encode(band, pixels); },
+        [&](PixelRect band, SourceRows pixels, int worker) {
+            encoders[worker].encode(band, pixels);
+        },
         [&](int worker) {
             const PngBandEncoder& done = encoders[worker];
             adler = adler32_combine(adler, done.adler, static_cast<z_off_t>(done.length));

@@ -48,7 +48,8 @@ void Resampler::feed(SourceRows strip, int top, int count, TargetRows to) {
         const int from = std::max(start, top);
         const int until = std::min(rows_.ends[next_row_], top + count);
         if (from >= until) return;
-        const std::size_t weight = static_cast<std::size_t>(rows_.span) * next_row_ + (from - start);
+        const std::size_t weight =
+            static_cast<std::size_t>(rows_.span) * next_row_ + (from - start);
         run.weigh_rows(sums_.data(), strip.from({0, from - top}), {source_.width, until - from},
                        &rows_.weights[weight], from > start);
         if (until < rows_.ends[next_row_]) return;

@@ -95,7 +95,8 @@ void fill_polygon(Canvas& canvas, std::span<const PixelPoint> corners, Rgba colo
                 const double right = crossings[i];
                 const PixelSpan inside = touched(left, right, columns.begin, int(shares.size()));
                 for (int x = inside.begin; x < inside.end; ++x) {
-                    shares[x - columns.begin] += std::min(right, x + 1.0) - std::max<double>(left, x);
+                    shares[x - columns.begin] +=
+                        std::min(right, x + 1.0) - std::max<double>(left, x);
                 }
             }
         }
@@ -131,12 +132,13 @@ void draw_line(Canvas& canvas, PixelPoint from, PixelPoint to, Rgba colour, doub
     for (int y = rows.begin; y < rows.end; ++y) {
         // Only the stretch of the line that passes near this row can touch it.
         const auto x_at = [&](double level, double if_level) {
-            return from.x + way.x * (way.y > 0 ? std::clamp((level - from.y) / way.y, 0.0, 1.0) : if_level);
+            return from.x +
+                   way.x * (way.y > 0 ? std::clamp((level - from.y) / way.y, 0.0, 1.0) : if_level);
         };
         const double enters = x_at(y + 0.5 - reach, 0);
         const double leaves = x_at(y + 0.5 + reach, 1);
-        const PixelSpan columns =
-            columns_touched(canvas, std::min(enters, leaves) - reach, std::max(enters, leaves) + reach);
+        const PixelSpan columns = columns_touched(canvas, std::min(enters, leaves) - reach,
+                                                  std::max(enters, leaves) + reach);
         for (int x = columns.begin; x < columns.end; ++x) {
             const PixelPoint at = PixelPoint{x + 0.5, y + 0.5} - from;
             const double along =

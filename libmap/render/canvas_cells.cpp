@@ -14,8 +14,8 @@ public:
         : view_(view), colour_of_(colour_of), straight_(has_straight_grid(view.projection)) {
         const CellFormula formula = cell_formula(view);
         const Affine to_picture{formula.origin, formula.per_x, formula.per_y};
-        to_cells_ = to_picture.inverse().then(
-            Affine::moved({0.5 - view.cells.x, 0.5 - view.cells.y}));
+        to_cells_ =
+            to_picture.inverse().then(Affine::moved({0.5 - view.cells.x, 0.5 - view.cells.y}));
     }
 
     Rgba at(PixelPoint point) {
@@ -51,7 +51,8 @@ public:
         const auto mean = [](unsigned sum, unsigned count) {
             return static_cast<std::uint8_t>((sum + count / 2) / count);
         };
-        return {mean(red, alpha), mean(green, alpha), mean(blue, alpha), mean(alpha, samples * samples)};
+        return {mean(red, alpha), mean(green, alpha), mean(blue, alpha),
+                mean(alpha, samples * samples)};
     }
 
 private:
@@ -73,10 +74,12 @@ std::vector<PixelPoint> shape_in_picture(const View& view, const Shape& shape) {
 
 /// Upright and level sides are moved onto the pixels that they pass, to be sharp.
 void draw_loop(Canvas& canvas, std::vector<PixelPoint> corners, Rgba colour, double width) {
-    const bool sharp = corners.size() == 4 && corners[0].y == corners[1].y && corners[1].x == corners[2].x;
+    const bool sharp =
+        corners.size() == 4 && corners[0].y == corners[1].y && corners[1].x == corners[2].x;
     for (PixelPoint& corner : corners) {
         if (!sharp) break;
-        corner = {std::round(corner.x - width / 2) + width / 2, std::round(corner.y - width / 2) + width / 2};
+        corner = {std::round(corner.x - width / 2) + width / 2,
+                  std::round(corner.y - width / 2) + width / 2};
     }
     corners.push_back(corners.front());
     draw_polyline(canvas, corners, colour, width);
@@ -121,7 +124,8 @@ void fill_shape(Canvas& canvas, const Shape& shape, Rgba colour) {
 void outline_shape(Canvas& canvas, const Shape& shape, Rgba colour, double width) {
     std::vector<PixelPoint> points = shape_in_picture(canvas.view, shape);
     if (std::count(points.begin(), points.end(), points.front()) == std::ssize(points)) {
-        draw_ring(canvas, points.front(), std::max(3.0, canvas.view.cell_size() / 3), colour, width);
+        draw_ring(canvas, points.front(), std::max(3.0, canvas.view.cell_size() / 3), colour,
+                  width);
     } else if (shape.kind == ShapeKind::polyline) {
         draw_polyline(canvas, points, colour, width);
     } else {

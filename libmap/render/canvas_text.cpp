@@ -20,7 +20,8 @@ void draw_text(Canvas& canvas, PixelPos top_left, std::string_view text, Rgba co
     for (const int glyph : glyphs_of(text)) {
         for (const PixelPos dot : PixelRect::of(glyph_size)) {
             if (!glyph_has_ink(glyph, dot)) continue;
-            fill_rect(canvas, {top_left.x + dot.x * zoom, top_left.y + dot.y * zoom, zoom, zoom}, colour);
+            fill_rect(canvas, {top_left.x + dot.x * zoom, top_left.y + dot.y * zoom, zoom, zoom},
+                      colour);
         }
         top_left.x += glyph_advance * zoom;
     }

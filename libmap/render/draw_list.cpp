@@ -151,7 +151,8 @@ private:
             if (!art.picture || art.part.empty()) continue;
             const Affine placing =
                 place_as_object(scene_.projection, *ref.tileset, *object, art.part.size());
-            add_stamp({add_sprite(art, placing.then(Affine::moved(shown.offset)), shown.shading), {}});
+            add_stamp(
+                {add_sprite(art, placing.then(Affine::moved(shown.offset)), shown.shading), {}});
         }
     }
 
@@ -177,7 +178,8 @@ private:
     void stand_tiles(const TilePass& pass, PixelPos offset) {
         const Size tile = scene_.projection.tile;
         const PixelPos to_centre = offset + PixelPos{tile.width / 2, tile.height / 2};
-        visit_stamps(list_, pass, everywhere, [&](Stamp stamp) { stand(stamp, stamp.at + to_centre); });
+        visit_stamps(list_, pass, everywhere,
+                     [&](Stamp stamp) { stand(stamp, stamp.at + to_centre); });
     }
 
     double roof_opacity(int building, const std::vector<int>& lifted) const {
@@ -205,7 +207,8 @@ private:
             if (!art.body) continue;
             const PixelPos corner = picture_corner(scene_.projection, building);
             Standing drawn{{sprite_of(art.body, 1), corner}, std::nullopt};
-            if (art.roof) drawn.roof = {sprite_of(art.roof, roof_opacity(building.id, lifted)), corner};
+            if (art.roof)
+                drawn.roof = {sprite_of(art.roof, roof_opacity(building.id, lifted)), corner};
             uprights_.push_back(upright_of(scene_.projection, building));
             standing_.push_back(drawn);
         }

@@ -83,7 +83,8 @@ void visit_stamps(const DrawList&, const StampPass& pass, PixelRect area, const 
 }
 
 template <class Visit>
-void visit_stamps(const DrawList& list, const RepeatPass& pass, PixelRect area, const Visit& visit) {
+void visit_stamps(const DrawList& list, const RepeatPass& pass, PixelRect area,
+                  const Visit& visit) {
     const PixelRect box = list.sprites[pass.sprite].box();
     PixelRect copies{0, 0, 1, 1};
     if (pass.across) {

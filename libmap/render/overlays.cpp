@@ -97,7 +97,8 @@ std::vector<LegendEntry> overlay_legend(const Scene& scene, const Overlays& over
     return legend;
 }
 
-OverlayPlan::OverlayPlan(const Scene& scene, const View& view, const Overlays& overlays, bool legend)
+OverlayPlan::OverlayPlan(const Scene& scene, const View& view, const Overlays& overlays,
+                         bool legend)
     : scene_(scene), overlays_(overlays), zoom_(view.cell_size() >= 16 ? 2 : 1) {
     if (overlays.walk || overlays.fly || overlays.height) require_cells(scene);
     if (overlays.height) relief_.emplace(scene.cells);
@@ -110,7 +111,8 @@ OverlayPlan::OverlayPlan(const Scene& scene, const View& view, const Overlays& o
     }
 }
 
-bool OverlayPlan::add_label(const View& view, PixelPoint centre, const std::string& text, Rgba colour) {
+bool OverlayPlan::add_label(const View& view, PixelPoint centre, const std::string& text,
+                            Rgba colour) {
     const PixelRect box = label_box(view, centre, text, zoom_);
     if (box.empty()) return false;
     constexpr int side = 256;
@@ -129,7 +131,8 @@ void OverlayPlan::label_regions(const View& view) {
     const CellRect seen = view.cells_in(PixelRect::of(view.size));
     const double line = 12.0 * zoom_;
     for (const Region& region : scene_.regions) {
-        const CellRect cells = intersect(cell_bounds(view.projection, drawn_shape(scene_, region)), seen);
+        const CellRect cells =
+            intersect(cell_bounds(view.projection, drawn_shape(scene_, region)), seen);
         if (cells.empty()) continue;
         const PixelPoint first = view.centre_of(cells.corner());
         const PixelPoint last = view.centre_of({cells.right() - 1, cells.bottom() - 1});
@@ -149,7 +152,8 @@ void OverlayPlan::label_coordinates(const View& view) {
     const CellRect seen = view.cells_in(PixelRect::of(view.size));
     for (int y = first_multiple(seen.y, step); y < seen.bottom(); y += step) {
         for (int x = first_multiple(seen.x, step); x < seen.right(); x += step) {
-            add_label(view, view.centre_of({x, y}), fmt::format("{},{}", x, y), {255, 255, 255, 255});
+            add_label(view, view.centre_of({x, y}), fmt::format("{},{}", x, y),
+                      {255, 255, 255, 255});
         }
     }
 }
@@ -164,12 +168,14 @@ void OverlayPlan::draw(Canvas& canvas) const {
     if (overlays_.walk || overlays_.fly) {
         tint_cells(canvas, [&](CellPos cell) {
             const bool fly = overlays_.fly && scene_.cells.fly_blocked()[cell];
-            if (overlays_.walk && !scene_.cells.walkable(cell)) return fly ? both_overlays : walk_overlay;
+            if (overlays_.walk && !scene_.cells.walkable(cell))
+                return fly ? both_overlays : walk_overlay;
             return fly ? fly_overlay : Rgba{};
         });
     }
     if (overlays_.grid) {
-        has_straight_grid(scene_.projection) ? draw_straight_grid(canvas) : draw_staggered_grid(canvas);
+        has_straight_grid(scene_.projection) ? draw_straight_grid(canvas)
+                                             : draw_staggered_grid(canvas);
     }
     for (const Region& region : scene_.regions) {
         if (!overlays_.regions) break;

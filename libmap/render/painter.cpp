@@ -12,7 +12,8 @@ constexpr std::uint32_t no_swatch = UINT32_MAX;
 int swatch_side(int block, int start, int length, int pixels) {
     // Where the picture's pixels do not straddle blocks, they can be made exactly, in one step.
     const std::int64_t scaled = std::int64_t{block} * pixels;
-    if (scaled % length == 0 && scaled / length <= block && std::int64_t{start} * pixels % length == 0) {
+    if (scaled % length == 0 && scaled / length <= block &&
+        std::int64_t{start} * pixels % length == 0) {
         return static_cast<int>(scaled / length);
     }
     const double fineness = getenv("FINE") ? atof(getenv("FINE")) : 2.3;
@@ -115,10 +116,10 @@ void Painter::lay_row(PixelPos corner, std::span<const Stacks::Id> stacks, Pixel
 void Painter::paint(PixelRect part, TargetRows to) {
     std::optional<Resampler> resampler;
     if (!is_one_to_one(across_) || !is_one_to_one(down_)) resampler.emplace(across_, down_, part);
-    const PixelRect fine = resampler ? resampler->source()
-                                     : PixelRect{part.x + static_cast<int>(across_.origin),
-                                                 part.y + static_cast<int>(down_.origin), part.width,
-                                                 part.height};
+    const PixelRect fine =
+        resampler ? resampler->source()
+                  : PixelRect{part.x + static_cast<int>(across_.origin),
+                              part.y + static_cast<int>(down_.origin), part.width, part.height};
     const BlockRect blocks = blocks_under(fine);
     for_each_row(blocks, [&](int y, std::span<const Stacks::Id> stacks) {
         const PixelPos corner{blocks.x * swatch_size_.width, y * swatch_size_.height};
@@ -126,7 +127,8 @@ void Painter::paint(PixelRect part, TargetRows to) {
             lay_row(corner, stacks, fine, to);
             return true;
         }
-        const PixelRect strip = intersect({fine.x, corner.y, fine.width, swatch_size_.height}, fine);
+        const PixelRect strip =
+            intersect({fine.x, corner.y, fine.width, swatch_size_.height}, fine);
         strip_.resize(std::max(strip_.size(), strip.area()));
         const TargetRows rows{strip_.data(), strip.width};
         lay_row(corner, stacks, strip, rows);

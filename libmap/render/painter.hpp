@@ -31,7 +31,8 @@ private:
     /// The blocks that hold these pixels of the swatches laid side by side.
     BlockRect blocks_under(PixelRect fine) const;
     /// Copies what lies within `fine` of one row of swatches; `to` starts at the corner of `fine`.
-    void lay_row(PixelPos corner, std::span<const Stacks::Id> stacks, PixelRect fine, TargetRows to);
+    void lay_row(PixelPos corner, std::span<const Stacks::Id> stacks, PixelRect fine,
+                 TargetRows to);
     /// Lasts until the next call.
     SourceRows swatch(Stacks::Id stack);
     void make_swatch(Stacks::Id stack);

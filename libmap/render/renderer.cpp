@@ -24,14 +24,16 @@ PixelRect shown_area(const Scene& scene, const RenderOptions& options, const Dra
     const CellRect map = cell_bounds(scene);
     const auto [x, y, width, height] = *options.crop;
     const auto length = [](int start, int wanted, int end) {
-        return static_cast<int>(std::clamp<std::int64_t>(std::int64_t{end} - start, 0, std::max(wanted, 0)));
+        return static_cast<int>(
+            std::clamp<std::int64_t>(std::int64_t{end} - start, 0, std::max(wanted, 0)));
     };
     const CellRect cells =
         intersect({x, y, length(x, width, map.right()), length(y, height, map.bottom())}, map);
     if (cells.empty()) {
-        throw Error({utf8(scene.file)},
-                    fmt::format("the crop {},{},{},{} holds none of the map's cells, which are {},{},{},{}",
-                                x, y, width, height, map.x, map.y, map.width, map.height));
+        throw Error(
+            {utf8(scene.file)},
+            fmt::format("the crop {},{},{},{} holds none of the map's cells, which are {},{},{},{}",
+                        x, y, width, height, map.x, map.y, map.width, map.height));
     }
     return box_of_cells(scene.projection, cells);
 }
@@ -44,10 +46,12 @@ View make_view(const Scene& scene, const RenderOptions& options, const DrawList&
     constexpr Limit extent{1 << 24, "pixels a side at full size"};
     extent.check(std::max(area.width, area.height), place);
     constexpr PixelRect drawable{-(1 << 27), -(1 << 27), 1 << 28, 1 << 28};
-    if (intersect(area, drawable) != area) throw Error(place, "the map lies too far out to be drawn");
+    if (intersect(area, drawable) != area)
+        throw Error(place, "the map lies too far out to be drawn");
 
-    const double scale =
-        options.scale > 0 ? options.scale : double(options.size) / std::max(area.width, area.height);
+    const double scale = options.scale > 0
+                             ? options.scale
+                             : double(options.size) / std::max(area.width, area.height);
     const auto side = [&](int length) {
         const double pixels = std::clamp(std::round(length * scale), 1.0, 0x1p60);
         picture_side_limit.check(static_cast<std::int64_t>(pixels), place);
@@ -59,7 +63,8 @@ View make_view(const Scene& scene, const RenderOptions& options, const DrawList&
 }  // namespace
 
 void move_canvas(Canvas& canvas, PixelRect part) {
-    if (canvas.image.bounds().size() != part.size()) canvas.image = Image(PixelRect::of(part.size()));
+    if (canvas.image.bounds().size() != part.size())
+        canvas.image = Image(PixelRect::of(part.size()));
     canvas.origin = part.corner();
 }
 
@@ -84,8 +89,8 @@ Painter& Renderer::painter(int worker) {
     constexpr std::size_t megabyte = 1 << 20;
     if (!painters_[worker]) {
         const std::size_t budget = std::max(32 * megabyte / options_.threads, 4 * megabyte);
-        painters_[worker] =
-            std::make_unique<Painter>(*list_, view_, relief_ ? Rgba{} : options_.background, budget);
+        painters_[worker] = std::make_unique<Painter>(
+            *list_, view_, relief_ ? Rgba{} : options_.background, budget);
     }
     return *painters_[worker];
 }
@@ -122,12 +127,15 @@ Canvas Renderer::draw_whole() {
     }
     // One band for each thread, since a thread has to compose anew what another one has.
     const int height = (whole.height + options_.threads - 1) / options_.threads;
-    parallel_for((whole.height + height - 1) / height, options_.threads, [&](std::size_t i, int worker) {
-        Canvas band;
-        move_canvas(band, intersect({0, static_cast<int>(i) * height, whole.width, height}, whole));
-        draw(band, worker);
-        kernels().copy(rows_of(canvas.image).from(band.origin), rows_of(band.image), band.part().size());
-    });
+    parallel_for(
+        (whole.height + height - 1) / height, options_.threads, [&](std::size_t i, int worker) {
+            Canvas band;
+            move_canvas(band,
+                        intersect({0, static_cast<int>(i) * height, whole.width, height}, whole));
+            draw(band, worker);
+            kernels().copy(rows_of(canvas.image).from(band.origin), rows_of(band.image),
+                           band.part().size());
+        });
     return canvas;
 }
 
@@ -139,7 +147,9 @@ Bands Renderer::bands() {
         const auto image = std::make_shared<Image>(draw_whole().image);
         Bands bands = bands_of(*image, options_.threads);
         bands.repetitive = repetitive;
-        bands.draw = [image, draw = bands.draw](PixelRect band, int worker) { return draw(band, worker); };
+        bands.draw = [image, draw = bands.draw](PixelRect band, int worker) {
+            return draw(band, worker);
+        };
         return bands;
     }
     const auto canvases = std::make_shared<std::vector<Canvas>>(options_.threads);

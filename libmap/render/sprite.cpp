@@ -30,7 +30,9 @@ PixelRect placed_box(const Affine& placing, Size size) {
 
 /// Whether pixels land on whole pixels, one on each.
 bool keeps_pixels(const Affine& placing) {
-    const auto whole = [](PixelPoint p) { return p.x == std::floor(p.x) && p.y == std::floor(p.y); };
+    const auto whole = [](PixelPoint p) {
+        return p.x == std::floor(p.x) && p.y == std::floor(p.y);
+    };
     const auto unit = [&](PixelPoint p) { return whole(p) && std::abs(p.x) + std::abs(p.y) == 1; };
     return whole(placing.origin) && unit(placing.across) && unit(placing.down);
 }
@@ -101,8 +103,8 @@ Rgba Sprite::tinted(Rgba pixel) const {
 
 Coverage Sprite::coverage(PixelRect rect) const {
     if (!exact_) return Coverage::partial;
-    const Rgba* first = std::min(exact_pixel(rect.corner()),
-                                 exact_pixel({rect.right() - 1, rect.y}));
+    const Rgba* first =
+        std::min(exact_pixel(rect.corner()), exact_pixel({rect.right() - 1, rect.y}));
     first += std::min<std::ptrdiff_t>(step_down_ * (rect.height - 1), 0);
     const Size size = to_art_.across.x == 0 ? Size{rect.height, rect.width} : rect.size();
     const Coverage of_art = kernels().coverage({first, art_.stride}, size);
@@ -140,8 +142,9 @@ void Sprite::paint_smoothly(PixelRect rect, TargetRows onto) const {
         const int v = static_cast<int>(in_art.y * 256) + 128;
         std::array<std::uint32_t, 4> sums{};
         for (const PixelPos tap : PixelRect{0, 0, 2, 2}) {
-            Rgba pixel = art_.row(std::clamp(v / 256 - 1 + tap.y, 0, art_size_.height - 1))
-                             [std::clamp(u / 256 - 1 + tap.x, 0, art_size_.width - 1)];
+            Rgba pixel = art_.row(std::clamp(
+                v / 256 - 1 + tap.y, 0,
+                art_size_.height - 1))[std::clamp(u / 256 - 1 + tap.x, 0, art_size_.width - 1)];
             if (!plain) pixel = tinted(pixel);
             const unsigned weight = (tap.x == 1 ? u % 256 : 256 - u % 256) *
                                     (tap.y == 1 ? v % 256 : 256 - v % 256) *

@@ -25,7 +25,8 @@ FlatMap::Key stack_key(Stacks::Id below, Stamp top) {
 Size block_size(const Projection& projection) {
     PixelPos period;
     for (const TilePos tile : TileRect{0, 0, 3, 3}) {
-        const PixelPos step = tile_box(projection, tile).corner() - tile_box(projection, {}).corner();
+        const PixelPos step =
+            tile_box(projection, tile).corner() - tile_box(projection, {}).corner();
         period = {std::gcd(period.x, step.x), std::gcd(period.y, step.y)};
     }
     return {handy_block_side(period.x, projection.tile.width),
@@ -65,16 +66,18 @@ Stacks::Id Stacks::push_unknown(Id below, Stamp top) {
 Grid<Stacks::Id, BlockSpace> Stacks::of(BlockRect blocks) {
     Grid<Id, BlockSpace> stacks(blocks);
     const Size block = block_;
-    const PixelRect area{blocks.x * block.width, blocks.y * block.height, blocks.width * block.width,
-                         blocks.height * block.height};
+    const PixelRect area{blocks.x * block.width, blocks.y * block.height,
+                         blocks.width * block.width, blocks.height * block.height};
     const auto add = [&](Stamp stamp) {
         const PixelRect box = intersect(list_->box_of(stamp), area);
         if (box.empty()) return;
         const int first_column = blocks.x + (box.x - area.x) / block.width;
-        for (int y = blocks.y + (box.y - area.y) / block.height; y * block.height < box.bottom(); ++y) {
+        for (int y = blocks.y + (box.y - area.y) / block.height; y * block.height < box.bottom();
+             ++y) {
             for (int x = first_column; x * block.width < box.right(); ++x) {
                 Id& stack = stacks[{x, y}];
-                stack = push(stack, {stamp.sprite, stamp.at - PixelPos{x * block.width, y * block.height}});
+                stack = push(
+                    stack, {stamp.sprite, stamp.at - PixelPos{x * block.width, y * block.height}});
             }
         }
     };

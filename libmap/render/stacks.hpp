@@ -49,7 +49,7 @@ private:
     const DrawList* list_;
     Size block_;
     std::vector<Node> nodes_{1};
-    FlatMap known_;  ///< What `push` has answered.
+    FlatMap known_;                ///< What `push` has answered.
     std::vector<Stamp> from_top_;  ///< Scratch for `paint`.
 };
 

@@ -9,7 +9,8 @@ void add_run(std::vector<TileRun>& runs, const Scene& scene, TilePos first, Tile
              int count) {
     if (count <= 0) return;
     const PixelPos corner = tile_box(scene.projection, first).corner();
-    runs.push_back({first, step, count, corner, tile_box(scene.projection, first + step).x - corner.x});
+    runs.push_back(
+        {first, step, count, corner, tile_box(scene.projection, first + step).x - corner.x});
 }
 
 /// Row by row on the screen, each of which is a diagonal of the grid: x + y is the same along it.
@@ -37,7 +38,8 @@ std::vector<TileRun> isometric_runs(const Scene& scene, PixelRect corners) {
 TileRect tiles_near(const Scene& scene, PixelRect corners) {
     const Projection& projection = scene.projection;
     // The grid repeats after two tiles, however it is staggered.
-    const PixelPos period = tile_box(projection, {2, 2}).corner() - tile_box(projection, {}).corner();
+    const PixelPos period =
+        tile_box(projection, {2, 2}).corner() - tile_box(projection, {}).corner();
     const int slack = projection.orientation == Orientation::orthogonal ? 0 : 1;
     const auto index = [](int pixel, int two_tiles) {
         return floor_div(2 * std::clamp(pixel, -(1 << 29), 1 << 29), std::max(two_tiles, 1));

@@ -15,8 +15,10 @@ std::vector<PixelPoint> staggered_corners(const Projection& projection, PixelPoi
     const double side = hexagonal ? projection.hex_side / 2.0 : 0;
     const double x = projection.tile.width / 2.0;
     const double y = projection.tile.height / 2.0;
-    std::vector<PixelPoint> corners{{0, -y}, {x, -side}, {x, side}, {0, y}, {-x, side}, {-x, -side}};
-    if (projection.stagger_x) corners = {{-side, -y}, {side, -y}, {x, 0}, {side, y}, {-side, y}, {-x, 0}};
+    std::vector<PixelPoint> corners{{0, -y}, {x, -side}, {x, side},
+                                    {0, y},  {-x, side}, {-x, -side}};
+    if (projection.stagger_x)
+        corners = {{-side, -y}, {side, -y}, {x, 0}, {side, y}, {-side, y}, {-x, 0}};
     for (PixelPoint& corner : corners) corner = corner + centre;
     return corners;
 }
@@ -46,7 +48,8 @@ std::vector<PixelPoint> View::corners_of(CellPos cell) const {
 
 double View::cell_size() const {
     const CellFormula formula = cell_formula(*this);
-    return std::sqrt(std::abs(formula.per_x.x * formula.per_y.y - formula.per_x.y * formula.per_y.x));
+    return std::sqrt(
+        std::abs(formula.per_x.x * formula.per_y.y - formula.per_x.y * formula.per_y.x));
 }
 
 CellRect View::cells_in(PixelRect part) const {

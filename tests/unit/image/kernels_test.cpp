@@ -1,0 +1,131 @@
+#include "libmap/image/kernels.hpp"
+
+#include <cmath>
+
+#include "libmap/image/resample.hpp"
+#include "tests/unit/image/pictures.hpp"
+
+using namespace libmap;
+
+namespace {
+
+/// Runs `make(kernels)` with the portable kernels and with the fastest, and compares.
+template <class Make>
+void check_kernels_agree(const Make& make) {
+    CHECK(make(portable_kernels()) == make(kernels()));
+}
+
+const std::uint8_t* bytes_in(const Image& image) {
+    return reinterpret_cast<const std::uint8_t*>(image.values().data());
+}
+
+}  // namespace
+
+TEST_CASE("dividing by 255 rounds to the nearest") {
+    int wrong = 0;
+    for (unsigned value = 0; value <= 255 * 255; ++value) {
+        if (div255(value) != std::lround(value / 255.0)) ++wrong;
+    }
+    CHECK(wrong == 0);
+}
+
+TEST_CASE("vector and portable kernels give the same bytes at every width") {
+    for (int width = 1; width <= 43; ++width) {
+        CAPTURE(width);
+        const Size size{width, 3};
+        const Image source = test::noise(size, width);
+        const Image other = test::noise({width + 2, 3}, 100 + width);
+        const auto changed = [&](auto change) {
+            check_kernels_agree([&](const Kernels& run) {
+                Image image = other;
+                change(run, image);
+                return image;
+            });
+        };
+        changed([&](auto& run, Image& to) { run.copy(rows_of(to), rows_of(source), size); });
+        changed([&](auto& run, Image& to) { run.blend(rows_of(to), rows_of(source), size, 255); });
+        changed([&](auto& run, Image& to) { run.blend(rows_of(to), rows_of(source), size, 77); });
+        changed([&](auto& run, Image& to) { run.unpremultiply(to.values().data(), 3 * width); });
+        const auto bytes = [](Image& image) { return reinterpret_cast<std::uint8_t*>(&image[{}]); };
+        changed([&](auto& run, Image& to) { run.pack_rgb(bytes(to), &source[{}], width); });
+        changed([&](auto& run, Image& to) {
+            run.subtract(bytes(to), bytes_in(source), bytes_in(other), 3 * width);
+        });
+        for (int filter = 0; filter <= 4; ++filter) {
+            changed([&](auto& run, Image& to) {
+                run.unfilter(filter, 4, bytes(to), bytes_in(source), bytes_in(other), 4 * width);
+            });
+        }
+        for (const int span : {4, 8, 12}) {
+            changed([&](auto& run, Image& to) {
+                std::vector<std::uint16_t> sums(4 * (width + 20));
+                const std::int16_t down[] = {100, 56, 100};
+                run.weigh_rows(sums.data(), rows_of(source), {width, 2}, down, false);
+                run.weigh_rows(sums.data(), rows_of(other), {width, 1}, down + 2, true);
+                std::vector<int> starts;
+                std::vector<std::int16_t> across(span * width, 1000);
+                for (int x = 0; x < width; ++x) {
+                    starts.push_back(x / 2);
+                    across[x * span + x % span] = static_cast<std::int16_t>(17'384 - 1000 * span);
+                }
+                run.weigh_columns(&to[{}], width, sums.data(), starts.data(), across.data(), span);
+            });
+        }
+    }
+}
+
+TEST_CASE("the vector Paeth predictor is right for every pair of neighbours above") {
+    // The row that results is random, so each pair meets many values to its left.
+    std::vector<std::uint8_t> above;
+    for (int pair = 0; pair < 65'536; ++pair) {
+        above.insert(above.end(), 4, static_cast<std::uint8_t>(pair >> 8));
+        above.insert(above.end(), 4, static_cast<std::uint8_t>(pair));
+    }
+    const Image row = test::noise({static_cast<int>(above.size() / 4), 1}, 5);
+    check_kernels_agree([&](const Kernels& run) {
+        std::vector<std::uint8_t> result(above.size());
+        run.unfilter(4, 4, result.data(), bytes_in(row), above.data(), above.size());
+        return result;
+    });
+}
+
+TEST_CASE("one pixel decides whether a rectangle is clear or opaque") {
+    for (const Kernels* run : {&portable_kernels(), &kernels()}) {
+        for (const std::uint8_t alpha : {0, 255}) {
+            Image image({0, 0, 12, 2}, {9, 9, 9, alpha});
+            image[{11, 1}].a = 128;
+            CHECK(run->coverage(rows_of(image), {12, 2}) == Coverage::partial);
+            CHECK(run->coverage(rows_of(image), {11, 2}) ==
+                  (alpha == 0 ? Coverage::clear : Coverage::opaque));
+        }
+    }
+}
+
+TEST_CASE("resampling is the area average, however the source is cut into strips") {
+    const Image source = test::noise({37, 29}, 1);
+    for (const Size size : {Size{5, 4}, Size{16, 13}, Size{1, 1}, Size{50, 70}}) {
+        const double step_x = 37.0 / size.width;
+        const double step_y = 29.0 / size.height;
+        Image result(PixelRect::of(size));
+        Resampler resampler({0, step_x}, {0, step_y}, result.bounds());
+        REQUIRE(resampler.source() == source.bounds());
+        for (int top = 0; top < 29; top += 3) {
+            resampler.feed(rows_of(source).from({0, top}), top, std::min(3, 29 - top),
+                           rows_of(result));
+        }
+        const auto share = [](int from, int to, double step) {
+            return std::max(0.0, std::min(from + 1.0, (to + 1) * step) -
+                                     std::max(1.0 * from, to * step)) /
+                   step;
+        };
+        double worst = 0;
+        for (const PixelPos to : intersect(result.bounds(), {0, 0, 16, 13})) {
+            double green = 0;
+            for (const PixelPos from : source.bounds()) {
+                green += source[from].g * share(from.x, to.x, step_x) * share(from.y, to.y, step_y);
+            }
+            worst = std::max(worst, std::abs(green - result[to].g));
+        }
+        CHECK(worst < 1.2);
+    }
+}
