@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "libmap/nav/search/graph_search.hpp"
 #include "libmap/nav/search/jump_search.hpp"
 #include "libmap/nav/search/step_search.hpp"
 
@@ -41,6 +42,7 @@ void sort_runs(std::span<const CellRun> runs, CellRect bounds, std::vector<CellR
 
 struct RouteScratch::State {
     nav::CellSearch cells;
+    nav::GraphScratch graph;
     std::vector<CellPos> turns;
     std::vector<CellRun> starts;
     std::vector<CellRun> goals;
@@ -54,11 +56,16 @@ RouteScratch::~RouteScratch() = default;
 struct RouteFinder::State {
     WalkGrid grid;
     Areas areas;
-    std::optional<nav::JumpGrid> jumps;  ///< If the grid is plain.
+    std::optional<nav::JumpGrid> jumps;      ///< If the grid is plain.
+    std::optional<nav::GraphRouter> router;  ///< If it has eight moves, too, and was prepared.
+    std::size_t prepared_for = 0;
 
     explicit State(WalkGrid walk_grid) : grid(std::move(walk_grid)), areas(label_areas(grid)) {
         if (grid.plain()) jumps.emplace(grid);
     }
+
+    /// Where the cell (0,0) of the bit planes lies.
+    CellPos frame() const { return grid.bounds().corner() - CellPos{1, 1}; }
 
     /// False if there is surely no route, which then takes no search.
     bool may_lead(CellPos from, CellPos to) const {
@@ -77,11 +84,14 @@ struct RouteFinder::State {
             const CellRun goal{to.y, to.x, to.x + 1};
             return step({&start, 1}, {&goal, 1}, scratch, cells);
         }
-        const CellPos frame = grid.bounds().corner() - CellPos{1, 1};
-        const nav::Cost cost = jumps->search(from - frame, to - frame, scratch.cells);
+        from = from - frame();
+        to = to - frame();
+        const nav::Cost cost =
+            router ? router->search(from, to, scratch.graph, cells ? &scratch.turns : nullptr)
+                   : jumps->search(from, to, scratch.cells);
         if (cells != nullptr) {
-            scratch.cells.trace(to - frame, scratch.turns);
-            fill_in(scratch.turns, frame, *cells);
+            if (!router) scratch.cells.trace(to, scratch.turns);
+            fill_in(scratch.turns, frame(), *cells);
         }
         return cost;
     }
@@ -103,7 +113,15 @@ RouteFinder::~RouteFinder() = default;
 const WalkGrid& RouteFinder::grid() const { return state_->grid; }
 const Areas& RouteFinder::areas() const { return state_->areas; }
 
-void RouteFinder::prepare(std::size_t /*searches*/, int /*threads*/) {}
+void RouteFinder::prepare(std::size_t searches, int threads) {
+    State& state = *state_;
+    if (!state.jumps || grid().movement().moves != Moves::eight) return;
+    if (searches <= state.prepared_for) return;
+    const auto area_of = [&](CellPos cell) { return state.areas.area_at(cell + state.frame()); };
+    state.router = nav::GraphRouter::prepare(state.jumps->open_rows(), area_of, searches,
+                                             std::max(threads, 1));
+    state.prepared_for = searches;
+}
 
 std::optional<double> RouteFinder::length(CellPos from, CellPos to, RouteScratch& scratch) const {
     const nav::Cost cost = state_->search(from, to, *scratch.state_, nullptr);
