@@ -7,6 +7,7 @@
 
 #include "libmap/core/text.hpp"
 #include "libmap/nav/barrier.hpp"
+#include "libmap/nav/route_end.hpp"
 #include "libmap/nav/rules.hpp"
 #include "libmap/nav/search/step_search.hpp"
 
@@ -85,33 +86,13 @@ private:
         return true;
     }
 
-    /// The site's first open cell, or else its first.
-    std::optional<CellPos> cell_of(const Site& site) const {
-        for (const CellRun run : site.cells) {
-            for (CellPos cell{run.left, run.y}; cell.x < run.right; ++cell.x) {
-                if (grid_.open(cell)) return cell;
-            }
-        }
-        const auto own = cell_runs(scene_, *site.region);
-        return own.empty() ? std::nullopt : std::optional(CellPos{own[0].left, own[0].y});
-    }
-
-    std::string size_of(const Site& site) const {
-        std::size_t cells = 0;
-        for (const int area : site.areas) cells += areas_.size(area);
-        const std::string areas =
-            site.areas.size() == 1 ? "an area" : counted(site.areas.size(), "area");
-        return fmt::format("{} of {}", areas, counted(cells, "cell"));
-    }
-
     /// Adds a finding about a site, with what parts it from the areas for which `wanted` holds.
     void report(const Rule& rule, const Site& site, const std::string& what,
                 const std::function<bool(int area)>& wanted) {
-        Finding finding =
-            make_finding(rule, *site.region, describe(*site.region) + what, cell_of(site));
+        Finding finding = make_finding(rule, *site.region, describe(*site.region) + what,
+                                       leading_cell(grid_, site.cells));
         if (site.areas.empty()) {
-            const auto open = finding.cell ? nearest_open(grid_, *finding.cell) : std::nullopt;
-            if (open) finding.help = "the nearest open cell is " + to_string(*open);
+            if (finding.cell) finding.help = nearest_open_help(grid_, *finding.cell);
         } else if (barriers_left_ > 0) {
             --barriers_left_;
             const auto is_goal = [&](CellPos cell) { return wanted(areas_.area_at(cell)); };
@@ -128,9 +109,10 @@ private:
         const std::vector<bool> reached = areas_.reached_from(start.areas);
         const auto in_reach = [&](const auto& entry) { return reached[entry.first]; };
         if (std::any_of(portals_in_.begin(), portals_in_.end(), in_reach)) return;
-        const std::string why = start.areas.empty()   ? "it has no open cell"
-                                : portals_in_.empty() ? "no portal has an open cell"
-                                                      : "it is shut in " + size_of(start);
+        const std::string why = start.areas.empty() ? "it has no open cell"
+                                : portals_in_.empty()
+                                    ? "no portal has an open cell"
+                                    : "it is shut in " + describe_areas(areas_, start.areas);
         report(rules::start_cut_off, start, " cannot reach any portal: " + why,
                [&](int area) { return portals_in_.contains(area); });
     }
@@ -142,15 +124,17 @@ private:
             return;
         const auto has_another = [&](int area) { return portals_in_.at(area).size() > 1; };
         if (std::any_of(portal.areas.begin(), portal.areas.end(), has_another)) return;
-        report(rules::unreachable_portal, portal,
-               fmt::format(" lies in {} to which nothing leads", size_of(portal)),
-               [&](int area) { return entered_without_portals_[area]; });
+        report(
+            rules::unreachable_portal, portal,
+            fmt::format(" lies in {} to which nothing leads", describe_areas(areas_, portal.areas)),
+            [&](int area) { return entered_without_portals_[area]; });
     }
 
     void check_spawn(const Site& spawn) {
         if (spawn.areas.empty() || spawn.any_in(entered_)) return;
         report(rules::unreachable_spawn, spawn,
-               fmt::format(" is walled in: it lies in {} that nobody enters", size_of(spawn)),
+               fmt::format(" is walled in: it lies in {} that nobody enters",
+                           describe_areas(areas_, spawn.areas)),
                [&](int area) { return entered_[area]; });
     }
 

@@ -89,7 +89,7 @@ private:
         std::set<CellPos> listed;
         while (arrivals_[cell] != at_start) {
             const CellPos before = beside(cell, nav::LatticePos{} - ways_[arrivals_[cell]]);
-            if (!grid_.within_limits(before, cell)) barrier.steep.emplace_back(before, cell);
+            if (!grid_.within_limits(before, cell)) barrier.steep.push_back(cell);
             for_each_obstacle(before, cell, [&](CellPos obstacle) {
                 if (listed.insert(obstacle).second) barrier.blocked.push_back(obstacle);
             });
@@ -108,23 +108,11 @@ private:
     std::map<Price, std::vector<Arrival>> pending_;
 };
 
-/// The first few of a list.
-template <class T, class Name>
-std::string first_few(const std::vector<T>& items, const Name& name) {
-    constexpr std::size_t most = 8;
-    std::vector<std::string> names;
-    for (const T& item : std::span(items).first(std::min(most, items.size()))) {
-        names.push_back(name(item));
-    }
-    return join(names, ", ") +
-           (items.size() > most ? fmt::format(" and {} more", items.size() - most) : "");
-}
-
 }  // namespace
 
 std::vector<CellPos> Barrier::cells() const {
     std::vector<CellPos> all = blocked;
-    for (const auto& [from, to] : steep) all.insert(all.end(), {from, to});
+    all.insert(all.end(), steep.begin(), steep.end());
     return all;
 }
 
@@ -145,15 +133,22 @@ std::string describe(const Barrier& barrier) {
     std::vector<std::string> places;
     if (!barrier.blocked.empty()) {
         changes.push_back("opening " + counted(barrier.blocked.size(), "cell"));
-        places.push_back(first_few(barrier.blocked, [](CellPos cell) { return to_string(cell); }));
+        places.push_back(list_cells(barrier.blocked));
     }
     if (!barrier.steep.empty()) {
         changes.push_back("levelling " + counted(barrier.steep.size(), "step"));
-        places.push_back(first_few(barrier.steep, [](const auto& step) {
-            return to_string(step.first) + " to " + to_string(step.second);
-        }));
+        places.push_back("onto " + list_cells(barrier.steep));
     }
-    return fmt::format("{} would open a way: {}", join(changes, " and "), join(places, "; "));
+    return fmt::format("{} would make a way: {}", join(changes, " and "), join(places, "; "));
+}
+
+std::string list_cells(std::span<const CellPos> cells) {
+    constexpr std::size_t most = 12;
+    std::vector<std::string> names;
+    for (const CellPos cell : cells.first(std::min(most, cells.size())))
+        names.push_back(to_string(cell));
+    return join(names, ", ") +
+           (cells.size() > most ? fmt::format(" and {} more", cells.size() - most) : "");
 }
 
 }  // namespace libmap

@@ -12,8 +12,8 @@ namespace libmap {
 
 /// What stands between two places.
 struct Barrier {
-    std::vector<CellPos> blocked;                    ///< Cells to open, in the order met.
-    std::vector<std::pair<CellPos, CellPos>> steep;  ///< Steps that rise or fall too far.
+    std::vector<CellPos> blocked;  ///< Cells to open, in the order met.
+    std::vector<CellPos> steep;    ///< Cells onto which the step rises or falls too far.
 
     /// All the cells named above.
     std::vector<CellPos> cells() const;
@@ -27,7 +27,10 @@ std::optional<Barrier> find_barrier(const Scene& scene, const WalkGrid& grid,
                                     std::span<const CellRun> from,
                                     const std::function<bool(CellPos)>& is_goal);
 
-/// "opening 2 cells would open a way: (3,4), (4,4)"
+/// "opening 2 cells would make a way: (3,4), (4,4)"
 std::string describe(const Barrier& barrier);
+
+/// "(3,4), (4,4)", or the first few of many and how many more there are.
+std::string list_cells(std::span<const CellPos> cells);
 
 }  // namespace libmap

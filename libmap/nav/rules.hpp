@@ -32,6 +32,11 @@ inline constexpr Rule unknown_place{
     "A region or entity was renamed or removed, so the expectation checks nothing. Correct the "
     "name, or delete the line."};
 
+inline constexpr Rule expectations_skipped{
+    "expectations-skipped", Severity::note, "A file has expectations for a map that was not given.",
+    "That is normal when only some maps are checked. When all are, the map was renamed or its name "
+    "is misspelt; --deny expectations-skipped makes a build notice."};
+
 // The audit of a whole map. An area is entered if it is the largest, has a player start, a portal
 // or a landing, or can be dropped into from such an area.
 
@@ -68,9 +73,10 @@ inline constexpr Rule no_collision{
     "The collision layer is empty or was lost in an export, so every route passes, through walls "
     "too."};
 
-inline constexpr std::array of_nav{&no_route,           &length_mismatch,   &route_too_long,
-                                   &unwanted_route,     &unknown_place,     &start_cut_off,
-                                   &unreachable_portal, &unreachable_spawn, &unreachable_area,
-                                   &edge_leak,          &one_way_trap,      &no_collision};
+inline constexpr std::array of_nav{&no_route,         &length_mismatch,    &route_too_long,
+                                   &unwanted_route,   &unknown_place,      &expectations_skipped,
+                                   &start_cut_off,    &unreachable_portal, &unreachable_spawn,
+                                   &unreachable_area, &edge_leak,          &one_way_trap,
+                                   &no_collision};
 
 }  // namespace libmap::rules

@@ -1,0 +1,128 @@
+#include "tests/unit/nav/reference.hpp"
+
+#include <cmath>
+#include <set>
+
+namespace test {
+
+using namespace libmap;
+
+Scene random_ground(Dice& dice, CellRect bounds, int percent, int largest_box) {
+    Scene scene;
+    scene.bounds = {bounds.x, bounds.y, bounds.width, bounds.height};
+    scene.cells = Cells(bounds);
+    const auto box = [&](int side) {
+        const CellPos corner = dice.cell_in(bounds);
+        return intersect(bounds, {corner.x, corner.y, 1 + dice.below(side), 1 + dice.below(side)});
+    };
+    for (std::size_t left = bounds.area() / 12; left > 0; --left) {
+        const auto height = static_cast<std::int8_t>(dice.below(5) - 1);
+        for (const CellPos cell : box(6)) scene.cells.edit_heights()[cell] = height;
+    }
+    while (scene.cells.walkable_count() * 100 > bounds.area() * (100 - percent)) {
+        const bool water = dice.below(3) == 0;
+        for (const CellPos cell : box(largest_box)) {
+            scene.cells.walk_blocked().set(cell, true);
+            scene.cells.fly_blocked().set(cell, !water);
+        }
+    }
+    return scene;
+}
+
+std::vector<Movement> every_movement() {
+    using Limits = std::pair<std::optional<int>, std::optional<int>>;
+    std::vector<Movement> all;
+    for (const Moves moves : {Moves::four, Moves::eight, Moves::eight_cut}) {
+        for (const bool fly : {false, true}) {
+            for (const auto& [step, drop] :
+                 {Limits{}, Limits{0, {}}, Limits{1, {}}, Limits{1, 3}, Limits{{}, 1}}) {
+                for (const int size : {1, 2, 3}) all.push_back({moves, fly, step, drop, size});
+            }
+        }
+    }
+    return all;
+}
+
+Reference::Reference(const Scene& scene, const Movement& movement)
+    : projection_(scene.projection),
+      movement_(movement),
+      heights_(scene.cells.bounds(), -closed),
+      steps_(scene.cells.bounds()) {
+    for (const CellPos cell : heights_.bounds()) {
+        for (const CellPos part :
+             CellRect{cell.x, cell.y, movement.agent_size, movement.agent_size}) {
+            const Cell ground = heights_.contains(part) ? scene.cells[part] : Cell{true, true};
+            const bool blocked = movement.fly ? ground.fly_blocked : ground.walk_blocked;
+            heights_[cell] = std::max<int>(heights_[cell], blocked ? closed : ground.height);
+        }
+    }
+    const int reach = projection_.orientation == Orientation::staggered ? 2 : 1;
+    for (const CellPos cell : heights_.bounds()) {
+        for (const CellPos to : CellRect{cell.x, cell.y, 1, 1}.grown(reach)) {
+            if (const double cost = step_cost(cell, to); cost > 0)
+                steps_[cell].emplace_back(to, cost);
+        }
+    }
+}
+
+Reference::Contact Reference::contact(CellPos a, CellPos b) const {
+    if (projection_.orientation == Orientation::orthogonal) {
+        const int squared = (a.x - b.x) * (a.x - b.x) + (a.y - b.y) * (a.y - b.y);
+        return squared == 1 ? Contact::side : squared == 2 ? Contact::corner : Contact::none;
+    }
+    // Tiles are 32 pixels square, so diamonds that share a side are 22.6 apart and those that share
+    // a corner 32. Hexagons that touch are 29 or 32 apart, and the next ones 48.
+    const PlanePoint offset = cell_centre(projection_, a) - cell_centre(projection_, b);
+    const double distance = std::hypot(offset.x, offset.y);
+    if (distance < 1 || distance > 33) return Contact::none;
+    return projection_.orientation == Orientation::hexagonal || distance < 23 ? Contact::side
+                                                                              : Contact::corner;
+}
+
+bool Reference::passable(CellPos from, CellPos to) const {
+    if (!open(from) || !open(to)) return false;
+    const int rise = heights_[to] - heights_[from];
+    const int most = movement_.max_step.value_or(closed);
+    return movement_.fly || (rise <= most && -rise <= movement_.max_drop.value_or(most));
+}
+
+double Reference::step_cost(CellPos from, CellPos to) const {
+    if (!passable(from, to)) return 0;
+    const Contact touch = contact(from, to);
+    if (touch == Contact::side) return 1;
+    if (touch == Contact::none || movement_.moves == Moves::four) return 0;
+    for (const CellPos via : CellRect{from.x, from.y, 1, 1}.grown(1)) {
+        if (movement_.moves == Moves::eight && contact(from, via) == Contact::side &&
+            contact(via, to) == Contact::side && !(passable(from, via) && passable(via, to))) {
+            return 0;
+        }
+    }
+    return std::sqrt(2.0);
+}
+
+Grid<double, CellSpace> Reference::distances(std::vector<CellPos> starts) const {
+    Grid<double, CellSpace> best(heights_.bounds(), unreachable);
+    std::set<std::pair<double, CellPos>> queue;
+    std::erase_if(starts, [&](CellPos cell) { return !open(cell); });
+    for (const CellPos start : starts) queue.emplace(best[start] = 0, start);
+    while (!queue.empty()) {
+        const auto [distance, cell] = queue.extract(queue.begin()).value();
+        if (distance > best[cell]) continue;
+        for (const auto& [to, cost] : steps_[cell]) {
+            if (distance + cost < best[to] - 1e-9) queue.emplace(best[to] = distance + cost, to);
+        }
+    }
+    return best;
+}
+
+double Reference::walk(const Route& route) const {
+    double length = 0;
+    for (std::size_t i = 1; i < route.cells.size(); ++i) {
+        const double cost = step_cost(route.cells[i - 1], route.cells[i]);
+        if (cost == 0) return unreachable;
+        length += cost;
+    }
+    return length;
+}
+
+}  // namespace test

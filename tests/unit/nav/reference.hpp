@@ -1,0 +1,63 @@
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "libmap/nav/route_finder.hpp"
+#include "tests/support/support.hpp"
+
+namespace test {
+
+/// Seeded numbers that are the same everywhere.
+class Dice {
+public:
+    explicit Dice(std::uint64_t seed) : state_(seed) {}
+
+    int below(int count) {
+        state_ = state_ * 6364136223846793005 + 1442695040888963407;
+        return static_cast<int>((state_ >> 33) % count);
+    }
+    libmap::CellPos cell_in(libmap::CellRect bounds) {
+        return {bounds.x + below(bounds.width), bounds.y + below(bounds.height)};
+    }
+
+private:
+    std::uint64_t state_;
+};
+
+/// Scattered boxes of wall, water and raised ground, of which about `percent` of the cells block.
+libmap::Scene random_ground(Dice& dice, libmap::CellRect bounds, int percent, int largest_box);
+
+/// Every combination of moves, flight, limits and size.
+std::vector<libmap::Movement> every_movement();
+
+/// The rules of walking, written out cell by cell from their description. It shares no code with
+/// the library: which cells are neighbours, it tells from where their centres are drawn.
+class Reference {
+public:
+    static constexpr double unreachable = 1e18;
+
+    Reference(const libmap::Scene& scene, const libmap::Movement& movement);
+
+    bool open(libmap::CellPos cell) const { return heights_.value_or(cell, closed) != closed; }
+    /// 0 if there is no such step.
+    double step_cost(libmap::CellPos from, libmap::CellPos to) const;
+    /// Dijkstra's algorithm.
+    libmap::Grid<double, libmap::CellSpace> distances(std::vector<libmap::CellPos> starts) const;
+    /// What the steps of a route add up to; `unreachable` if one of them is not allowed.
+    double walk(const libmap::Route& route) const;
+
+private:
+    static constexpr int closed = 1000;
+    enum class Contact : std::uint8_t { none, side, corner };
+
+    Contact contact(libmap::CellPos a, libmap::CellPos b) const;
+    bool passable(libmap::CellPos from, libmap::CellPos to) const;
+
+    libmap::Projection projection_;
+    libmap::Movement movement_;
+    libmap::Grid<int, libmap::CellSpace> heights_;
+    libmap::Grid<std::vector<std::pair<libmap::CellPos, double>>, libmap::CellSpace> steps_;
+};
+
+}  // namespace test

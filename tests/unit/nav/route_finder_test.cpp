@@ -1,0 +1,213 @@
+#include <cmath>
+
+#include "libmap/core/file.hpp"
+#include "libmap/core/parallel.hpp"
+#include "libmap/formats/server/movingai.hpp"
+#include "tests/unit/nav/reference.hpp"
+
+using namespace libmap;
+using test::Reference;
+using test::sketch;
+
+namespace {
+
+/// Compares routes from a few cells to many with the reference, step by step. Returns how many
+/// there were.
+int compare_routes(const Reference& reference, const RouteFinder& finder, test::Dice& dice,
+                   int starts, int goals) {
+    static RouteScratch scratch;  // One serves all the grids.
+    const CellRect bounds = finder.grid().bounds();
+    Route route;
+    int found = 0;
+    for (int start = 0; start < starts; ++start) {
+        const CellPos from = nearest_open(finder.grid(), dice.cell_in(bounds)).value_or(CellPos{});
+        const auto distances = reference.distances({from});
+        for (int goal = 0; goal < goals; ++goal) {
+            const CellPos to = dice.cell_in(bounds);
+            CAPTURE(from);
+            CAPTURE(to);
+            const bool exists = finder.find(from, to, scratch, route);
+            REQUIRE(exists == (distances[to] != Reference::unreachable));
+            REQUIRE(finder.length(from, to, scratch) ==
+                    (exists ? std::optional(route.length) : std::nullopt));
+            if (!exists) continue;
+            REQUIRE(std::abs(route.length - distances[to]) < 1e-6);
+            REQUIRE(std::abs(reference.walk(route) - distances[to]) < 1e-6);
+            REQUIRE((route.cells.front() == from && route.cells.back() == to));
+            ++found;
+        }
+    }
+    return found;
+}
+
+}  // namespace
+
+TEST_CASE("whether a diagonal step may cut a corner is the user's choice") {
+    const Scene corner = sketch({".#",  //
+                                 ".."});
+    CHECK(find_route(WalkGrid(corner), {0, 0}, {1, 1})->length == 2);
+    CHECK(find_route(WalkGrid(corner, {Moves::eight_cut}), {0, 0}, {1, 1})->length ==
+          doctest::Approx(std::sqrt(2)));
+
+    const Scene squeeze = sketch({".#",  //
+                                  "#."});
+    CHECK_FALSE(find_route(WalkGrid(squeeze), {0, 0}, {1, 1}));
+    CHECK(find_route(WalkGrid(squeeze, {Moves::eight_cut}), {0, 0}, {1, 1}));
+}
+
+TEST_CASE("a flier crosses water and cliffs, but no wall") {
+    const WalkGrid grid(sketch({".~9.#."}), {.fly = true, .max_step = 1});
+    CHECK(find_route(grid, {0, 0}, {3, 0})->length == 3);
+    CHECK_FALSE(find_route(grid, {0, 0}, {5, 0}));
+}
+
+TEST_CASE("a drop can be taken down and not up") {
+    const WalkGrid grid(sketch({"430"}), {.max_step = 1, .max_drop = 3});
+    CHECK(find_route(grid, {0, 0}, {2, 0}));
+    CHECK_FALSE(find_route(grid, {2, 0}, {0, 0}));
+}
+
+TEST_CASE("a route from a cell to itself has that cell, and ends may lie anywhere") {
+    const WalkGrid grid(sketch({".#"}));
+    CHECK(find_route(grid, {0, 0}, {0, 0})->cells == std::vector<CellPos>{{0, 0}});
+    CHECK_FALSE(find_route(grid, {1, 0}, {1, 0}));
+    CHECK_FALSE(find_route(grid, {0, 0}, {-2'000'000'000, 2'000'000'000}));
+}
+
+TEST_CASE("routes agree with Dijkstra for every movement") {
+    test::Dice dice(1);
+    int found = 0;
+    for (const Movement& movement : test::every_movement()) {
+        for (const CellRect bounds :
+             {CellRect{-5, -3, 19, 17}, CellRect{0, 0, 62 + dice.below(6), 7}}) {
+            const Scene scene = test::random_ground(
+                dice, bounds, (10 + dice.below(25)) / (movement.agent_size * 2 - 1),
+                1 + dice.below(3));
+            found += compare_routes(Reference(scene, movement),
+                                    RouteFinder(WalkGrid(scene, movement)), dice, 3, 12);
+        }
+    }
+    CHECK(found > 2500);
+}
+
+TEST_CASE("routes agree with Dijkstra across words of bits, however much is precomputed") {
+    test::Dice dice(2);
+    for (const auto& [percent, box] :
+         {std::pair{0, 1}, {1, 1}, {20, 14}, {15, 4}, {28, 1}, {38, 1}}) {
+        const Scene scene = test::random_ground(
+            dice, {-70, 3, 126 + dice.below(4), 62 + dice.below(4)}, percent, box);
+        for (const Moves moves : {Moves::four, Moves::eight, Moves::eight_cut}) {
+            const Reference reference(scene, {moves});
+            RouteFinder finder{WalkGrid(scene, {moves})};
+            for (const std::size_t searches : {0, 40, 100'000}) {
+                if (searches > 0 && moves != Moves::eight) break;
+                CAPTURE(percent);
+                CAPTURE(searches);
+                finder.prepare(searches, 2);
+                compare_routes(reference, finder, dice, 3, 70);
+            }
+        }
+    }
+}
+
+TEST_CASE("routes on staggered and hexagonal maps go to the neighbours that are drawn") {
+    test::Dice dice(3);
+    for (const bool hexagonal : {false, true}) {
+        for (int variant = 0; variant < 4; ++variant) {
+            Scene scene = test::random_ground(dice, {-3, -5, 12, 13}, 20, 1);
+            scene.projection = {hexagonal ? Orientation::hexagonal : Orientation::staggered,
+                                {32, 32},
+                                1,
+                                variant % 2 == 1,
+                                variant >= 2,
+                                hexagonal ? 16 : 0};
+            for (const Movement& movement :
+                 {Movement{}, {Moves::four}, {Moves::eight_cut}, {Moves::eight, false, 1, 2}}) {
+                if (hexagonal && movement.moves == Moves::four) continue;
+                CHECK(compare_routes(Reference(scene, movement),
+                                     RouteFinder(WalkGrid(scene, movement)), dice, 4, 15) > 0);
+            }
+        }
+    }
+}
+
+TEST_CASE("what makes no sense on a hexagonal map is refused") {
+    Scene scene = sketch({"..", ".."});
+    scene.projection.orientation = Orientation::hexagonal;
+    CHECK(test::error_of([&] { WalkGrid(scene, {Moves::four}); }).find("six neighbours") !=
+          std::string::npos);
+    CHECK(test::error_of([&] { WalkGrid(scene, {.agent_size = 2}); }).find("size must be 1") !=
+          std::string::npos);
+}
+
+TEST_CASE("a route between regions joins their nearest cells") {
+    test::Dice dice(4);
+    RouteScratch scratch;
+    for (int round = 0; round < 60; ++round) {
+        Scene scene = test::random_ground(dice, {0, 0, 14, 12}, 25, 2);
+        if (round % 3 == 0)
+            scene.projection = {Orientation::hexagonal, {32, 32}, 1, round % 2 == 0, false, 16};
+        std::array<std::vector<CellRun>, 2> runs;
+        std::array<std::vector<CellPos>, 2> cells;
+        for (int i = 0; i < 6; ++i) {
+            const CellPos first = dice.cell_in(scene.cells.bounds().grown(1));
+            runs[i % 2].push_back({first.y, first.x, first.x + 3});
+            for (const CellPos cell : CellRect{first.x, first.y, 3, 1})
+                cells[i % 2].push_back(cell);
+        }
+        const Reference reference(scene, {});
+        const auto distances = reference.distances(cells[0]);
+        double best = Reference::unreachable;
+        for (const CellPos cell : cells[1]) best = std::min(best, distances.value_or(cell, best));
+
+        Route route;
+        const bool found =
+            RouteFinder(WalkGrid(scene)).find_between(runs[0], runs[1], scratch, route);
+        CHECK((found ? route.length : Reference::unreachable) == doctest::Approx(best));
+        if (found) CHECK(reference.walk(route) == doctest::Approx(best));
+    }
+}
+
+TEST_CASE("waypoints skip what lies in plain sight, and touch no wall") {
+    const WalkGrid grid(sketch({".......",  //
+                                ".......",  //
+                                "#####..",  //
+                                "......."}));
+    CHECK(straighten(grid, find_route(grid, {0, 0}, {6, 1})->cells) ==
+          std::vector<CellPos>{{0, 0}, {6, 1}});
+
+    test::Dice dice(5);
+    const WalkGrid ground(test::random_ground(dice, {0, 0, 40, 40}, 15, 3));
+    for (int round = 0; round < 60; ++round) {
+        const auto route =
+            find_route(ground, dice.cell_in(ground.bounds()), dice.cell_in(ground.bounds()));
+        if (!route) continue;
+        const auto waypoints = straighten(ground, route->cells);
+        CHECK(
+            (waypoints.front() == route->cells.front() && waypoints.back() == route->cells.back()));
+        for (std::size_t i = 1; i < waypoints.size(); ++i) {
+            const CellPos offset = waypoints[i] - waypoints[i - 1];
+            for (int part = 0; part <= 301; ++part) {
+                const auto along = [&](int whole) {
+                    return static_cast<int>(std::lround(whole * part / 301.0));
+                };
+                REQUIRE(ground.open(waypoints[i - 1] + CellPos{along(offset.x), along(offset.y)}));
+            }
+        }
+    }
+}
+
+TEST_CASE("threads share a finder and get the same lengths" * test::needs_data()) {
+    const Path map = test::data_path("movingai/tmw-099-8.map");
+    const auto scenarios = parse_scenarios(read_file(Path(map) += ".scen"), "scenario");
+    RouteFinder finder{WalkGrid(load_scene(map))};
+    finder.prepare(scenarios.size(), 3);
+    std::vector<RouteScratch> scratch(3);
+    std::vector<double> errors(scenarios.size());
+    parallel_for(scenarios.size(), 3, [&](std::size_t i, int worker) {
+        const Scenario& line = scenarios[i];
+        errors[i] =
+            std::abs(finder.length(line.from, line.to, scratch[worker]).value_or(-1) - line.length);
+    });
+    CHECK(*std::max_element(errors.begin(), errors.end()) < 1e-6);
+}
