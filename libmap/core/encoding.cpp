@@ -41,7 +41,8 @@ void append_utf8(std::string& out, char32_t value) {
     }
     const int tail = value >= 0x10000 ? 3 : value >= 0x800 ? 2 : 1;
     out += static_cast<char>((0xFF80U >> tail) | (value >> (6 * tail)));
-    for (int i = tail - 1; i >= 0; --i) out += static_cast<char>(0x80 | ((value >> (6 * i)) & 0x3F));
+    for (int i = tail - 1; i >= 0; --i)
+        out += static_cast<char>(0x80 | ((value >> (6 * i)) & 0x3F));
 }
 
 bool is_utf16(TextEncoding encoding) {
@@ -95,8 +96,10 @@ TextEncoding detect_encoding(std::string_view bytes) {
     if (bytes.starts_with("\xFE\xFF")) return TextEncoding::utf16be_bom;
     // With no mark, UTF-16 shows in the zeros between its first characters, which are ASCII.
     if (bytes.size() >= 4) {
-        if (bytes[0] != 0 && bytes[1] == 0 && bytes[2] != 0 && bytes[3] == 0) return TextEncoding::utf16le;
-        if (bytes[0] == 0 && bytes[1] != 0 && bytes[2] == 0 && bytes[3] != 0) return TextEncoding::utf16be;
+        if (bytes[0] != 0 && bytes[1] == 0 && bytes[2] != 0 && bytes[3] == 0)
+            return TextEncoding::utf16le;
+        if (bytes[0] == 0 && bytes[1] != 0 && bytes[2] == 0 && bytes[3] != 0)
+            return TextEncoding::utf16be;
     }
     return TextEncoding::plain;
 }
@@ -142,7 +145,8 @@ std::string text_head(std::string_view bytes, std::size_t length) {
 
 bool is_valid_utf8(std::string_view text) {
     bool valid = true;
-    for_each_code_point(text, [&](CodePoint point, std::string_view /*bytes*/) { valid &= point.valid; });
+    for_each_code_point(text,
+                        [&](CodePoint point, std::string_view /*bytes*/) { valid &= point.valid; });
     return valid;
 }
 
@@ -151,13 +155,15 @@ std::string printable(std::string_view text) {
     for_each_code_point(text, [&](CodePoint point, std::string_view bytes) {
         const char32_t value = point.value;
         const bool control = value < 0x20 || (value >= 0x7F && value < 0xA0);
-        const bool reorders = (value >= 0x2028 && value <= 0x202E) || (value >= 0x2066 && value <= 0x2069);
+        const bool reorders =
+            (value >= 0x2028 && value <= 0x202E) || (value >= 0x2066 && value <= 0x2069);
         if (point.valid && !control && !reorders) {
             out += bytes;
             return;
         }
         constexpr std::string_view digits = "0123456789abcdef";
-        for (const char byte : bytes) out += {'\\', 'x', digits[(byte >> 4) & 15], digits[byte & 15]};
+        for (const char byte : bytes)
+            out += {'\\', 'x', digits[(byte >> 4) & 15], digits[byte & 15]};
     });
     return out;
 }
@@ -166,16 +172,27 @@ std::string escape_markup(std::string_view text) {
     std::string out;
     for_each_code_point(text, [&](CodePoint point, std::string_view bytes) {
         switch (point.value) {
-            case '&': out += "&amp;"; break;
-            case '<': out += "&lt;"; break;
-            case '>': out += "&gt;"; break;
-            case '"': out += "&quot;"; break;
+            case '&':
+                out += "&amp;";
+                break;
+            case '<':
+                out += "&lt;";
+                break;
+            case '>':
+                out += "&gt;";
+                break;
+            case '"':
+                out += "&quot;";
+                break;
             case '\'':
             case '\t':
             case '\n':
-            case '\r': out += "&#" + std::to_string(point.value) + ';'; break;
+            case '\r':
+                out += "&#" + std::to_string(point.value) + ';';
+                break;
             default:
-                if (!point.valid || point.value < 0x20 || point.value == 0xFFFE || point.value == 0xFFFF) {
+                if (!point.valid || point.value < 0x20 || point.value == 0xFFFE ||
+                    point.value == 0xFFFF) {
                     append_utf8(out, replacement_character);
                 } else {
                     out += bytes;

@@ -13,12 +13,14 @@ std::string with_place(const Place& place, const std::string& cause) {
 }  // namespace
 
 Error::Error(Place place, std::string cause)
-    : std::runtime_error(with_place(place, cause)), place_(std::move(place)), cause_(std::move(cause)) {}
+    : std::runtime_error(with_place(place, cause)),
+      place_(std::move(place)),
+      cause_(std::move(cause)) {}
 
 void Limit::check(std::int64_t count, const Place& place) const {
     if (count <= most) return;
-    throw Error(place, std::to_string(count) + " is past the limit of " + std::to_string(most) + ' ' +
-                           std::string(unit));
+    throw Error(place, std::to_string(count) + " is past the limit of " + std::to_string(most) +
+                           ' ' + std::string(unit));
 }
 
 }  // namespace libmap

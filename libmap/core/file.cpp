@@ -137,7 +137,9 @@ OutputFile::OutputFile(OutputFile&&) noexcept = default;
 OutputFile& OutputFile::operator=(OutputFile&&) noexcept = default;
 OutputFile::~OutputFile() = default;
 
-void OutputFile::write(std::string_view bytes) { state_->check(os::write_all(state_->file, bytes)); }
+void OutputFile::write(std::string_view bytes) {
+    state_->check(os::write_all(state_->file, bytes));
+}
 
 void OutputFile::sync() {
     if (!state_->target.empty()) state_->check(os::sync(state_->file));

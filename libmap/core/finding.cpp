@@ -10,7 +10,8 @@ std::string_view name_of(Severity severity) {
     return severity == Severity::warning ? "warning" : "error";
 }
 
-Finding make_finding(const Rule& rule, Place place, std::string message, std::optional<CellPos> cell) {
+Finding make_finding(const Rule& rule, Place place, std::string message,
+                     std::optional<CellPos> cell) {
     return {.rule = std::string(rule.name),
             .severity = rule.severity,
             .place = std::move(place),

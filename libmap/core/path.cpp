@@ -12,7 +12,8 @@ bool path_exists(const Path& path) {
     return std::filesystem::exists(path, absent);
 }
 
-/// The entry of `folder` that is `name` but for letter case; the first by name if there are several.
+/// The entry of `folder` that is `name` but for letter case; the first by name if there are
+/// several.
 std::optional<Path> entry_ignoring_case(const Path& folder, const Path& name) {
     const std::string wanted = utf8(name);
     std::optional<Path> found;

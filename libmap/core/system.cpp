@@ -124,7 +124,7 @@ bool give_name(int unnamed, const Path& path) {
 }
 
 void copy_ownership(const Path& model, int file) {
-    struct stat status {};
+    struct stat status{};
     if (::stat(model.c_str(), &status) != 0) return;
     if (::fchown(file, status.st_uid, status.st_gid) != 0) {
         // Only root may give a file away, but the group can often be kept.

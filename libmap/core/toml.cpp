@@ -13,9 +13,11 @@
 namespace libmap {
 namespace {
 
-TomlValue from_toml(const toml::node& node, std::string_view key, const std::string& file, int depth) {
+TomlValue from_toml(const toml::node& node, std::string_view key, const std::string& file,
+                    int depth) {
     using Kind = TomlValue::Kind;
-    TomlValue value{.key = std::string(key), .place = {file, static_cast<int>(node.source().begin.line)}};
+    TomlValue value{.key = std::string(key),
+                    .place = {file, static_cast<int>(node.source().begin.line)}};
     limits::nesting.check(depth, value.place);
     const auto single = [&](Kind kind, std::string text) {
         value.kind = kind;
@@ -29,7 +31,8 @@ TomlValue from_toml(const toml::node& node, std::string_view key, const std::str
                          [](const auto& a, const auto& b) { return a.place.line < b.place.line; });
     } else if (const auto* array = node.as_array()) {
         value.kind = Kind::array;
-        for (const auto& item : *array) value.items.push_back(from_toml(item, key, file, depth + 1));
+        for (const auto& item : *array)
+            value.items.push_back(from_toml(item, key, file, depth + 1));
     } else if (const auto* text = node.as_string()) {
         single(Kind::text, text->get());
     } else if (const auto* integer = node.as_integer()) {
@@ -56,9 +59,10 @@ void TomlValue::allow_keys(std::span<const std::string> names) const {
     for (const TomlValue& item : expect(Kind::table).items) {
         if (std::find(names.begin(), names.end(), item.key) != names.end()) continue;
         const std::string hint = did_you_mean(item.key, names);
-        throw Error(item.place,
-                    fmt::format("unknown key \"{}\"{}{}", item.key, key.empty() ? "" : " in [" + key + ']',
-                                hint.empty() ? "; the keys are " + join(names, ", ") : hint));
+        throw Error(
+            item.place,
+            fmt::format("unknown key \"{}\"{}{}", item.key, key.empty() ? "" : " in [" + key + ']',
+                        hint.empty() ? "; the keys are " + join(names, ", ") : hint));
     }
 }
 
@@ -66,7 +70,8 @@ const TomlValue& TomlValue::expect(Kind wanted) const {
     if (kind == wanted || (wanted == Kind::number && kind == Kind::integer)) return *this;
     constexpr std::array names{"text in quotes", "a whole number", "a number",
                                "true or false",  "a list",         "a table"};
-    throw Error(place, fmt::format("\"{}\" must be {}", key, names.at(static_cast<std::size_t>(wanted))));
+    throw Error(place,
+                fmt::format("\"{}\" must be {}", key, names.at(static_cast<std::size_t>(wanted))));
 }
 
 int TomlValue::to_int() const {
@@ -85,7 +90,8 @@ TomlValue parse_toml(const Bytes& bytes, const std::string& file) {
     try {
         return from_toml(toml::parse(text), "", file, 0);
     } catch (const toml::parse_error& error) {
-        throw Error({file, static_cast<int>(error.source().begin.line)}, std::string(error.description()));
+        throw Error({file, static_cast<int>(error.source().begin.line)},
+                    std::string(error.description()));
     }
 }
 

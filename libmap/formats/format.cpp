@@ -52,11 +52,15 @@ const Format* detect_format(const Probe& probe) {
     return surest;
 }
 
-LoadedScene decode_scene(const Path& path, const Bytes& bytes, const LoadOptions& options, Journal& journal) {
+LoadedScene decode_scene(const Path& path, const Bytes& bytes, const LoadOptions& options,
+                         Journal& journal) {
     const LoadOptions cached = with_cache(options);
     const Input input{path, bytes, cached, journal};
-    if (bytes.size() == 0) throw Error({input.name()}, path == "-" ? "nothing came through the pipe" : "the file is empty");
-    const Format* format = detect_format({extension_of(path), bytes.view().substr(0, Probe::head_length), bytes.size()});
+    if (bytes.size() == 0)
+        throw Error({input.name()},
+                    path == "-" ? "nothing came through the pipe" : "the file is empty");
+    const Format* format = detect_format(
+        {extension_of(path), bytes.view().substr(0, Probe::head_length), bytes.size()});
     if (format == nullptr) {
         throw Error({input.name()}, "not a map in any of the known formats: " + format_names());
     }
@@ -78,8 +82,9 @@ std::optional<Path> find_asset(const Path& folder, std::string_view reference, c
     if (!found) return std::nullopt;
     journal.files.push_back(*found);
     if (*found != named) {
-        Finding finding = make_finding(rules::asset_case, place,
-                                       fmt::format("\"{}\" exists only in another letter case", reference));
+        Finding finding =
+            make_finding(rules::asset_case, place,
+                         fmt::format("\"{}\" exists only in another letter case", reference));
         finding.help = fmt::format("write \"{}\"", relative_reference(*found, folder));
         journal.findings.push_back(std::move(finding));
     }

@@ -22,13 +22,13 @@ std::span<const Format* const> all_formats() {
     static constexpr std::array formats{
         &scene_format,
 #if __has_include("libmap/formats/server/map_file.hpp")
-        &map_format, &rgn_format,
+        &map_format,      &rgn_format,
 #endif
 #if __has_include("libmap/formats/server/scn.hpp")
-        &nav_format, &scn_format,
+        &nav_format,      &scn_format,
 #endif
 #if __has_include("libmap/formats/tiled/tiled.hpp")
-        &tmx_format, &tmj_format,
+        &tmx_format,      &tmj_format,
 #endif
 #if __has_include("libmap/formats/server/movingai.hpp")
         &movingai_format,

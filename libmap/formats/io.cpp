@@ -13,11 +13,14 @@ Scene load_scene(const Path& file, const LoadOptions& options, Journal* journal)
     return decode_scene(file, bytes, options, journal != nullptr ? *journal : unread).scene;
 }
 
-void save_scene(const Scene& scene, const Path& file, const SaveOptions& options, Journal* journal) {
-    const Format* format = options.format.empty() ? format_for_extension(file) : &format_named(options.format);
+void save_scene(const Scene& scene, const Path& file, const SaveOptions& options,
+                Journal* journal) {
+    const Format* format =
+        options.format.empty() ? format_for_extension(file) : &format_named(options.format);
     if (format == nullptr) throw Error({utf8(file)}, "its extension names no format for maps");
     Journal unread;
-    write_files(encode_scene(scene, *format, file, options.reading, journal != nullptr ? *journal : unread));
+    write_files(encode_scene(scene, *format, file, options.reading,
+                             journal != nullptr ? *journal : unread));
 }
 
 }  // namespace libmap

@@ -65,12 +65,14 @@ std::vector<MapEntry> maps_in_folder(const Path& folder) {
                         .relative = file.lexically_relative(folder)});
         if (format->companions == nullptr) continue;
         try {
-            for (const Path& companion : format->companions(file)) owned.insert(companion.lexically_normal());
+            for (const Path& companion : format->companions(file))
+                owned.insert(companion.lexically_normal());
         } catch (const Error&) {
             continue;  // Reading the map will report it.
         }
     }
-    std::erase_if(maps, [&](const MapEntry& map) { return owned.contains(map.file.lexically_normal()); });
+    std::erase_if(maps,
+                  [&](const MapEntry& map) { return owned.contains(map.file.lexically_normal()); });
     return maps;
 }
 

@@ -10,7 +10,8 @@ namespace {
 constexpr double farthest = 1 << 29;
 
 int saturate(double value) {
-    return std::isnan(value) ? 0 : static_cast<int>(std::clamp(std::floor(value), -farthest, farthest));
+    return std::isnan(value) ? 0
+                             : static_cast<int>(std::clamp(std::floor(value), -farthest, farthest));
 }
 
 bool is_staggered(const Projection& projection) {
@@ -20,8 +21,8 @@ bool is_staggered(const Projection& projection) {
 
 /// The measures of a staggered or hexagonal grid, which is a diamond grid if its side is 0.
 struct Stagger {
-    Size tile;     ///< Rounded down to even numbers.
-    PixelPos step;  ///< From one column or row to the next.
+    Size tile;       ///< Rounded down to even numbers.
+    PixelPos step;   ///< From one column or row to the next.
     PixelPos shift;  ///< Of a shifted column or row.
     bool columns;
     bool even;
@@ -47,7 +48,8 @@ struct Stagger {
 /// A tile's size in plane space.
 PlanePoint plane_tile(const Projection& projection) {
     const bool isometric = projection.orientation == Orientation::isometric;
-    return {1.0 * (isometric ? projection.tile.height : projection.tile.width), 1.0 * projection.tile.height};
+    return {1.0 * (isometric ? projection.tile.height : projection.tile.width),
+            1.0 * projection.tile.height};
 }
 
 TilePos nearest_staggered_tile(const Projection& projection, PlanePoint point) {

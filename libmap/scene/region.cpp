@@ -18,7 +18,8 @@ std::optional<CellPos> Target::landing(int cells_per_tile) const {
     if (cell || !tile) return cell;
     const auto scaled = [&](std::int64_t tiles) {
         constexpr std::int64_t beyond_any_map = 1 << 30;
-        return static_cast<int>(std::clamp(tiles * cells_per_tile, -beyond_any_map, beyond_any_map));
+        return static_cast<int>(
+            std::clamp(tiles * cells_per_tile, -beyond_any_map, beyond_any_map));
     };
     return CellPos{scaled(tile->x), scaled(tile->y)};
 }

@@ -9,11 +9,13 @@ namespace {
 template <class Thing>
 std::string describe_thing(const Thing& thing) {
     const std::string kind(name_of(thing.kind));
-    return thing.name.empty() ? kind + " #" + std::to_string(thing.object) : kind + " \"" + thing.name + '"';
+    return thing.name.empty() ? kind + " #" + std::to_string(thing.object)
+                              : kind + " \"" + thing.name + '"';
 }
 
 template <class Thing>
-Finding finding_about(const Rule& rule, const Thing& thing, std::string message, std::optional<CellPos> cell) {
+Finding finding_about(const Rule& rule, const Thing& thing, std::string message,
+                      std::optional<CellPos> cell) {
     Finding finding = make_finding(rule, thing.place, std::move(message), cell);
     finding.object = thing.object;
     finding.ignored = thing.ignored();
@@ -23,7 +25,8 @@ Finding finding_about(const Rule& rule, const Thing& thing, std::string message,
 
 int number_after(const Scene& scene, int highest) {
     if (highest == std::numeric_limits<int>::max()) {
-        throw Error({utf8(scene.file)}, "the map has used up its ids; renumber its layers and objects");
+        throw Error({utf8(scene.file)},
+                    "the map has used up its ids; renumber its layers and objects");
     }
     return highest + 1;
 }
@@ -34,9 +37,10 @@ CellRect cell_bounds(const Scene& scene) { return cells_of(scene.projection, sce
 
 const Cells& require_cells(const Scene& scene) {
     if (scene.cells.empty()) {
-        throw Error({utf8(scene.file)},
-                    "the map does not say what blocks walking; give it a layer named \"collision\", "
-                    "name one with --collision-layer, or set `walkable` on its tiles");
+        throw Error(
+            {utf8(scene.file)},
+            "the map does not say what blocks walking; give it a layer named \"collision\", "
+            "name one with --collision-layer, or set `walkable` on its tiles");
     }
     return scene.cells;
 }
@@ -53,11 +57,13 @@ std::vector<CellRun> cell_runs(const Scene& scene, const Region& region) {
 std::string describe(const Region& region) { return describe_thing(region); }
 std::string describe(const Entity& entity) { return describe_thing(entity); }
 
-Finding make_finding(const Rule& rule, const Region& region, std::string message, std::optional<CellPos> cell) {
+Finding make_finding(const Rule& rule, const Region& region, std::string message,
+                     std::optional<CellPos> cell) {
     return finding_about(rule, region, std::move(message), cell);
 }
 
-Finding make_finding(const Rule& rule, const Entity& entity, std::string message, std::optional<CellPos> cell) {
+Finding make_finding(const Rule& rule, const Entity& entity, std::string message,
+                     std::optional<CellPos> cell) {
     return finding_about(rule, entity, std::move(message), cell);
 }
 
@@ -76,10 +82,12 @@ TilesetUse add_tileset(Scene& scene, std::shared_ptr<const Tileset> tileset) {
     // A tile that no tileset has must not become one of the new tileset.
     for (const Layer* layer : all_layers(scene.layers)) {
         for (const Tile tile : layer->tiles.values()) first_id = std::max(first_id, tile.id() + 1);
-        for (const Object& object : layer->objects) first_id = std::max(first_id, object.tile.id() + 1);
+        for (const Object& object : layer->objects)
+            first_id = std::max(first_id, object.tile.id() + 1);
     }
     if (std::int64_t{first_id} + tileset->tile_count > ~Tile::flip_mask) {
-        throw Error({utf8(scene.file)}, "the map has no tile ids left for the tileset \"" + tileset->name + '"');
+        throw Error({utf8(scene.file)},
+                    "the map has no tile ids left for the tileset \"" + tileset->name + '"');
     }
     return scene.tilesets.emplace_back(TilesetUse{first_id, std::move(tileset)});
 }
@@ -87,8 +95,9 @@ TilesetUse add_tileset(Scene& scene, std::shared_ptr<const Tileset> tileset) {
 Layer& add_tile_layer(Scene& scene, std::string name) {
     int highest = 0;
     for (const Layer* layer : all_layers(scene.layers)) highest = std::max(highest, layer->id);
-    return scene.layers.emplace_back(
-        Layer{.id = number_after(scene, highest), .name = std::move(name), .tiles = TileGrid(scene.bounds)});
+    return scene.layers.emplace_back(Layer{.id = number_after(scene, highest),
+                                           .name = std::move(name),
+                                           .tiles = TileGrid(scene.bounds)});
 }
 
 int next_object_id(const Scene& scene) {

@@ -60,14 +60,15 @@ CellRect single_cell(CellPos cell) { return {cell.x, cell.y, 1, 1}; }
 
 /// Covers every cell that the box touches.
 CellRect cells_around(const Projection& projection, PlaneBox box) {
-    return unite(single_cell(cell_at(projection, box.low)), single_cell(cell_at(projection, box.high)))
+    return unite(single_cell(cell_at(projection, box.low)),
+                 single_cell(cell_at(projection, box.high)))
         .grown(2 * projection.cells_per_tile);
 }
 
 /// Whether `upright_cells` applies.
 bool is_upright(const Projection& projection, const Shape& shape) {
-    return shape.kind == ShapeKind::point ||
-           (shape.kind == ShapeKind::rectangle && shape.rotation == 0 && has_straight_rows(projection));
+    return shape.kind == ShapeKind::point || (shape.kind == ShapeKind::rectangle &&
+                                              shape.rotation == 0 && has_straight_rows(projection));
 }
 
 /// The cells of a point, or of a rectangle along the grid.
@@ -80,7 +81,8 @@ CellRect upright_cells(const Projection& projection, const Shape& shape) {
     };
     const PlanePoint a = shape.position;
     const PlanePoint b = a + PlanePoint{shape.width, shape.height};
-    const PlaneBox box{{std::min(a.x, b.x), std::min(a.y, b.y)}, {std::max(a.x, b.x), std::max(a.y, b.y)}};
+    const PlaneBox box{{std::min(a.x, b.x), std::min(a.y, b.y)},
+                       {std::max(a.x, b.x), std::max(a.y, b.y)}};
     const CellPos first = first_centre_from(box.low);
     const CellPos end = first_centre_from(box.high);
     const CellRect cells{first.x, first.y, end.x - first.x, end.y - first.y};
@@ -110,8 +112,8 @@ std::vector<CellRun> ellipse_runs(const Projection& projection, const Shape& sha
 }
 
 /// By the even-odd rule. The left and top edges belong to the polygon, the others do not.
-std::vector<CellRun> polygon_runs(const Projection& projection, const std::vector<PlanePoint>& corners,
-                                  CellRect area) {
+std::vector<CellRun> polygon_runs(const Projection& projection,
+                                  const std::vector<PlanePoint>& corners, CellRect area) {
     std::vector<CellRun> runs;
     std::vector<double> crossings;
     double level = std::numeric_limits<double>::quiet_NaN();
@@ -130,15 +132,16 @@ std::vector<CellRun> polygon_runs(const Projection& projection, const std::vecto
             }
             std::sort(crossings.begin(), crossings.end());
         }
-        const auto passed = std::upper_bound(crossings.begin(), crossings.end(), centre.x) - crossings.begin();
+        const auto passed =
+            std::upper_bound(crossings.begin(), crossings.end(), centre.x) - crossings.begin();
         if (passed % 2 == 1) extend_runs(runs, cell);
     }
     return runs;
 }
 
 /// Adds the cells of `area` on a line, by halving it until its ends lie in neighbouring cells.
-void trace_line(const Projection& projection, PlanePoint from, PlanePoint to, CellRect area, int depth,
-                std::vector<CellPos>& cells) {
+void trace_line(const Projection& projection, PlanePoint from, PlanePoint to, CellRect area,
+                int depth, std::vector<CellPos>& cells) {
     const CellPos a = cell_at(projection, from);
     const CellPos b = cell_at(projection, to);
     const CellRect span = unite(single_cell(a), single_cell(b));
@@ -155,8 +158,8 @@ void trace_line(const Projection& projection, PlanePoint from, PlanePoint to, Ce
     trace_line(projection, middle, to, area, depth + 1, cells);
 }
 
-std::vector<CellRun> polyline_runs(const Projection& projection, const std::vector<PlanePoint>& corners,
-                                   CellRect area) {
+std::vector<CellRun> polyline_runs(const Projection& projection,
+                                   const std::vector<PlanePoint>& corners, CellRect area) {
     std::vector<CellPos> cells;
     for (std::size_t i = 1; i < corners.size(); ++i) {
         trace_line(projection, corners[i - 1], corners[i], area, 0, cells);
@@ -177,7 +180,8 @@ std::vector<PlanePoint> outline_of(const Projection& projection, const Shape& sh
         constexpr int sides = 96;
         for (int i = 0; i < sides; ++i) {
             const double angle = 2 * std::numbers::pi * i / sides;
-            points.push_back({shape.width * (1 + std::cos(angle)) / 2, shape.height * (1 + std::sin(angle)) / 2});
+            points.push_back({shape.width * (1 + std::cos(angle)) / 2,
+                              shape.height * (1 + std::sin(angle)) / 2});
         }
     } else if (shape.kind != ShapeKind::point) {
         points = shape.points;
@@ -206,7 +210,8 @@ std::vector<CellRun> cell_runs(const Projection& projection, const Shape& shape,
     const CellRect around = cells_around(projection, box);
     runs = within(intersect(around, clip));
     const CellPos middle = cell_at(projection, box.middle());
-    if (runs.empty() && clip.contains(middle) && around.area() <= most_searched && within(around).empty()) {
+    if (runs.empty() && clip.contains(middle) && around.area() <= most_searched &&
+        within(around).empty()) {
         extend_runs(runs, middle);
     }
     return runs;
@@ -228,14 +233,22 @@ Shape shape_of(const Projection& projection, CellRect cells) {
     // zigzag, so two rows or columns are looked at.
     const int n = projection.cells_per_tile;
     const auto corner = [&](CellPos at) {
-        const auto centre = [&](int dx, int dy) { return cell_centre(projection, at + CellPos{dx, dy}); };
-        return PlanePoint{
-            (std::max(centre(-1, 0).x, centre(-1, n).x) + std::min(centre(0, 0).x, centre(0, n).x)) / 2,
-            (std::max(centre(0, -1).y, centre(n, -1).y) + std::min(centre(0, 0).y, centre(n, 0).y)) / 2};
+        const auto centre = [&](int dx, int dy) {
+            return cell_centre(projection, at + CellPos{dx, dy});
+        };
+        return PlanePoint{(std::max(centre(-1, 0).x, centre(-1, n).x) +
+                           std::min(centre(0, 0).x, centre(0, n).x)) /
+                              2,
+                          (std::max(centre(0, -1).y, centre(n, -1).y) +
+                           std::min(centre(0, 0).y, centre(n, 0).y)) /
+                              2};
     };
     const PlanePoint start = corner(cells.corner());
     const PlanePoint end = corner({cells.right(), cells.bottom()});
-    return {.kind = ShapeKind::rectangle, .position = start, .width = end.x - start.x, .height = end.y - start.y};
+    return {.kind = ShapeKind::rectangle,
+            .position = start,
+            .width = end.x - start.x,
+            .height = end.y - start.y};
 }
 
 }  // namespace libmap

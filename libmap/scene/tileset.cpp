@@ -11,12 +11,14 @@ const TileInfo* TileRef::info() const {
 }
 
 TileRef find_tile(std::span<const TilesetUse> tilesets, Tile tile) {
-    const auto after = std::upper_bound(tilesets.begin(), tilesets.end(), tile.id(),
-                                        [](std::uint32_t id, const TilesetUse& use) { return id < use.first_id; });
+    const auto after =
+        std::upper_bound(tilesets.begin(), tilesets.end(), tile.id(),
+                         [](std::uint32_t id, const TilesetUse& use) { return id < use.first_id; });
     if (tile.empty() || after == tilesets.begin()) return {};
     const TilesetUse& use = *(after - 1);
     const TileRef found{use.tileset.get(), static_cast<int>(tile.id() - use.first_id)};
-    const bool exists = use.tileset->sheet ? found.index < use.tileset->tile_count : found.info() != nullptr;
+    const bool exists =
+        use.tileset->sheet ? found.index < use.tileset->tile_count : found.info() != nullptr;
     return exists ? found : TileRef{};
 }
 
@@ -28,7 +30,8 @@ TileArt art_of(TileRef tile) {
         info = tile.info();
     }
     if (info != nullptr && info->picture) {
-        return {info->picture, info->part.empty() ? PixelRect::of(info->picture.size()) : info->part};
+        return {info->picture,
+                info->part.empty() ? PixelRect::of(info->picture.size()) : info->part};
     }
     const Tileset& set = *tile.tileset;
     if (!set.sheet || set.columns <= 0 || tile.index < 0 || tile.index >= set.tile_count) return {};
@@ -39,7 +42,8 @@ TileArt art_of(TileRef tile) {
     };
     const auto [width, height] = set.tile_size;
     return {set.sheet,
-            {start(tile.index % set.columns, width), start(tile.index / set.columns, height), width, height}};
+            {start(tile.index % set.columns, width), start(tile.index / set.columns, height), width,
+             height}};
 }
 
 }  // namespace libmap

@@ -16,22 +16,27 @@ public:
 
     void check(const Scene& scene) const {
         const Projection& grid = scene.projection;
-        require(within(1, {grid.tile.width, grid.tile.height, grid.cells_per_tile}) && within(0, {grid.hex_side}),
+        require(within(1, {grid.tile.width, grid.tile.height, grid.cells_per_tile}) &&
+                    within(0, {grid.hex_side}),
                 "the tile size is out of range");
         const std::int64_t n = grid.cells_per_tile;
         limits::side.check(n * std::max({scene.bounds.width, scene.bounds.height, 1}), place_);
-        require(n * std::max(std::abs(scene.bounds.x), std::abs(scene.bounds.y)) <= std::int64_t{largest_measure} << 8,
+        require(n * std::max(std::abs(scene.bounds.x), std::abs(scene.bounds.y)) <=
+                    std::int64_t{largest_measure} << 8,
                 "the map lies too far from the origin");
-        require(scene.cells.empty() || scene.cells.bounds() == cell_bounds(scene), "the cells do not fit the map");
+        require(scene.cells.empty() || scene.cells.bounds() == cell_bounds(scene),
+                "the cells do not fit the map");
 
         std::uint32_t first_id = 1;
         for (const TilesetUse& use : scene.tilesets) {
-            require(use.first_id >= first_id && use.first_id <= ~Tile::flip_mask, "the tilesets are out of order");
+            require(use.first_id >= first_id && use.first_id <= ~Tile::flip_mask,
+                    "the tilesets are out of order");
             first_id = use.first_id;
             check(*use.tileset);
         }
         for (const Layer* layer : all_layers(scene.layers)) {
-            require(layer->kind == LayerKind::tiles ? layer->tiles.bounds() == scene.bounds : layer->tiles.empty(),
+            require(layer->kind == LayerKind::tiles ? layer->tiles.bounds() == scene.bounds
+                                                    : layer->tiles.empty(),
                     "the layer \"" + layer->name + "\" does not fit the map");
         }
         const BuildingArt* checked = nullptr;
@@ -44,14 +49,17 @@ public:
 private:
     void check(const Tileset& set) const {
         const std::string what = "the tileset \"" + set.name + "\" ";
-        require(within(0, {set.tile_size.width, set.tile_size.height, set.margin, set.spacing, set.grid.width, set.grid.height}) &&
+        require(within(0, {set.tile_size.width, set.tile_size.height, set.margin, set.spacing,
+                           set.grid.width, set.grid.height}) &&
                     near(set.offset) && set.columns >= 0 && set.tile_count >= 0 &&
                     static_cast<std::uint32_t>(set.tile_count) <= ~Tile::flip_mask,
                 what + "has a size that is out of range");
-        require(set.tiles.empty() || set.tiles.begin()->first >= 0, what + "has a negative tile id");
+        require(set.tiles.empty() || set.tiles.begin()->first >= 0,
+                what + "has a negative tile id");
         for (const TerrainSet& terrains : set.terrain_sets) {
             for (const auto& [tile, id] : terrains.tiles) {
-                require(tile >= 0 && *std::max_element(id.begin(), id.end()) <= terrains.terrains.size(),
+                require(tile >= 0 &&
+                            *std::max_element(id.begin(), id.end()) <= terrains.terrains.size(),
                         what + "uses a terrain that it lacks");
             }
         }
@@ -59,10 +67,11 @@ private:
 
     void check(const BuildingArt& art) const {
         const auto all_near = [](const auto& points) {
-            return std::all_of(points.begin(), points.end(), [](auto point) { return near(point); });
+            return std::all_of(points.begin(), points.end(),
+                               [](auto point) { return near(point); });
         };
-        require(all_near(std::array{art.anchor, art.main, art.left, art.right, art.sort}) && all_near(art.footprint) &&
-                    all_near(art.covered),
+        require(all_near(std::array{art.anchor, art.main, art.left, art.right, art.sort}) &&
+                    all_near(art.footprint) && all_near(art.covered),
                 "the building \"" + art.name + "\" has a point that is out of range");
     }
 

@@ -51,10 +51,17 @@ public:
     libmap::Bytes read(const libmap::Path& file);
     /// Writes a file other than the scene. Refuses to replace an input, or what another map wrote.
     void write(const libmap::Path& file, std::string bytes);
+    /// The same, for a file and its companions.
+    void write(std::span<const libmap::FileContent> files);
     /// The same, for content that is written piece by piece. The caller commits it.
     libmap::OutputFile open(const libmap::Path& file);
 
+    libmap::Path first_output;  ///< The depfile's target, unless a scene is written.
+    bool used_standard_output = false;
+
 private:
+    void prepare(const libmap::Path& file);
+
     Outputs* outputs_;
     std::shared_ptr<Json> json_;
 };
@@ -82,6 +89,9 @@ public:
     /// Where an option such as `--picture PATH` puts this map's file: at `path` if the map is
     /// alone, else at its place under the folder `path`, with this extension.
     libmap::Path side_path(const libmap::Path& path, std::string_view extension) const;
+
+    /// The map's place under `folder`, with this extension.
+    libmap::Path path_under(const libmap::Path& folder, std::string_view extension) const;
 };
 
 }  // namespace cli

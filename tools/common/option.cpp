@@ -16,7 +16,8 @@ namespace {
 }
 
 /// `count` whole numbers with `separator` between them.
-std::vector<int> parse_numbers(const std::string& text, char separator, std::size_t count, std::string_view expected) {
+std::vector<int> parse_numbers(const std::string& text, char separator, std::size_t count,
+                               std::string_view expected) {
     // Small enough that coordinates can be added without overflow.
     constexpr std::int64_t largest = 1'000'000'000;
     std::vector<int> numbers;
@@ -24,7 +25,8 @@ std::vector<int> parse_numbers(const std::string& text, char separator, std::siz
     for (const std::string_view piece : libmap::split(lower, separator)) {
         const auto number = libmap::parse_integer(piece);
         if (!number) refuse_value(text, expected);
-        if (*number < -largest || *number > largest) throw libmap::Error(fmt::format("{} is too large", piece));
+        if (*number < -largest || *number > largest)
+            throw libmap::Error(fmt::format("{} is too large", piece));
         numbers.push_back(static_cast<int>(*number));
     }
     if (numbers.size() != count) refuse_value(text, expected);
@@ -36,21 +38,25 @@ std::string checked_value(const Option& option, std::string_view text) {
     const auto number = libmap::parse_number(text);
     if (option.limits && number) {
         const auto [low, high] = *option.limits;
-        if (*number < low) throw libmap::Error(fmt::format("{} is too small; the least is {}", text, low));
-        if (*number > high) throw libmap::Error(fmt::format("{} is too large; the most is {}", text, high));
+        if (*number < low)
+            throw libmap::Error(fmt::format("{} is too small; the least is {}", text, low));
+        if (*number > high)
+            throw libmap::Error(fmt::format("{} is too large; the most is {}", text, high));
     }
     if (option.choices.empty()) return std::string(text);
     for (const std::string& choice : option.choices) {
         if (libmap::equal_ignoring_case(choice, text)) return choice;
     }
-    throw libmap::Error(fmt::format("\"{}\" is not one of {}{}", text, libmap::join(option.choices, ", "),
+    throw libmap::Error(fmt::format("\"{}\" is not one of {}{}", text,
+                                    libmap::join(option.choices, ", "),
                                     libmap::did_you_mean(text, option.choices)));
 }
 
 }  // namespace
 
 void Option::apply(const std::string& text) const {
-    for (const auto piece : splits ? libmap::split(text, ',') : std::vector<std::string_view>{text}) {
+    for (const auto piece :
+         splits ? libmap::split(text, ',') : std::vector<std::string_view>{text}) {
         set(checked_value(*this, piece));
     }
 }
@@ -61,11 +67,14 @@ void parse_value(const std::string& text, bool& value) {
     value = *parsed;
 }
 
-void parse_value(const std::string& text, int& value) { value = parse_numbers(text, ',', 1, "a whole number")[0]; }
+void parse_value(const std::string& text, int& value) {
+    value = parse_numbers(text, ',', 1, "a whole number")[0];
+}
 
 void parse_value(const std::string& text, std::uint64_t& value) {
     const auto [end, failure] = std::from_chars(text.data(), text.data() + text.size(), value);
-    if (failure != std::errc{} || end != text.data() + text.size()) refuse_value(text, "a whole number from 0 to 2^64 - 1");
+    if (failure != std::errc{} || end != text.data() + text.size())
+        refuse_value(text, "a whole number from 0 to 2^64 - 1");
 }
 
 void parse_value(const std::string& text, double& value) {

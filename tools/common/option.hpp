@@ -17,7 +17,8 @@ namespace cli {
 struct Option {
     std::string names;  ///< "--layer", or "-e,--execute".
     std::string help;
-    std::string value_name;  ///< Empty for a flag.
+    std::string value_name;           ///< Empty for a flag.
+    std::string heading = "Options";  ///< Under which the help lists it.
     std::vector<std::string> choices;
     bool repeats = false;
     bool splits = false;   ///< A value is a list with commas.

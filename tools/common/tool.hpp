@@ -36,7 +36,8 @@ struct Description {
 
 /// The steps of a run that are the tool's own. All but `each` may be empty.
 struct Steps {
-    /// Runs once when the options are read, before any map. Returning false ends the run there.
+    /// Runs when the options are read, before any map, and again if later maps have another config
+    /// file. Returning false ends the run there.
     std::function<bool(Result& run, std::span<const libmap::Path> inputs)> start;
     /// Runs for each loaded map, on several threads at once.
     std::function<void(Job& job)> each;
@@ -47,6 +48,8 @@ struct Steps {
     /// Runs for each map after `across`, when severities and the baseline have been applied to its
     /// findings: the place to draw them.
     std::function<void(Job& job)> finish;
+    /// Runs last, after every `finish`, if `across` was wanted.
+    std::function<void(std::span<Job* const> jobs, Result& run)> end;
 };
 
 /// A command-line tool. Inputs, batches, config, output, reports and exit codes are handled here,

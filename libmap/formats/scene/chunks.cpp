@@ -29,7 +29,8 @@ bool checksums_count() {
 
 /// Memory grows with the data that really comes, so a false size costs nothing.
 std::string inflate(std::string_view stored, std::uint64_t size, const BinaryReader& reader) {
-    const std::unique_ptr<ZSTD_DCtx, decltype(&ZSTD_freeDCtx)> context(ZSTD_createDCtx(), ZSTD_freeDCtx);
+    const std::unique_ptr<ZSTD_DCtx, decltype(&ZSTD_freeDCtx)> context(ZSTD_createDCtx(),
+                                                                       ZSTD_freeDCtx);
     if (!context) throw std::bad_alloc();
     std::string content;
     ZSTD_inBuffer in{stored.data(), stored.size(), 0};
@@ -51,7 +52,8 @@ void append_chunk(std::string& out, std::string_view tag, std::string_view conte
     std::string_view stored = content;
     if (compress) {
         packed.resize(ZSTD_compressBound(content.size()));
-        const auto length = ZSTD_compress(packed.data(), packed.size(), content.data(), content.size(), 1);
+        const auto length =
+            ZSTD_compress(packed.data(), packed.size(), content.data(), content.size(), 1);
         if (ZSTD_isError(length) == 0 && length < content.size()) stored = {packed.data(), length};
     }
     std::string header(tag);
@@ -70,7 +72,9 @@ std::vector<Chunk> read_chunks(const Bytes& bytes, const std::string& file) {
     }
     reader.take(magic.size());
     if (const auto found = reader.read<std::uint32_t>(); found != version) {
-        throw Error({file}, fmt::format("scene version {} is unknown; this Tilewright reads version {}", found, version));
+        throw Error({file},
+                    fmt::format("scene version {} is unknown; this Tilewright reads version {}",
+                                found, version));
     }
     std::vector<Chunk> chunks;
     for (;;) {
@@ -84,9 +88,12 @@ std::vector<Chunk> read_chunks(const Bytes& bytes, const std::string& file) {
             start.fail(fmt::format("the chunk \"{}\" is damaged: its checksum is wrong", tag));
         }
         if (tag == end_tag) break;
-        chunks.push_back({std::string(tag), size == stored_size ? bytes.slice(stored) : Bytes(inflate(stored, size, start))});
+        chunks.push_back({std::string(tag), size == stored_size
+                                                ? bytes.slice(stored)
+                                                : Bytes(inflate(stored, size, start))});
     }
-    if (reader.remaining() > 0) reader.fail("more follows the end of the scene; a file or pipe holds one");
+    if (reader.remaining() > 0)
+        reader.fail("more follows the end of the scene; a file or pipe holds one");
     return chunks;
 }
 

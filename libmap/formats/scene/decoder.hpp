@@ -68,7 +68,8 @@ private:
     template <class T>
     void fill(std::span<T> values) {
         const std::string_view bytes = reader_.take(values.size_bytes());
-        if (!bytes.empty()) std::memcpy(static_cast<void*>(values.data()), bytes.data(), bytes.size());
+        if (!bytes.empty())
+            std::memcpy(static_cast<void*>(values.data()), bytes.data(), bytes.size());
     }
 
     /// Throws unless that many bytes are left.
@@ -86,7 +87,8 @@ private:
     void get(FileName<std::string>& name) {
         name.text = numbered(paths_, [&] {
             const auto text = next<std::string>();
-            const bool rebased = input_.path != "-" && !text.empty() && text != "-" && text != "<stdin>";
+            const bool rebased =
+                input_.path != "-" && !text.empty() && text != "-" && text != "<stdin>";
             return rebased ? utf8(resolve_path(input_.path.parent_path(), text)) : text;
         });
     }
@@ -124,9 +126,10 @@ private:
     void get(std::vector<T>& values) {
         const auto count = reader_.read<std::uint64_t>();
         expect(count);
-        if constexpr (std::is_same_v<T, Layer>) limits::layers.check(layers_ += count, {input_.name()});
-        if constexpr (std::is_same_v<T, Object> || std::is_same_v<T, Region> || std::is_same_v<T, Entity> ||
-                      std::is_same_v<T, Building>) {
+        if constexpr (std::is_same_v<T, Layer>)
+            limits::layers.check(layers_ += count, {input_.name()});
+        if constexpr (std::is_same_v<T, Object> || std::is_same_v<T, Region> ||
+                      std::is_same_v<T, Entity> || std::is_same_v<T, Building>) {
             limits::objects.check(count, {input_.name()});
         }
         for (std::uint64_t i = 0; i < count; ++i) get(values.emplace_back());
@@ -145,9 +148,12 @@ private:
         --depth_;
     }
 
-    void get(std::shared_ptr<const Tileset>& tileset) { tileset = std::make_shared<const Tileset>(next<Tileset>()); }
+    void get(std::shared_ptr<const Tileset>& tileset) {
+        tileset = std::make_shared<const Tileset>(next<Tileset>());
+    }
     void get(std::shared_ptr<const BuildingArt>& art) {
-        art = numbered(arts_, [&] { return std::make_shared<const BuildingArt>(next<BuildingArt>()); });
+        art = numbered(arts_,
+                       [&] { return std::make_shared<const BuildingArt>(next<BuildingArt>()); });
     }
 
     void get(Picture& picture) {
@@ -155,7 +161,8 @@ private:
         if (next<bool>()) {
             picture = numbered(pictures_, [&] {
                 auto image = next<Image>();
-                if (image.bounds().corner() != PixelPos{}) reader_.fail("a picture does not start at (0,0)");
+                if (image.bounds().corner() != PixelPos{})
+                    reader_.fail("a picture does not start at (0,0)");
                 return Picture::embed(std::move(image));
             });
             return;

@@ -38,13 +38,15 @@ private:
 
     template <class T>
     void put_raw(std::span<const T> values) {
-        if (!values.empty()) out_.append(reinterpret_cast<const char*>(values.data()), values.size_bytes());
+        if (!values.empty())
+            out_.append(reinterpret_cast<const char*>(values.data()), values.size_bytes());
     }
 
     /// Writes the number of `key`, and tells whether it is new.
     template <class Key>
     bool put_number(std::map<Key, std::uint32_t>& known, const Key& key) {
-        const auto [entry, added] = known.try_emplace(key, static_cast<std::uint32_t>(known.size()));
+        const auto [entry, added] =
+            known.try_emplace(key, static_cast<std::uint32_t>(known.size()));
         put(entry->second);
         return added;
     }
@@ -60,7 +62,8 @@ private:
 
     void put(const FileName<const std::string>& name) {
         if (!put_number(paths_, name.text)) return;
-        const bool rebased = folder_ && !name.text.empty() && name.text != "-" && name.text != "<stdin>";
+        const bool rebased =
+            folder_ && !name.text.empty() && name.text != "-" && name.text != "<stdin>";
         put(rebased ? relative_reference(path_from_utf8(name.text), *folder_) : name.text);
     }
     void put(const Path& path) {
@@ -111,7 +114,8 @@ private:
             return;
         }
         const Image& image = picture.pixels();
-        const std::string_view bytes(reinterpret_cast<const char*>(image.values().data()), image.values().size_bytes());
+        const std::string_view bytes(reinterpret_cast<const char*>(image.values().data()),
+                                     image.values().size_bytes());
         if (put_number(pictures_, std::pair(image.bounds().width, hash_bytes(bytes)))) put(image);
     }
 
@@ -128,7 +132,8 @@ private:
     template <class T>
     void put_plane(const Grid<T, CellSpace>& plane) {
         const auto values = plane.values();
-        const bool used = std::any_of(values.begin(), values.end(), [](T value) { return value != 0; });
+        const bool used =
+            std::any_of(values.begin(), values.end(), [](T value) { return value != 0; });
         put(used);
         if (used) put_raw(values);
     }

@@ -54,29 +54,39 @@ void fields(auto& io, Is<Projection> auto& v) {
     io(v.orientation, v.tile, v.cells_per_tile, v.stagger_x, v.stagger_even, v.hex_side);
 }
 
-void fields(auto& io, Is<Shape> auto& v) { io(v.kind, v.position, v.width, v.height, v.rotation, v.points); }
+void fields(auto& io, Is<Shape> auto& v) {
+    io(v.kind, v.position, v.width, v.height, v.rotation, v.points);
+}
 
-void fields(auto& io, Is<Terrain> auto& v) { io(v.name, v.colour, v.icon, v.probability, v.properties); }
+void fields(auto& io, Is<Terrain> auto& v) {
+    io(v.name, v.colour, v.icon, v.probability, v.properties);
+}
 
-void fields(auto& io, Is<TerrainSet> auto& v) { io(v.name, v.kind, v.terrains, v.tiles, v.icon, v.properties); }
+void fields(auto& io, Is<TerrainSet> auto& v) {
+    io(v.name, v.kind, v.terrains, v.tiles, v.icon, v.properties);
+}
 
 void fields(auto& io, Is<TileInfo> auto& v) {
     io(v.type, v.probability, v.picture, v.part, v.animation, v.collision, v.properties);
 }
 
-void fields(auto& io, Is<AllowedTurns> auto& v) { io(v.flip_horizontal, v.flip_vertical, v.rotate, v.prefer_unturned); }
-
-void fields(auto& io, Is<Tileset> auto& v) {
-    io(v.name, v.file, v.place, v.tile_size, v.sheet, v.columns, v.tile_count, v.margin, v.spacing, v.offset,
-       v.object_alignment, v.scale_to_grid, v.keep_aspect, v.isometric_grid, v.grid, v.turns, v.tiles,
-       v.terrain_sets, v.properties);
+void fields(auto& io, Is<AllowedTurns> auto& v) {
+    io(v.flip_horizontal, v.flip_vertical, v.rotate, v.prefer_unturned);
 }
 
-void fields(auto& io, Is<Object> auto& v) { io(v.id, v.name, v.type, v.shape, v.tile, v.visible, v.properties, v.place); }
+void fields(auto& io, Is<Tileset> auto& v) {
+    io(v.name, v.file, v.place, v.tile_size, v.sheet, v.columns, v.tile_count, v.margin, v.spacing,
+       v.offset, v.object_alignment, v.scale_to_grid, v.keep_aspect, v.isometric_grid, v.grid,
+       v.turns, v.tiles, v.terrain_sets, v.properties);
+}
+
+void fields(auto& io, Is<Object> auto& v) {
+    io(v.id, v.name, v.type, v.shape, v.tile, v.visible, v.properties, v.place);
+}
 
 void fields(auto& io, Is<Layer> auto& v) {
-    io(v.kind, v.id, v.name, v.type, v.visible, v.opacity, v.tint, v.offset, v.properties, v.place, v.tiles,
-       v.objects, v.sort_by_y, v.picture, v.repeat_x, v.repeat_y, v.children);
+    io(v.kind, v.id, v.name, v.type, v.visible, v.opacity, v.tint, v.offset, v.properties, v.place,
+       v.tiles, v.objects, v.sort_by_y, v.picture, v.repeat_x, v.repeat_y, v.children);
 }
 
 void fields(auto& io, Is<BuildingArt> auto& v) {
@@ -84,11 +94,13 @@ void fields(auto& io, Is<BuildingArt> auto& v) {
 }
 
 void fields(auto& io, Is<Region> auto& v) {
-    io(v.object, v.id, v.script, v.kind, v.name, v.shape, v.whole_map, v.target, v.properties, v.place);
+    io(v.object, v.id, v.script, v.kind, v.name, v.shape, v.whole_map, v.target, v.properties,
+       v.place);
 }
 
 void fields(auto& io, Is<Entity> auto& v) {
-    io(v.object, v.id, v.script, v.kind, v.name, v.points, v.patrol, v.placeholder, v.properties, v.place);
+    io(v.object, v.id, v.script, v.kind, v.name, v.points, v.patrol, v.placeholder, v.properties,
+       v.place);
 }
 
 void fields(auto& io, Is<Finding> auto& v) {
@@ -97,7 +109,8 @@ void fields(auto& io, Is<Finding> auto& v) {
 
 /// Calls `chunk(tag, fields…)` for each chunk of a scene, in the file's order.
 void scene_chunks(Is<Scene> auto& v, auto& file, const auto& chunk) {
-    chunk("HEAD", file, v.projection, v.bounds, v.infinite, v.render_order, v.background, v.closed_border, v.properties);
+    chunk("HEAD", file, v.projection, v.bounds, v.infinite, v.render_order, v.background,
+          v.closed_border, v.properties);
     chunk("TSET", v.tilesets);
     chunk("LAYR", v.layers);
     chunk("BLDG", v.buildings);

@@ -21,8 +21,10 @@ Scene read(const Input& input) {
     std::vector<Chunk> chunks = read_chunks(input.bytes, input.name());
     Decoder decoder(input);
     const auto read_chunk = [&](std::string_view tag, auto&... values) {
-        const auto chunk = std::find_if(chunks.begin(), chunks.end(), [&](const Chunk& c) { return c.tag == tag; });
-        if (chunk == chunks.end()) throw Error({input.name()}, "the chunk \"" + std::string(tag) + "\" is missing");
+        const auto chunk = std::find_if(chunks.begin(), chunks.end(),
+                                        [&](const Chunk& c) { return c.tag == tag; });
+        if (chunk == chunks.end())
+            throw Error({input.name()}, "the chunk \"" + std::string(tag) + "\" is missing");
         decoder.read(*chunk, values...);
         chunks.erase(chunk);
     };
@@ -30,7 +32,8 @@ Scene read(const Input& input) {
     scene_chunks(scene, scene.file, read_chunk);
     read_chunk(sources_tag, scene.sources);
     for (const Chunk& chunk : chunks) {
-        scene.sources.push_back({.format = std::string(unknown_chunk) + chunk.tag, .bytes = chunk.content});
+        scene.sources.push_back(
+            {.format = std::string(unknown_chunk) + chunk.tag, .bytes = chunk.content});
     }
     validate(scene, input.name());
     return scene;
@@ -51,7 +54,8 @@ std::vector<FileContent> write(const Scene& scene, const Output& output) {
     std::vector<Source> sources;
     std::vector<Chunk> unknown;
     for (const Source& source : scene.sources) {
-        if (source.format.starts_with(unknown_chunk) && source.format.size() == unknown_chunk.size() + sources_tag.size()) {
+        if (source.format.starts_with(unknown_chunk) &&
+            source.format.size() == unknown_chunk.size() + sources_tag.size()) {
             unknown.push_back({source.format.substr(unknown_chunk.size()), source.bytes});
         } else {
             sources.push_back(source);
@@ -65,6 +69,7 @@ std::vector<FileContent> write(const Scene& scene, const Output& output) {
 }  // namespace
 }  // namespace scene_file
 
-const Format scene_format{"scene", ".scene", scene_file::match, scene_file::read, scene_file::write, nullptr};
+const Format scene_format{"scene",          ".scene",          scene_file::match,
+                          scene_file::read, scene_file::write, nullptr};
 
 }  // namespace libmap

@@ -1,0 +1,105 @@
+#include "libmap/report/baseline.hpp"
+
+#include <algorithm>
+#include <nlohmann/json.hpp>
+
+#include "libmap/core/text.hpp"
+#include "libmap/report/findings_json.hpp"
+
+namespace libmap {
+namespace {
+
+constexpr const char* baseline_marker = "tilewright-baseline";
+constexpr int baseline_version = 1;
+
+/// Names files as a baseline in `folder` does, whatever the working directory.
+class BaselineNames {
+public:
+    explicit BaselineNames(Path folder) : folder_(std::move(folder)) {}
+
+    const std::string& operator()(const std::string& file) {
+        const auto [entry, added] = names_.try_emplace(file, file);
+        if (added && !file.empty() && file != "<stdin>") {
+            entry->second =
+                relative_reference(identity_of(path_from_utf8(file)), identity_of(folder_));
+            // JSON cannot hold a name that is no UTF-8.
+            if (!is_valid_utf8(entry->second)) entry->second = printable(entry->second);
+        }
+        return entry->second;
+    }
+
+private:
+    Path folder_;
+    std::map<std::string, std::string> names_;
+};
+
+}  // namespace
+
+Baseline::Baseline(const Bytes& bytes, const Path& file) : folder_(file.parent_path()) {
+    using nlohmann::ordered_json;
+    const Bytes text = decode_text(bytes, utf8(file)).text;
+    try {
+        const auto json = ordered_json::parse(text.view());
+        if (!json.contains(baseline_marker))
+            throw Error({utf8(file)}, "not a baseline; make one with --write-baseline");
+        if (json.at(baseline_marker) != baseline_version)
+            throw Error({utf8(file)}, "the baseline's version is unknown");
+        for (const auto& entry : json.at("findings")) {
+            Key key{
+                entry.at("rule").get<std::string>(), entry.at("file").get<std::string>(), {}, {}};
+            std::replace(std::get<1>(key).begin(), std::get<1>(key).end(), '\\', '/');
+            const auto has = [&](const char* name) {
+                return entry.contains(name) && !entry.at(name).is_null();
+            };
+            if (has("object")) std::get<2>(key) = entry.at("object").get<int>();
+            if (has("cell"))
+                std::get<3>(key) =
+                    CellPos{entry["cell"].at(0).get<int>(), entry["cell"].at(1).get<int>()};
+            ++counts_[key];
+        }
+    } catch (const ordered_json::parse_error& error) {
+        const auto line =
+            std::max<std::size_t>(split_lines(text.view().substr(0, error.byte)).size(), 1);
+        throw Error({utf8(file), static_cast<int>(line)}, "the baseline is no valid JSON");
+    } catch (const ordered_json::exception& error) {
+        const std::string_view cause = error.what();
+        throw Error({utf8(file)},
+                    "the baseline is damaged:" + std::string(cause.substr(cause.find(']') + 1)));
+    }
+}
+
+void Baseline::hide(Findings& findings) const {
+    if (counts_.empty()) return;
+    BaselineNames name(folder_);
+    std::map<Key, int> seen;
+    std::erase_if(findings, [&](const Finding& finding) {
+        Key key{finding.rule, name(finding.place.file), finding.object, finding.cell};
+        std::replace(std::get<1>(key).begin(), std::get<1>(key).end(), '\\', '/');
+        const auto known = counts_.find(key);
+        return known != counts_.end() && ++seen[key] <= known->second;
+    });
+}
+
+std::string Baseline::encode(const Findings& findings, const Path& file) {
+    BaselineNames name(file.parent_path());
+    Findings recorded = findings;
+    for (Finding& finding : recorded) {
+        finding.place.file = name(finding.place.file);
+        finding.help.clear();
+    }
+    std::stable_sort(recorded.begin(), recorded.end(), [](const Finding& a, const Finding& b) {
+        return std::tie(a.place.file, a.rule, a.object, a.cell) <
+               std::tie(b.place.file, b.rule, b.object, b.cell);
+    });
+    auto list = findings_json(recorded);
+    for (auto& entry : list) {
+        entry.erase("line");
+        entry.erase("severity");
+    }
+    nlohmann::ordered_json json;
+    json[baseline_marker] = baseline_version;
+    json["findings"] = std::move(list);
+    return json_text(json);
+}
+
+}  // namespace libmap

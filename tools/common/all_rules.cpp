@@ -1,0 +1,63 @@
+#include "tools/common/all_rules.hpp"
+
+#include <vector>
+
+#include "libmap/core/text.hpp"
+#include "libmap/formats/rules.hpp"
+#if __has_include("libmap/lint/rules.hpp")
+#include "libmap/lint/rules.hpp"
+#endif
+#if __has_include("libmap/nav/rules.hpp")
+#include "libmap/nav/rules.hpp"
+#endif
+#if __has_include("libmap/sim/rules.hpp")
+#include "libmap/sim/rules.hpp"
+#endif
+#if __has_include("libmap/tiling/rules.hpp")
+#include "libmap/tiling/rules.hpp"
+#endif
+#if __has_include("libmap/world/rules.hpp")
+#include "libmap/world/rules.hpp"
+#endif
+
+namespace cli {
+
+std::span<const libmap::Rule* const> all_rules() {
+    static const auto rules = [] {
+        std::vector<const libmap::Rule*> all;
+        const auto add = [&](const auto& family) {
+            all.insert(all.end(), family.begin(), family.end());
+        };
+        add(libmap::rules::of_formats);
+#if __has_include("libmap/tiling/rules.hpp")
+        add(libmap::rules::of_tiling);
+#endif
+#if __has_include("libmap/nav/rules.hpp")
+        add(libmap::rules::of_nav);
+#endif
+#if __has_include("libmap/lint/rules.hpp")
+        add(libmap::rules::of_lint);
+#endif
+#if __has_include("libmap/world/rules.hpp")
+        add(libmap::rules::of_world);
+#endif
+#if __has_include("libmap/sim/rules.hpp")
+        add(libmap::rules::of_sim);
+#endif
+        return all;
+    }();
+    return rules;
+}
+
+const libmap::Rule& rule_named(std::string_view name) {
+    std::vector<std::string> names;
+    for (const libmap::Rule* rule : all_rules()) {
+        if (libmap::equal_ignoring_case(rule->name, name)) return *rule;
+        names.emplace_back(rule->name);
+    }
+    const std::string hint = libmap::did_you_mean(name, names);
+    throw libmap::Error("unknown rule \"" + std::string(name) + '"' +
+                        (hint.empty() ? "; `--explain all` lists the rules" : hint));
+}
+
+}  // namespace cli

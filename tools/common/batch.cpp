@@ -1,0 +1,181 @@
+#include "tools/common/batch.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include "libmap/core/parallel.hpp"
+#include "libmap/core/text.hpp"
+#include "libmap/formats/format.hpp"
+#include "tools/common/scene_output.hpp"
+
+namespace cli {
+
+struct Batch::Item {
+    Job job;
+    std::optional<libmap::Error> failure;
+    std::optional<libmap::Scene> before;  ///< Kept for `--check`.
+    std::vector<libmap::FileContent> files;
+
+    /// Runs a step unless an earlier one failed.
+    template <class Step>
+    void attempt(const Step& step) {
+        try {
+            if (!failure) step();
+        } catch (const std::exception&) {
+            failure = current_error();
+        }
+    }
+};
+
+void Batch::plan(std::vector<libmap::MapEntry> maps, bool alone) {
+    maps_ = std::move(maps);
+    alone_ = alone;
+    rivals_ = output_rivals(maps_, settings_, kind_);
+    for (const libmap::MapEntry& map : maps_) outputs_.protect({&map.file, 1});
+    if (maps_.size() > 1 && wants_output(settings_, kind_) && settings_.out_dir.empty() &&
+        !settings_.in_place) {
+        throw libmap::Error(libmap::counted(maps_.size(), "map") +
+                            " cannot go to one output; use --out-dir" +
+                            (kind_ == Kind::draw ? "" : " or --in-place"));
+    }
+    if (!settings_.output.empty() && wants_output(settings_, kind_))
+        outputs_.refuse_input(settings_.output);
+}
+
+void Batch::load(Job& job) const {
+    const libmap::Path& file = job.entry.file;
+    const libmap::Bytes bytes =
+        file == "-" ? libmap::read_standard_input() : libmap::map_file(file);
+    libmap::LoadedScene loaded = libmap::decode_scene(file, bytes, settings_.load, job.journal);
+    job.scene = std::move(loaded.scene);
+    job.format = loaded.format->name;
+    outputs_.protect(job.journal.files);
+}
+
+std::unique_ptr<Batch::Item> Batch::begin(std::size_t index, std::size_t of) {
+    auto item = std::make_unique<Item>(Item{.job = Job(settings_, outputs_)});
+    Job& job = item->job;
+    job.entry = maps_[index];
+    job.alone = alone_;
+    job.format = "scene";
+    job.threads = std::max(1, static_cast<int>(settings_.threads / of));
+    item->attempt([&] {
+        if (!rivals_[index].empty()) {
+            throw libmap::Error("it would be written to the same file as " +
+                                libmap::utf8(rivals_[index]) +
+                                "; give the two separate runs or names");
+        }
+        if (kind_ != Kind::generate) load(job);
+        if (settings_.check) item->before = job.scene;
+#if __has_include("libmap/formats/sheets/sheets.hpp")
+        if (settings_.assets && kind_ != Kind::generate)
+            libmap::use_assets(job.scene, *settings_.assets);
+#endif
+        if (steps_.each) steps_.each(job);
+    });
+    return item;
+}
+
+void Batch::conclude(Item& item) const {
+    Job& job = item.job;
+    job.findings.insert(job.findings.begin(), job.journal.findings.begin(),
+                        job.journal.findings.end());
+    job.journal.findings.clear();
+    reporter_.review(job.findings, job.name());
+    item.attempt([&] {
+        if (steps_.finish) steps_.finish(job);
+        if (item.before && *item.before != job.scene) {
+            job.failed = true;
+            job.text += libmap::printable(job.name()) + ": would change\n";
+        }
+    });
+    item.before.reset();
+}
+
+void Batch::encode(Item& item) const {
+    Job& job = item.job;
+    const bool stopped =
+        kind_ == Kind::check && !job.repaired && (job.failed || reporter_.fails(job.findings));
+    if (kind_ != Kind::draw && wants_output(settings_, kind_) && !job.discard && !stopped) {
+        item.attempt([&] { item.files = encode_output(job); });
+    }
+    reporter_.review(job.journal.findings, job.name());
+    libmap::append(job.findings, std::exchange(job.journal.findings, {}));
+    job.scene = {.file = job.scene.file};
+}
+
+void Batch::retire(Item& item) {
+    item.attempt([&] { outputs_.write(item.files, item.job.name(), settings_.in_place); });
+    reporter_.report(item.job, item.failure);
+    reporter_.progress(++retired_, maps_.size());
+}
+
+void Batch::run_apart(std::size_t first, std::size_t last) {
+    // Maps may share a companion file, which must not be replaced before all have read it.
+    const bool hold = settings_.in_place &&
+                      std::any_of(maps_.begin(), maps_.end(), [](const libmap::MapEntry& map) {
+                          const libmap::Format* format = libmap::format_for_extension(map.file);
+                          return format != nullptr && format->companions != nullptr;
+                      });
+    std::vector<std::unique_ptr<Item>> done(last - first);
+    std::size_t next = 0;
+    const auto retire_ready = [&] {
+        for (; next < done.size() && done[next]; ++next)
+            retire(*std::exchange(done[next], nullptr));
+    };
+    std::mutex mutex;
+    libmap::parallel_for(done.size(), settings_.threads, [&](std::size_t index, int /*worker*/) {
+        auto item = begin(first + index, done.size());
+        conclude(*item);
+        encode(*item);
+        const std::scoped_lock lock(mutex);
+        done[index] = std::move(item);
+        if (!hold) retire_ready();
+    });
+    retire_ready();
+}
+
+void Batch::run_together(Result& run) {
+    std::vector<std::unique_ptr<Item>> items(maps_.size());
+    const auto for_all = [&](const auto& step) {
+        libmap::parallel_for(items.size(), settings_.threads,
+                             [&](std::size_t index, int /*worker*/) { step(index); });
+    };
+    std::optional<libmap::Error> failure;
+    const auto together = [&](const auto& step) {
+        std::vector<Job*> jobs;
+        for (const auto& item : items) {
+            if (!item->failure) jobs.push_back(&item->job);
+        }
+        try {
+            if (step && !failure && !jobs.empty()) step(jobs, run);
+        } catch (const std::exception&) {
+            failure = current_error();
+        }
+    };
+
+    for_all([&](std::size_t index) { items[index] = begin(index, items.size()); });
+    together(steps_.across);
+    if (!failure) for_all([&](std::size_t index) { conclude(*items[index]); });
+    reporter_.review(run.findings, "");
+    together(steps_.end);
+    if (failure) {
+        for (const auto& item : items) {
+            if (item->failure) reporter_.report(item->job, item->failure);
+        }
+        throw libmap::Error(*failure);
+    }
+
+    // A gate lets no map of a faulty world through, and each map's output depends on all the
+    // others.
+    const bool stopped = kind_ == Kind::check && (run.failed || reporter_.fails(run.findings));
+    for (const auto& item : items) {
+        item->job.discard |= stopped && !item->job.repaired;
+        const auto& files = item->job.journal.files;
+        run.journal.files.insert(run.journal.files.end(), files.begin(), files.end());
+    }
+    for_all([&](std::size_t index) { encode(*items[index]); });
+    for (const auto& item : items) retire(*item);
+}
+
+}  // namespace cli

@@ -1,0 +1,46 @@
+#pragma once
+
+#include <span>
+
+#include "tools/common/outputs.hpp"
+#include "tools/common/reporter.hpp"
+
+namespace cli {
+
+/// Takes maps through a tool's steps, one map to a core. Files are written and results told in
+/// input order, so nothing depends on the number of cores.
+class Batch {
+public:
+    Batch(Kind kind, const Steps& steps, const Settings& settings, Outputs& outputs,
+          Reporter& reporter)
+        : kind_(kind), steps_(steps), settings_(settings), outputs_(outputs), reporter_(reporter) {}
+
+    /// The whole run's maps, of which the calls below take consecutive parts.
+    void plan(std::vector<libmap::MapEntry> maps, bool alone);
+
+    /// Runs the maps from `first` up to `last`, each by itself.
+    void run_apart(std::size_t first, std::size_t last);
+    /// Runs all the maps, with the steps that see them together.
+    void run_together(Result& run);
+
+private:
+    struct Item;
+
+    std::unique_ptr<Item> begin(std::size_t index, std::size_t of);
+    void load(Job& job) const;
+    void conclude(Item& item) const;
+    void encode(Item& item) const;
+    void retire(Item& item);
+
+    Kind kind_;
+    const Steps& steps_;
+    const Settings& settings_;
+    Outputs& outputs_;
+    Reporter& reporter_;
+    std::vector<libmap::MapEntry> maps_;
+    std::vector<libmap::Path> rivals_;
+    bool alone_ = false;
+    std::size_t retired_ = 0;
+};
+
+}  // namespace cli

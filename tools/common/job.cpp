@@ -1,0 +1,81 @@
+#include "tools/common/job.hpp"
+
+#include <nlohmann/json.hpp>
+
+#include "libmap/core/system.hpp"
+#include "tools/common/outputs.hpp"
+
+namespace cli {
+
+using libmap::Path;
+
+Result::Result(const Settings& run_settings, Outputs& outputs)
+    : settings(run_settings), outputs_(&outputs) {}
+
+Json& Result::json() {
+    if (!json_) json_ = std::make_shared<Json>(Json::object());
+    return *json_;
+}
+
+libmap::Bytes Result::read(const Path& file) {
+    if (file == "-") return libmap::read_standard_input();
+    journal.files.push_back(file);
+    return libmap::map_file(file);
+}
+
+void Result::write(const Path& file, std::string bytes) {
+    write(std::array{libmap::FileContent{file, libmap::Bytes(std::move(bytes))}});
+}
+
+void Result::write(std::span<const libmap::FileContent> files) {
+    if (files.empty()) return;
+    prepare(files.front().path);
+    outputs_->write(files, "");
+}
+
+libmap::OutputFile Result::open(const Path& file) {
+    prepare(file);
+    return outputs_->open(file, "");
+}
+
+void Result::prepare(const Path& file) {
+    if (file == "-" && settings.json)
+        throw libmap::Error("--json and a file cannot share standard output");
+    outputs_->protect(journal.files);
+    if (first_output.empty()) first_output = file;
+    used_standard_output |= file == "-";
+}
+
+std::string Job::name() const {
+    if (!entry.file.empty() && entry.file != "-") return libmap::utf8(entry.file);
+    if (!scene.file.empty()) return libmap::utf8(scene.file);
+    return entry.file.empty() ? "<generated>" : "<stdin>";
+}
+
+Path Job::path_under(const Path& folder, std::string_view extension) const {
+    Path relative = entry.relative;
+    if (entry.file.empty() || entry.file == "-")
+        relative = scene.file.empty() ? "map" : scene.file.filename();
+    // A world may list maps above its own folder; their outputs stay within ours.
+    Path path = folder;
+    for (const Path& part : relative.lexically_normal().relative_path()) {
+        if (part != "..") path /= part;
+    }
+    return path.replace_extension(libmap::path_from_utf8(extension));
+}
+
+Path Job::output_path(std::string_view extension) const {
+    if (!settings.output.empty()) return settings.output;
+    if (!settings.out_dir.empty()) return path_under(settings.out_dir, extension);
+    if (libmap::os::is_terminal(libmap::os::standard_output)) {
+        throw libmap::Error(
+            "the result would go to the terminal; pipe it on, or name a file with -o");
+    }
+    return "-";
+}
+
+Path Job::side_path(const Path& path, std::string_view extension) const {
+    return alone ? path : path_under(path, extension);
+}
+
+}  // namespace cli

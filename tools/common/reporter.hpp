@@ -1,0 +1,55 @@
+#pragma once
+
+#include <set>
+
+#include "libmap/report/baseline.hpp"
+#include "tools/common/depfile.hpp"
+#include "tools/common/shared_options.hpp"
+#include "tools/common/terminal.hpp"
+
+namespace cli {
+
+enum Exit : std::uint8_t { exit_done = 0, exit_map_has_errors = 1, exit_failed = 2 };
+
+/// The exception being handled, as an `Error`.
+libmap::Error current_error();
+
+/// Everything that a run tells: findings, text, JSON, SARIF, baseline, depfile and the exit code.
+class Reporter {
+public:
+    Reporter(const Description& tool, const SharedOptions& options);
+
+    /// Reads the baseline that the options name now.
+    void load_baseline(Result& run);
+
+    /// Applies severities and the baseline to findings of the map `file`. Any thread may call it.
+    void review(libmap::Findings& findings, const std::string& file) const;
+    /// Whether reviewed findings mean exit 1.
+    bool fails(const libmap::Findings& findings) const;
+
+    /// Tells what became of one map. Called in input order.
+    void report(Job& job, const std::optional<libmap::Error>& failure);
+    void report(const libmap::Error& failure);
+    void progress(std::size_t done, std::size_t total);
+
+    /// Tells of the run as a whole, writes the reports, and returns the exit code.
+    int close(Result& run);
+
+private:
+    void tell(Result& result, const std::string& file);
+    void write_reports(Result& run);
+
+    const Description& tool_;
+    const SharedOptions& options_;
+    Terminal terminal_;
+    libmap::Baseline baseline_;
+    libmap::Findings findings_;
+    std::set<std::string> told_;  ///< Findings in files that several maps share.
+    std::shared_ptr<Json> maps_;
+    std::vector<Dependency> dependencies_;
+    std::size_t maps_read_ = 0;
+    bool output_closed_ = false;
+    Exit exit_ = exit_done;
+};
+
+}  // namespace cli
