@@ -111,8 +111,8 @@ int next_object_id(const Scene& scene) {
     return number_after(scene, highest);
 }
 
-int add_building(Scene& scene, std::shared_ptr<const BuildingArt> art, CellPos cell) {
-    const int id = next_object_id(scene);
+int add_building(Scene& scene, std::shared_ptr<const BuildingArt> art, CellPos cell, int id) {
+    if (id == 0) id = next_object_id(scene);
     if (scene.cells.empty()) scene.cells = Cells(cell_bounds(scene));
     const CellRect map = scene.cells.bounds();
     for (const CellPos offset : art->footprint) {

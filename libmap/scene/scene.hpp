@@ -86,7 +86,8 @@ Layer& add_tile_layer(Scene& scene, std::string name);
 int next_object_id(const Scene& scene);
 
 /// Adds a building, blocks its footprint and notes its roof in the cells. Returns its id.
-int add_building(Scene& scene, std::shared_ptr<const BuildingArt> art, CellPos cell);
+/// Finding a free one looks at every object, so a caller that adds many should pass `id`.
+int add_building(Scene& scene, std::shared_ptr<const BuildingArt> art, CellPos cell, int id = 0);
 
 /// Where the top left of a building's picture lies.
 PixelPos picture_corner(const Projection& projection, const Building& building);
