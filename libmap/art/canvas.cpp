@@ -1,0 +1,212 @@
+#include "libmap/art/canvas.hpp"
+
+#include <array>
+#include <optional>
+
+#include "libmap/image/blit.hpp"
+
+namespace libmap::art {
+namespace {
+
+// Both rays rise by one for each step, so the distance along them is the height.
+constexpr Vec to_camera{1, 1, 1};
+constexpr Vec to_sun{-0.36, 0.12, 1};
+
+/// The pixel that shows where a ray through `point` meets the ground.
+PixelPos pixel_of(Vec point, Vec ray = to_camera) {
+    const Vec ground = point - ray * point.z;
+    return {static_cast<int>(std::floor(ground.x - ground.y)),
+            static_cast<int>(std::floor((ground.x + ground.y) / 2))};
+}
+
+PixelRect pixels_around(const Box& box, Vec ray) {
+    PixelRect around;
+    for (int i = 0; i < 8; ++i) {
+        const PixelPos p =
+            pixel_of({(i & 1) != 0 ? box.high.x : box.low.x, (i & 2) != 0 ? box.high.y : box.low.y,
+                      (i & 4) != 0 ? box.high.z : box.low.z},
+                     ray);
+        around = unite(around, {p.x, p.y, 1, 1});
+    }
+    return around;
+}
+
+/// A convex solid, made ready for many rays of one direction.
+class RayTarget {
+public:
+    RayTarget(const std::vector<Cut>& faces, Vec ray) {
+        for (const Cut& face : faces) {
+            // A face that is seen edge-on counts as very slightly turned towards the ray.
+            const double facing = dot(face.normal, ray) == 0 ? 1e-9 : dot(face.normal, ray);
+            (facing > 0 ? front_ : back_)
+                .push_back({unit(face.normal), face.normal * (1 / facing),
+                            dot(face.normal, face.point) / facing});
+        }
+    }
+
+    /// Where the ray from a pixel's ground leaves the solid, if it passes through.
+    std::optional<Hit> trace(PixelPos pixel) const {
+        const Vec ground = ground_at(pixel);
+        double exit = 1e9;
+        Vec normal;
+        for (const Face& face : front_) {
+            if (const double height = face.height_over(ground); height < exit) {
+                exit = height;
+                normal = face.normal;
+            }
+        }
+        for (const Face& face : back_) {
+            if (face.height_over(ground) > exit) return std::nullopt;
+        }
+        return Hit{ground + to_camera * exit, normal, pixel};
+    }
+
+private:
+    struct Face {
+        Vec normal;
+        Vec slope;
+        double offset;
+
+        double height_over(Vec ground) const {
+            return offset - slope.x * ground.x - slope.y * ground.y;
+        }
+    };
+
+    std::vector<Face> front_;
+    std::vector<Face> back_;
+};
+
+PixelRect drawn_part(const Image& image) {
+    PixelRect part;
+    for (const PixelPos p : image.bounds()) {
+        if (image[p].a != 0 && !part.contains(p)) part = unite(part, {p.x, p.y, 1, 1});
+    }
+    return part;
+}
+
+}  // namespace
+
+Vec random_direction(Random& random) {
+    for (;;) {
+        const Vec v{random.fraction() - 0.5, random.fraction() - 0.5, random.fraction() - 0.5};
+        if (dot(v, v) < 0.25 && dot(v, v) > 0.01) return unit(v);
+    }
+}
+
+double sunlight(Vec normal) { return dot(normal, {-0.3, 0.56, 0.77}); }
+
+Colour lit(Colour colour, Vec normal) {
+    const Colour shaded{colour.r * 0.56, colour.g * 0.59, colour.b * 0.7};
+    const Colour sunny{colour.r * 1.1, colour.g * 1.07, colour.b};
+    return blend(shaded, sunny, (sunlight(normal) + 0.5) / 1.4);
+}
+
+Vec ground_at(PixelPos pixel) {
+    const double across = (pixel.x + 0.5) / 2;
+    return {pixel.y + 0.5 + across, pixel.y + 0.5 - across, 0};
+}
+
+Canvas::Canvas(PixelRect area) : pixels_(area), heights_(area, -0.5F), shadow_(area) {}
+
+Canvas::Canvas(const Box& extent)
+    : Canvas(unite(pixels_around(extent, to_camera), pixels_around(extent, to_sun)).grown(2)) {}
+
+void Canvas::plot(const Hit& hit, const Paint& paint) {
+    const auto height = static_cast<float>(hit.point.z);
+    if (height < heights_[hit.pixel]) return;
+    heights_[hit.pixel] = height;
+    pixels_[hit.pixel] = opaque(paint(hit));
+}
+
+void Canvas::solid(const Box& box, const Paint& paint, const std::vector<Cut>& cuts) {
+    std::vector<Cut> faces = cuts;
+    for (const Vec axis : {Vec{1, 0, 0}, Vec{0, 1, 0}, Vec{0, 0, 1}}) {
+        faces.push_back({box.high, axis});
+        faces.push_back({box.low, axis * -1});
+    }
+    const RayTarget seen(faces, to_camera);
+    for (const PixelPos pixel : intersect(pixels_around(box, to_camera), pixels_.bounds())) {
+        if (const auto hit = seen.trace(pixel)) plot(*hit, paint);
+    }
+    const RayTarget shone_on(faces, to_sun);
+    for (const PixelPos pixel : intersect(pixels_around(box, to_sun), pixels_.bounds())) {
+        if (shadow_[pixel] == 0 && shone_on.trace(pixel)) shadow_[pixel] = 1;
+    }
+}
+
+void Canvas::ball(Vec centre, double radius, const Paint& paint) {
+    // The screen's axes and the view, as directions of the model.
+    constexpr Vec right{0.707, -0.707, 0};
+    constexpr Vec down{0.408, 0.408, -0.816};
+    constexpr Vec out{0.577, 0.577, 0.577};
+    const PixelPos middle = pixel_of(centre);
+    const PixelPos shade = pixel_of(centre, to_sun);
+    for (const PixelPos step : PixelRect{0, 0, 1, 1}.grown(static_cast<int>(radius))) {
+        const double x = step.x / radius;
+        const double y = step.y / radius;
+        if (x * x + y * y > 1) continue;
+        const PixelPos ground = shade + PixelPos{step.x, step.y / 2};
+        if (shadow_.contains(ground)) shadow_[ground] = 1;
+        if (!pixels_.contains(middle + step)) continue;
+        const Vec normal = right * x + down * y + out * std::sqrt(1 - (x * x + y * y));
+        plot({centre + normal * (0.8 * radius), normal, middle + step}, paint);
+    }
+}
+
+void Canvas::limb(Vec from, Vec to, double first_radius, double last_radius, const Paint& paint) {
+    const int steps = 1 + static_cast<int>(1.4 * std::sqrt(dot(to - from, to - from)));
+    for (int i = 0; i <= steps; ++i) {
+        const double t = 1.0 * i / steps;
+        ball(from + (to - from) * t, first_radius + (last_radius - first_radius) * t, paint);
+    }
+}
+
+void Canvas::outline() {
+    const auto bare = [&](int x, int y) { return pixels_.value_or({x, y}).a == 0; };
+    for (const PixelPos p : pixels_.bounds()) {
+        Rgba& pixel = pixels_[p];
+        if (pixel.a == 0) continue;
+        const bool shaded = bare(p.x + 1, p.y) || bare(p.x, p.y + 1);
+        if (shaded || bare(p.x - 1, p.y) || bare(p.x, p.y - 1)) {
+            pixel = opaque(Colour{0.95 * pixel.r, 1.0 * pixel.g, 1.05 * pixel.b} *
+                           (shaded ? 0.62 : 0.8));
+        }
+    }
+}
+
+void Canvas::add_shadow(const Canvas& caster) {
+    for (const PixelPos p : pixels_.bounds().grown(-1)) {
+        if (pixels_[p].a != 0) continue;
+        int covered = 0;
+        for (const PixelPos near : PixelRect{p.x - 1, p.y - 1, 3, 3}) {
+            covered += caster.shadow_[near];
+        }
+        if (covered > 0) pixels_[p] = ground_shadow(covered / 9.0);
+    }
+}
+
+BuildingArt make_building(std::string name, const Canvas& body, const Canvas* roof, CellRect base) {
+    const PixelRect part = unite(drawn_part(body.pixels()),
+                                 roof != nullptr ? drawn_part(roof->pixels()) : PixelRect{});
+    const auto at = [&](double x, double y) {
+        return pixel_of({x * cell_side, y * cell_side, 0}) - part.corner();
+    };
+    BuildingArt art{.name = std::move(name),
+                    .body = Picture::embed(crop_image(body.pixels(), part)),
+                    .anchor = at(0.5, 0.5),
+                    .main = at(base.right(), base.bottom()),
+                    .left = at(base.x, base.bottom()),
+                    .right = at(base.right(), base.y),
+                    .sort = at(base.right(), base.bottom())};
+    if (roof != nullptr) art.roof = Picture::embed(crop_image(roof->pixels(), part));
+    for (const CellPos cell : base) art.footprint.push_back(cell);
+    return art;
+}
+
+BuildingArt finish_model(std::string name, Canvas& canvas, CellRect base) {
+    canvas.outline();
+    canvas.add_shadow(canvas);
+    return make_building(std::move(name), canvas, nullptr, base);
+}
+
+}  // namespace libmap::art

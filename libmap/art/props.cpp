@@ -1,0 +1,71 @@
+// Rocks, and things that people leave about.
+
+#include "libmap/art/materials.hpp"
+#include "libmap/art/parts.hpp"
+
+namespace libmap::art {
+namespace {
+
+constexpr CellRect one_tile{0, 0, 2, 2};
+
+Canvas prop_canvas() { return Canvas(Box{{-6, -6, 0}, {46, 46, 64}}); }
+
+/// An upright prism of eight sides.
+void draw_column(Canvas& canvas, Vec foot, double radius, double height, const Paint& paint) {
+    std::vector<Cut> cuts;
+    for (const Vec corner : {Vec{1, 1, 0}, Vec{1, -1, 0}, Vec{-1, 1, 0}, Vec{-1, -1, 0}}) {
+        cuts.push_back({foot + unit(corner) * radius, corner});
+    }
+    canvas.solid({foot - Vec{radius, radius, 0}, foot + Vec{radius, radius, height}}, paint, cuts);
+}
+
+BuildingArt draw_small_rock() {
+    Canvas canvas = prop_canvas();
+    draw_boulder(canvas, {9, 9, 0}, 10, 14, 51);
+    draw_boulder(canvas, {12, 18, 0}, 5, 6, 52);
+    return finish_model("rock_small", canvas);
+}
+
+BuildingArt draw_large_rock() {
+    Canvas canvas = prop_canvas();
+    draw_boulder(canvas, {18, 18, 0}, 18, 34, 53);
+    draw_boulder(canvas, {31, 14, 0}, 10, 16, 54);
+    draw_boulder(canvas, {20, 33, 0}, 8, 10, 55);
+    return finish_model("rock_large", canvas, one_tile);
+}
+
+BuildingArt draw_barrel() {
+    Canvas canvas = prop_canvas();
+    draw_column(canvas, {10, 10, 0}, 7, 20, planks(pale_wood));
+    for (const double z : {3.0, 14.0})
+        draw_column(canvas, {10, 10, z}, 7.5, 2, plain(rgb(0x55524f)));
+    return finish_model("prop_barrel", canvas);
+}
+
+BuildingArt draw_crates() {
+    Canvas canvas = prop_canvas();
+    canvas.solid({{1, 1, 0}, {19, 19, 16}}, planks(pale_wood * 0.9));
+    canvas.solid({{3, 4, 16}, {15, 16, 27}}, planks(pale_wood * 1.1));
+    return finish_model("prop_crates", canvas);
+}
+
+BuildingArt draw_well() {
+    Canvas canvas = prop_canvas();
+    draw_column(canvas, {20, 20, 0}, 16, 14, masonry(grey_stone));
+    draw_column(canvas, {20, 20, 14}, 11, 0.5, plain(rgb(0x24597f)));
+    for (const double x : {5.0, 32.0})
+        canvas.solid({{x, 19, 14}, {x + 3, 22, 44}}, plain(dark_wood));
+    canvas.solid({{5, 20, 32}, {35, 22, 34}}, plain(pale_wood));
+    const Vec ridge{20, 20, 56};
+    canvas.solid({{2, 6, 43}, {38, 34, 56}}, planks(rgb(0xc85a3c)),
+                 {{ridge, {0, 0.9, 1}}, {ridge, {0, -0.9, 1}}});
+    return finish_model("prop_well", canvas, one_tile);
+}
+
+}  // namespace
+
+std::vector<BuildingArt> draw_props() {
+    return {draw_small_rock(), draw_large_rock(), draw_barrel(), draw_crates(), draw_well()};
+}
+
+}  // namespace libmap::art
