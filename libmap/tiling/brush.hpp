@@ -26,14 +26,16 @@ Layer* layer_for_terrain(Scene& scene, std::string_view terrain);
 
 /// Paints the tiles wholly in `terrain`, whatever its priority, and lays transitions around them.
 /// Besides `layer`, only the tileset of composed tiles may change: it is replaced in
-/// `scene.tilesets`, or appended. Throws an `Error`, before any change, if there is no such terrain.
+/// `scene.tilesets`, or appended. Throws an `Error`, before any change, if there is no such
+/// terrain.
 Findings paint_terrain(Scene& scene, Layer& layer, std::span<const TilePos> stroke,
                        std::string_view terrain, std::uint64_t seed = 0);
 
 /// The names of the wall styles in the scene's tilesets.
 std::vector<std::string> wall_style_names(const Scene& scene);
 
-/// The lowest layer that holds a wall, else the lowest standing layer; null if there is neither.
+/// The lowest layer that holds a wall, else the lowest that is standing or named for walls, or
+/// null.
 Layer* layer_for_walls(Scene& scene);
 
 /// Builds walls of a style (the first, if `style` is empty), joins them with their neighbours and

@@ -1,0 +1,45 @@
+#pragma once
+
+#include <map>
+#include <optional>
+
+#include "libmap/tiling/compose/layering.hpp"
+
+namespace libmap::tiling {
+
+/// Makes the picture of any tile of a corner palette from the tiles that were drawn. The result
+/// depends on the art alone, so tiles that were composed in different runs meet without a seam.
+class Composer {
+public:
+    explicit Composer(const Palette& palette);
+
+    /// The tileset whose size and offset the pictures have.
+    const Tileset& model() const { return *palette_.sets.front().use.tileset; }
+
+    /// Whether each of the id's terrains has a plain tile.
+    bool can_compose(const WangId& id);
+    /// `can_compose` must hold. Throws an `Error` if art cannot be read.
+    const Patchwork& tile(const WangId& id);
+
+private:
+    /// The tiles with this id that someone drew, without the rare ones, the commonest first.
+    std::vector<Image> drawn(const WangId& id) const;
+    /// Null if the terrain has no plain tile.
+    const PlainLook* look(Rank terrain);
+    bool has_drawn_sides(Rank a, Rank b) const;
+    Cover cover(Rank top, Rank ground, CornerBits corners);
+
+    Patchwork make_pair(Rank upper, Rank lower, CornerBits corners);
+    Patchwork make_diagonal(Rank upper, Rank lower, CornerBits corners);
+    Patchwork borrow_pair(Rank upper, Rank lower, CornerBits corners);
+    Patchwork make_junction(const WangId& id);
+    Rank choose_top(const WangId& id);
+    std::int64_t rim_difference(Rank top, Rank a, Rank b);
+
+    const Palette& palette_;
+    Footprint footprint_;
+    std::map<Rank, std::optional<PlainLook>> looks_;
+    std::map<WangId, Patchwork> tiles_;
+};
+
+}  // namespace libmap::tiling

@@ -1,0 +1,228 @@
+#include "libmap/tiling/compose/layering.hpp"
+
+#include <algorithm>
+#include <cstdlib>
+
+#include "libmap/core/hash.hpp"
+
+namespace libmap::tiling {
+namespace {
+
+constexpr int whole = 256;  ///< A weight of 1.
+
+int brightness(Rgba colour) { return colour.r + colour.g + colour.b; }
+
+/// How far apart two colours are once they are equally bright, from 0 to 2000.
+int hue_distance(Rgba a, Rgba b) {
+    const auto part = [](int channel, Rgba of) {
+        return 1000 * (channel + 8) / (brightness(of) + 24);
+    };
+    return std::abs(part(a.r, a) - part(b.r, b)) + std::abs(part(a.g, a) - part(b.g, b)) +
+           std::abs(part(a.b, a) - part(b.b, b));
+}
+
+/// `whole` up to `full`, falling to 0 at `none`.
+int fading(int value, int full, int none) {
+    return std::clamp((none - value) * whole / (none - full), 0, whole);
+}
+
+/// How much of the ground is in a pixel of the rim: all but the shade if it is the ground in
+/// shadow, some if it is a blend, and none if it is an outline.
+int ground_in_rim(Rgba pixel, Rgba ground, int distance, const Cover& cover) {
+    if (ground.a == 0) return (255 - pixel.a) * whole / 255;
+    const int blend = fading(colour_distance(pixel, ground), 12, 110);
+    const Rgba mean = cover.ground->mean();
+    const int off_ground = hue_distance(pixel, mean);
+    if (off_ground >= hue_distance(pixel, cover.top->mean())) return blend;
+    const int reach = std::max(pixel_step * cover.tile->pixels.bounds().width / 8, 3 * pixel_step);
+    const int likely = fading(off_ground, 130, 220) * fading(distance, reach, 2 * reach) / whole;
+    return std::max(blend,
+                    std::min(likely, likely * brightness(pixel) / std::max(brightness(mean), 1)));
+}
+
+/// For each pixel, how much of it is the cover's ground.
+PixelGrid<int> ground_shares(const Cover& cover, const Footprint& footprint) {
+    const Patchwork& tile = *cover.tile;
+    const int ground = cover.ground->terrain();
+    PixelGrid<int> shares =
+        distances_to(tile, footprint, [&](int shows) { return shows == ground; });
+    for (const PixelPos pixel : shares.bounds()) {
+        const int shows = tile.shows[pixel];
+        shares[pixel] = shows == Patchwork::rim
+                            ? ground_in_rim(tile.pixels[pixel], cover.ground->picture()[pixel],
+                                            shares[pixel], cover)
+                        : shows == cover.top->terrain() ? 0
+                                                        : whole;
+    }
+    return shares;
+}
+
+/// For each cover, how much it counts at each pixel. Across a rim of `under` one fades into the
+/// next.
+std::vector<PixelGrid<int>> cover_weights(std::span<const Cover> covers, const Patchwork& under,
+                                          const Footprint& footprint) {
+    std::vector<PixelGrid<int>> weights;
+    for (const Cover& cover : covers) {
+        weights.push_back(distances_to(
+            under, footprint, [&](int shows) { return shows == cover.ground->terrain(); }));
+    }
+    const int feather = pixel_step * under.pixels.bounds().width / 16;
+    for (const PixelPos pixel : under.pixels.bounds()) {
+        int nearest = 1 << 16;
+        for (const auto& distances : weights) nearest = std::min(nearest, distances[pixel]);
+        const int span = 2 * nearest + feather + 1;
+        for (auto& weight : weights) {
+            const int fade = fading(std::min(weight[pixel], 1 << 16) - nearest, 0, span);
+            weight[pixel] = fade * fade / whole;
+        }
+    }
+    return weights;
+}
+
+/// Smooth noise from -128 to 127 that repeats from tile to tile, with `waves` bumps along a side.
+int ground_noise(GroundPoint point, int waves) {
+    constexpr int unit = GroundPoint::unit;
+    const int u = std::clamp(point.u, 0, unit) * waves + unit / 3;
+    const int v = std::clamp(point.v, 0, unit) * waves + unit / 3;
+    const auto at = [&](int du, int dv) {
+        return static_cast<int>(
+                   hash_position(waves, (u / unit + du) % waves, (v / unit + dv) % waves) % 256) -
+               128;
+    };
+    const auto between = [](int a, int b, int part) { return a + (b - a) * (part % unit) / unit; };
+    return between(between(at(0, 0), at(1, 0), u), between(at(0, 1), at(1, 1), u), v);
+}
+
+}  // namespace
+
+Patchwork plain_patchwork(const PlainLook& look, const Footprint& footprint) {
+    Patchwork tile{look.picture(), PixelGrid<std::int16_t>(footprint.picture(), look.terrain())};
+    for (const PixelPos pixel : footprint.picture()) {
+        if (tile.pixels[pixel].a == 0 && !footprint.point_at(pixel).on_tile())
+            tile.shows[pixel] = Patchwork::outside;
+    }
+    return tile;
+}
+
+Patchwork lay_over(std::span<const Cover> covers, const Patchwork& under,
+                   const Footprint& footprint) {
+    const auto weights = cover_weights(covers, under, footprint);
+    std::vector<PixelGrid<int>> shares;
+    for (const Cover& cover : covers) shares.push_back(ground_shares(cover, footprint));
+
+    Patchwork result = under;
+    for (const PixelPos pixel : footprint.picture()) {
+        ColourSum sum;
+        int total = 0;
+        std::size_t main = 0;
+        for (std::size_t i = 0; i < covers.size(); ++i) {
+            const Patchwork& tile = *covers[i].tile;
+            const bool bare = tile.shows[pixel] != Patchwork::rim;
+            const int weight = weights[i][pixel];
+            // The cover's own ground is taken out of the pixel, and as much of the new one put in.
+            sum.add(tile.pixels[pixel], weight * whole);
+            sum.add(bare ? tile.pixels[pixel] : covers[i].ground->picture()[pixel],
+                    -weight * shares[i][pixel]);
+            sum.add(under.pixels[pixel], weight * shares[i][pixel]);
+            total += weight * whole;
+            if (weight > weights[main][pixel]) main = i;
+        }
+        result.pixels[pixel] = sum.divided_by(total);
+        const std::int16_t shows = covers[main].tile->shows[pixel];
+        if (shows == Patchwork::rim || shows == covers[main].top->terrain())
+            result.shows[pixel] = shows;
+    }
+    return result;
+}
+
+Patchwork merge_shapes(const Patchwork& a, const Patchwork& b, Rank terrain, Merge how,
+                       const Footprint& footprint) {
+    const auto other_terrain = [&](int shows) { return shows >= 0 && shows != terrain; };
+    const auto depth_a = distances_to(a, footprint, other_terrain);
+    const auto depth_b = distances_to(b, footprint, other_terrain);
+    Patchwork result = a;
+    for (const PixelPos pixel : footprint.picture()) {
+        if (how == Merge::either ? depth_b[pixel] > depth_a[pixel]
+                                 : depth_b[pixel] < depth_a[pixel]) {
+            result.pixels[pixel] = b.pixels[pixel];
+            result.shows[pixel] = b.shows[pixel];
+        }
+    }
+    return result;
+}
+
+Patchwork tuck_border(const Patchwork& under, int hidden, int free, const Cover& cover,
+                      const std::function<const Image&(Rank)>& plain_of,
+                      const Footprint& footprint) {
+    constexpr int unit = GroundPoint::unit;
+    const GroundPoint from = GroundPoint::of_corner(hidden);
+    const GroundPoint to = GroundPoint::of_corner(free);
+    const GroundPoint way{(to.u - from.u) / unit, (to.v - from.v) / unit};
+    // A pixel's place along the edge, and in from it.
+    const auto place_of = [&](PixelPos pixel) {
+        const GroundPoint point = footprint.point_at(pixel);
+        const int du = std::abs(std::clamp(point.u, 0, unit) - from.u);
+        const int dv = std::abs(std::clamp(point.v, 0, unit) - from.v);
+        return way.u != 0 ? GroundPoint{du, dv} : GroundPoint{dv, du};
+    };
+
+    // The stretch of the edge on which the border is seen.
+    const int terrain = cover.ground->terrain();
+    int first_bare = unit;
+    int last_wrong = 0;
+    for (const PixelPos pixel : footprint.picture()) {
+        const auto [along, in] = place_of(pixel);
+        if (in > unit / 16 || under.shows[pixel] == Patchwork::outside) continue;
+        if (cover.tile->shows[pixel] != cover.top->terrain())
+            first_bare = std::min(first_bare, along);
+        if (under.shows[pixel] != terrain) last_wrong = std::max(last_wrong, along);
+    }
+    const int shift = last_wrong - std::max(first_bare, unit / 4) + unit / 16;
+    if (shift <= 0) return under;
+
+    Patchwork result = under;
+    for (const PixelPos pixel : footprint.picture()) {
+        const auto [along, in] = place_of(pixel);
+        const int move = std::min(shift * fading(in, unit / 16, unit / 2) / whole, unit - along);
+        const PixelPos source = pixel + footprint.pixels_of({way.u * move, way.v * move});
+        if (source == pixel || under.shows[pixel] == Patchwork::outside) continue;
+        std::int16_t shows = under.shows.value_or(source, Patchwork::outside);
+        if (shows == Patchwork::outside) shows = static_cast<std::int16_t>(terrain);
+        // Only the rim moves. Plain ground stays in step with the tiles around it.
+        if (shows == Patchwork::rim) {
+            result.pixels[pixel] = under.pixels[source];
+        } else if (shows != under.shows[pixel]) {
+            result.pixels[pixel] = plain_of(static_cast<Rank>(shows))[pixel];
+        }
+        result.shows[pixel] = shows;
+    }
+    return result;
+}
+
+Patchwork invent_transition(const PlainLook& top, const PlainLook& ground, CornerBits corners,
+                            const Footprint& footprint) {
+    constexpr int unit = GroundPoint::unit;
+    constexpr int shadow = unit / 12;
+    Patchwork tile = plain_patchwork(ground, footprint);
+    for (const PixelPos pixel : footprint.picture()) {
+        const GroundPoint point = footprint.point_at(pixel);
+        const int even = share_of(corners, point);
+        const int wobble =
+            3 * ground_noise(point, 3) + 2 * ground_noise(point, 7) + ground_noise(point, 16);
+        const int height =
+            even + wobble * (even * (unit - even) / unit) / (unit * 3 / 4) - unit * 7 / 16;
+        if (height >= 0 && top.picture()[pixel].a != 0) {
+            tile.pixels[pixel] = top.picture()[pixel];
+            tile.shows[pixel] = top.terrain();
+        } else if (height > -shadow && tile.shows[pixel] != Patchwork::outside) {
+            ColourSum shaded;
+            shaded.add(tile.pixels[pixel], 3 * shadow - height);
+            shaded.add({0, 0, 0, tile.pixels[pixel].a}, shadow + height);
+            tile.pixels[pixel] = shaded.divided_by(4 * shadow);
+            tile.shows[pixel] = Patchwork::rim;
+        }
+    }
+    return tile;
+}
+
+}  // namespace libmap::tiling

@@ -1,0 +1,45 @@
+#pragma once
+
+#include <span>
+
+#include "libmap/tiling/compose/segment.hpp"
+
+namespace libmap::tiling {
+
+// The ways in which one tile is made of others. Each keeps the pixels along an edge as they are in
+// the tile that has that edge's two terrains, so that the result meets its neighbours.
+
+/// A transition tile, taken as its `top` terrain and rim lying on a `ground` that can be exchanged.
+struct Cover {
+    const Patchwork* tile;
+    const PlainLook* top;
+    const PlainLook* ground;
+};
+
+/// A plain tile.
+Patchwork plain_patchwork(const PlainLook& look, const Footprint& footprint);
+
+/// Lays one terrain, with its rim and shadows, over `under`. The covers all show that terrain in
+/// the same corners. Each place takes the cover whose ground is the terrain that `under` has there;
+/// a single cover serves for all.
+Patchwork lay_over(std::span<const Cover> covers, const Patchwork& under,
+                   const Footprint& footprint);
+
+enum class Merge : std::uint8_t { either, both };
+
+/// The tile that has `terrain` where either or both of `a` and `b` have it. Rims meet in a mitre.
+Patchwork merge_shapes(const Patchwork& a, const Patchwork& b, Rank terrain, Merge how,
+                       const Footprint& footprint);
+
+/// Bends the border that crosses the edge between two corners towards the `hidden` one, until
+/// `cover` hides it there and the edge shows only the terrain of the `free` corner. `plain_of`
+/// gives any terrain's plain picture.
+Patchwork tuck_border(const Patchwork& under, int hidden, int free, const Cover& cover,
+                      const std::function<const Image&(Rank)>& plain_of,
+                      const Footprint& footprint);
+
+/// A transition for terrains of which nobody has drawn any: a wavy border with a little shadow.
+Patchwork invent_transition(const PlainLook& top, const PlainLook& ground, CornerBits corners,
+                            const Footprint& footprint);
+
+}  // namespace libmap::tiling

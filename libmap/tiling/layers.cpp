@@ -1,0 +1,88 @@
+#include "libmap/tiling/layers.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "libmap/core/text.hpp"
+#include "libmap/tiling/rules.hpp"
+
+namespace libmap::tiling {
+
+bool is_among(std::string_view name, std::span<const std::string> names) {
+    return std::any_of(names.begin(), names.end(),
+                       [&](const auto& other) { return equal_ignoring_case(name, other); });
+}
+
+std::vector<Layer*> chosen_layers(Scene& scene, std::span<const std::string> names,
+                                  std::string_view collision_layer, Findings& findings) {
+    if (collision_layer.empty()) collision_layer = "collision";
+    std::vector<std::string> known;
+    std::vector<Layer*> in_named_groups;
+    std::vector<Layer*> chosen;
+    for (Layer* layer : all_layers(scene.layers)) {
+        if (layer->kind != LayerKind::tiles && layer->kind != LayerKind::group) continue;
+        known.push_back(layer->name);
+        const bool named = is_among(layer->name, names);
+        const bool implied =
+            names.empty() || std::count(in_named_groups.begin(), in_named_groups.end(), layer) > 0;
+        if (named && layer->kind == LayerKind::group) {
+            for (Layer* inner : all_layers(layer->children)) in_named_groups.push_back(inner);
+        } else if (!layer->tiles.empty() &&
+                   (named || (implied && !equal_ignoring_case(layer->name, collision_layer)))) {
+            chosen.push_back(layer);
+        }
+    }
+    check_names(names, known, "tile layer", findings);
+    return chosen;
+}
+
+void check_names(std::span<const std::string> names, std::span<const std::string> known,
+                 std::string_view what, Findings& findings) {
+    for (const std::string& name : names) {
+        if (is_among(name, known)) continue;
+        Finding& finding = findings.emplace_back(make_finding(
+            rules::unknown_name, Place{},
+            fmt::format("the map has no {} \"{}\"{}", what, name, did_you_mean(name, known))));
+        if (!known.empty()) finding.help = "it has " + join(known, ", ");
+    }
+}
+
+LockedTiles::LockedTiles(const Scene& scene, TileRect area) {
+    const Projection& projection = scene.projection;
+    for (const Layer* layer : all_layers(scene.layers)) {
+        for (const Object& object : layer->objects) {
+            if (!equal_ignoring_case(object.type, "locked")) continue;
+            for (const CellRun run :
+                 cell_runs(projection, object.shape, cells_of(projection, area))) {
+                if (locked_.empty()) locked_ = Grid<std::uint8_t, TileSpace>(area);
+                for (int x = run.left; x < run.right; ++x)
+                    locked_[tile_of(projection, {x, run.y})] = 1;
+            }
+        }
+    }
+}
+
+TileFindings::TileFindings(const Rule& rule, const Scene& scene, const Layer& layer,
+                           std::size_t limit)
+    : rule_(rule), projection_(scene.projection), layer_(layer), limit_(limit) {}
+
+Finding* TileFindings::add(TilePos tile, const std::function<std::string()>& message) {
+    if (findings_.size() == limit_) {
+        ++left_out_;
+        return nullptr;
+    }
+    return &findings_.emplace_back(make_finding(rule_, layer_.place, message(), cell_of(tile)));
+}
+
+Findings TileFindings::take() {
+    if (left_out_ > 0)
+        findings_.back().message += fmt::format(" (and {} more in this layer)", left_out_);
+    return std::move(findings_);
+}
+
+std::string TileFindings::where(TilePos tile) const {
+    return fmt::format("{} in layer \"{}\"", to_string(cell_of(tile)), layer_.name);
+}
+
+}  // namespace libmap::tiling

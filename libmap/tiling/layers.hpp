@@ -1,0 +1,62 @@
+#pragma once
+
+#include <functional>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "libmap/scene/scene.hpp"
+
+namespace libmap::tiling {
+
+/// In any letter case.
+bool is_among(std::string_view name, std::span<const std::string> names);
+
+/// The tile layers that have one of these names or lie in a group that has; with no names, all but
+/// the collision layer. A name that matches nothing is added to `findings`.
+std::vector<Layer*> chosen_layers(Scene& scene, std::span<const std::string> names,
+                                  std::string_view collision_layer, Findings& findings);
+
+/// Adds an `unknown-name` finding for each of `names` that is not among `known`.
+void check_names(std::span<const std::string> names, std::span<const std::string> known,
+                 std::string_view what, Findings& findings);
+
+/// The tiles under objects of class `locked`.
+class LockedTiles {
+public:
+    /// Looks only at those within `area`.
+    LockedTiles(const Scene& scene, TileRect area);
+
+    bool operator[](TilePos tile) const { return locked_.value_or(tile) != 0; }
+
+private:
+    Grid<std::uint8_t, TileSpace> locked_;
+};
+
+/// Findings about the tiles of one layer. Past a limit they are only counted, so that a map of
+/// noise does not bury its reader.
+class TileFindings {
+public:
+    TileFindings(const Rule& rule, const Scene& scene, const Layer& layer,
+                 std::size_t limit = 1000);
+
+    /// Adds a finding at a tile, and returns it. Past the limit, `message` is not called and the
+    /// result is null.
+    Finding* add(TilePos tile, const std::function<std::string()>& message);
+    /// Moves the findings out. The last one tells how many were left out.
+    Findings take();
+
+    CellPos cell_of(TilePos tile) const { return cells_of(projection_, tile).corner(); }
+    /// `(4,6) in layer "Ground"`, in cells.
+    std::string where(TilePos tile) const;
+
+private:
+    const Rule& rule_;
+    Projection projection_;
+    const Layer& layer_;
+    std::size_t limit_;
+    std::size_t left_out_ = 0;
+    Findings findings_;
+};
+
+}  // namespace libmap::tiling

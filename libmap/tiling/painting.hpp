@@ -1,0 +1,20 @@
+#pragma once
+
+#include <span>
+
+#include "libmap/tiling/palette.hpp"
+
+namespace libmap::tiling {
+
+/// A layer as the artist left it, seen through one palette.
+struct Painting {
+    const Palette& palette;
+    const Survey& survey;
+    std::span<const Reading> readings;  ///< By the survey's numbers.
+    Lattice lattice;
+
+    /// `tile` lies in the survey's `known`, or beside it.
+    const Reading& operator[](TilePos tile) const { return readings[survey.numbers[tile]]; }
+};
+
+}  // namespace libmap::tiling

@@ -1,0 +1,267 @@
+#include "libmap/tiling/palette.hpp"
+
+#include <algorithm>
+#include <set>
+
+#include "libmap/core/text.hpp"
+#include "libmap/tiling/terrain_order.hpp"
+#include "libmap/tiling/wall_sets.hpp"
+
+namespace libmap::tiling {
+namespace {
+
+using SetGroup = std::vector<PaletteSet>;
+
+/// The index of a tile in the set's tileset; negative if it is from another.
+int index_in(const PaletteSet& part, Tile tile) {
+    const std::int64_t index = std::int64_t{tile.id()} - part.use.first_id;
+    return !tile.empty() && index >= 0 && index < part.id_count ? static_cast<int>(index) : -1;
+}
+
+std::size_t coverage(const PaletteSet& part, const Survey& survey) {
+    std::size_t count = 0;
+    for (std::size_t number = 0; number < survey.tiles.size(); ++number) {
+        if (part.set->tiles.contains(index_in(part, survey.tiles[number])))
+            count += survey.counts[number];
+    }
+    return count;
+}
+
+void collect_sets(std::span<const TilesetUse> tilesets, bool borrowed, const std::string& only,
+                  SetGroup& sets) {
+    for (std::size_t i = 0; i < tilesets.size(); ++i) {
+        const TilesetUse& use = tilesets[i];
+        const bool composed = has_flag(use.tileset->properties, composed_property);
+        std::int64_t id_count = use.tileset->tile_count;
+        if (i + 1 < tilesets.size()) {
+            id_count = std::min<std::int64_t>(id_count, tilesets[i + 1].first_id - use.first_id);
+        }
+        for (const TerrainSet& set : use.tileset->terrain_sets) {
+            if (has_flag(set.properties, wall_property)) continue;
+            if (!composed && !only.empty() && !equal_ignoring_case(set.name, only)) continue;
+            sets.push_back({use, &set, static_cast<int>(id_count), composed, borrowed});
+        }
+    }
+}
+
+/// Puts the sets in the order in which they get to read a tile.
+void sort_by_claim(SetGroup& sets, const Survey* survey) {
+    std::map<const TerrainSet*, std::size_t> covered;
+    for (const PaletteSet& part : sets) {
+        covered[part.set] = survey != nullptr ? coverage(part, *survey) : 0;
+    }
+    std::stable_sort(sets.begin(), sets.end(), [&](const PaletteSet& a, const PaletteSet& b) {
+        return a.composed != b.composed ? b.composed : covered[a.set] > covered[b.set];
+    });
+}
+
+bool are_linked(const PaletteSet& a, const PaletteSet& b) {
+    const Tileset& first = *a.use.tileset;
+    const Tileset& second = *b.use.tileset;
+    if (a.set->kind != b.set->kind || first.tile_size != second.tile_size ||
+        first.offset != second.offset) {
+        return false;
+    }
+    std::set<std::string> names;
+    for (std::size_t n = 1; n <= a.set->terrains.size(); ++n)
+        names.insert(to_lower(terrain_name(first, *a.set, n)));
+    for (std::size_t n = 1; n <= b.set->terrains.size(); ++n) {
+        if (names.contains(to_lower(terrain_name(second, *b.set, n)))) return true;
+    }
+    return false;
+}
+
+/// Whether two sets describe the same tile in ways that cannot both hold, as a set of yellow and
+/// blue does beside one of yellow alone.
+bool are_rivals(const PaletteSet& a, const PaletteSet& b) {
+    if (a.use.tileset != b.use.tileset) return false;
+    const auto name = [](const PaletteSet& part, std::size_t number) {
+        return to_lower(terrain_name(*part.use.tileset, *part.set, number));
+    };
+    for (const auto& [index, id] : a.set->tiles) {
+        const auto other = b.set->tiles.find(index);
+        if (other == b.set->tiles.end()) continue;
+        for (int side = 0; side < 8; ++side) {
+            if (name(a, id[side]) != name(b, other->second[side])) return true;
+        }
+    }
+    return false;
+}
+
+bool may_join(const SetGroup& group, const PaletteSet& part) {
+    const auto any = [&](auto relation) {
+        return std::any_of(group.begin(), group.end(),
+                           [&](const auto& other) { return relation(other, part); });
+    };
+    return any(are_linked) && !any(are_rivals);
+}
+
+/// Each group starts with the first set that is left, and takes all that are linked to it.
+/// Composed tiles start no group.
+std::vector<SetGroup> group_sets(SetGroup rest) {
+    std::vector<SetGroup> groups;
+    while (!rest.empty() && !rest.front().composed) {
+        SetGroup& group = groups.emplace_back();
+        for (auto next = rest.begin(); next != rest.end();) {
+            group.push_back(std::move(*next));
+            rest.erase(next);
+            next = std::find_if(rest.begin(), rest.end(),
+                                [&](const auto& part) { return may_join(group, part); });
+        }
+    }
+    return groups;
+}
+
+WangId in_ranks(const PaletteSet& part, const WangId& id) {
+    WangId ranked{};
+    for (int side = 0; side < 8; ++side) {
+        if (has_side(part.set->kind, side) && id[side] < part.ranks.size())
+            ranked[side] = part.ranks[id[side]];
+    }
+    return ranked;
+}
+
+bool is_lone(const PaletteSet& part, int index) {
+    return part.set->kind != TerrainKind::corner && is_marked_lone({part.use.tileset.get(), index});
+}
+
+/// A tile's id in ranks; nothing if the set does not have the tile. A lone piece needs no id.
+std::optional<WangId> id_in(const PaletteSet& part, int index) {
+    if (index < 0 || index >= part.id_count) return std::nullopt;
+    const auto found = part.set->tiles.find(index);
+    const bool listed = found != part.set->tiles.end();
+    if (!listed && !is_stray_lone_piece({part.use.tileset.get(), index})) return std::nullopt;
+    const WangId id = listed ? in_ranks(part, found->second) : WangId{};
+    return id != WangId{} || is_lone(part, index) ? std::optional(id) : std::nullopt;
+}
+
+void add_tiles(Palette& palette, int number) {
+    const PaletteSet& part = palette.sets[number];
+    if (part.composed && part.borrowed) return;
+    const Origin origin = part.composed   ? Origin::composed
+                          : part.borrowed ? Origin::borrowed
+                                          : Origin::drawn;
+    for (const int index : tiles_of_set(*part.use.tileset, *part.set)) {
+        const auto id = id_in(part, index);
+        if (!id) continue;
+        const bool lone = is_lone(part, index);
+        (lone ? palette.lone_pieces : palette.variants)
+            .add(part.use, index, *id, palette.projection.orientation, origin, number);
+        const auto terrains = terrains_in(palette.kind, *id);
+        if (terrains.front() == 0) palette.base = 0;
+        if (terrains.size() == 2 && !part.composed) {
+            ++palette.shared_tiles[terrains[0] * palette.terrains.size() + terrains[1]];
+            ++palette.shared_tiles[terrains[1] * palette.terrains.size() + terrains[0]];
+        }
+        palette.has_lone_piece |= lone;
+    }
+}
+
+void relate_terrains(Palette& palette) {
+    // Fewer tiles than this with a corner of no terrain are an oversight, not a transition.
+    constexpr std::size_t least_rim = 4;
+    const std::size_t count = palette.terrains.size();
+    for (std::size_t rank = 1; rank < count; ++rank) {
+        const auto shared = std::span(palette.shared_tiles).subspan(rank * count, rank);
+        const auto most = std::max_element(shared.begin(), shared.end());
+        palette.terrains[rank].ground =
+            *most > 0 ? static_cast<Rank>(most - shared.begin()) : palette.base;
+        palette.terrains[rank].fades = shared[0] >= least_rim;
+    }
+}
+
+Palette make_palette(SetGroup sets, const Projection& projection,
+                     std::span<const std::string> priority) {
+    Palette palette{.kind = sets.front().set->kind,
+                    .projection = projection,
+                    .terrains = rank_terrains(sets, priority),
+                    .sets = std::move(sets)};
+    palette.base = palette.terrains.size() > 1 ? 1 : 0;
+    palette.shared_tiles.resize(palette.terrains.size() * palette.terrains.size());
+    for (std::size_t number = 0; number < palette.sets.size(); ++number) {
+        PaletteSet& part = palette.sets[number];
+        part.ranks = {0};
+        for (std::size_t n = 1; n <= part.set->terrains.size(); ++n) {
+            part.ranks.push_back(palette.rank_of(terrain_name(*part.use.tileset, *part.set, n)));
+        }
+        palette.walls |= is_named_as_wall(*part.use.tileset, *part.set);
+        add_tiles(palette, static_cast<int>(number));
+    }
+    relate_terrains(palette);
+    return palette;
+}
+
+}  // namespace
+
+Rank Palette::rank_of(std::string_view name) const {
+    for (std::size_t rank = 1; rank < terrains.size(); ++rank) {
+        if (equal_ignoring_case(terrains[rank].name, name)) return static_cast<Rank>(rank);
+    }
+    return 0;
+}
+
+Reading Palette::read(Tile tile) const {
+    if (tile.empty()) return {.kind = Reading::Kind::empty};
+    for (std::size_t number = 0; number < sets.size(); ++number) {
+        const PaletteSet& part = sets[number];
+        const int index = index_in(part, tile);
+        const auto id = id_in(part, index);
+        if (!id) continue;
+        Reading reading{.id = flipped(*id, tile.flips(), projection.orientation),
+                        .kind = Reading::Kind::terrain,
+                        .lone = is_lone(part, index),
+                        .set = static_cast<int>(number)};
+        for (const Rank rank : terrains_in(kind, *id)) reading.highest = {rank, reading.highest[0]};
+        if (reading.lone)
+            reading.highest[0] = *std::max_element(part.ranks.begin(), part.ranks.end());
+        return reading;
+    }
+    return {.kind = Reading::Kind::foreign};
+}
+
+TileRef Palette::source_of(const Variant& variant) const {
+    const PaletteSet& part = sets[variant.group];
+    return {part.use.tileset.get(), index_in(part, variant.tile)};
+}
+
+std::vector<Palette> make_palettes(const Scene& scene, const PaletteRequest& request) {
+    SetGroup sets;
+    collect_sets(scene.tilesets, false, request.terrain_set, sets);
+    collect_sets(request.borrowed, true, request.terrain_set, sets);
+    sort_by_claim(sets, request.survey);
+    std::vector<Palette> palettes;
+    for (SetGroup& group : group_sets(std::move(sets))) {
+        palettes.push_back(make_palette(std::move(group), scene.projection, request.priority));
+    }
+    return palettes;
+}
+
+std::vector<std::vector<Reading>> read_survey(std::span<const Palette> palettes,
+                                              const Survey& survey) {
+    std::vector<std::vector<Reading>> readings(palettes.size(),
+                                               std::vector<Reading>(survey.tiles.size()));
+    for (std::size_t number = Survey::beyond + 1; number < survey.tiles.size(); ++number) {
+        bool taken = false;
+        for (std::size_t i = 0; i < palettes.size(); ++i) {
+            readings[i][number] = taken ? Reading{.kind = Reading::Kind::foreign}
+                                        : palettes[i].read(survey.tiles[number]);
+            taken |= readings[i][number].is_terrain();
+        }
+    }
+    return readings;
+}
+
+std::string terrain_name(const Tileset& tileset, const TerrainSet& set, std::size_t number) {
+    if (number == 0 || number > set.terrains.size()) return {};
+    const std::string& name = set.terrains[number - 1].name;
+    const auto earlier = std::span(set.terrains).first(number - 1);
+    const bool repeated = std::any_of(earlier.begin(), earlier.end(), [&](const Terrain& other) {
+        return equal_ignoring_case(other.name, name);
+    });
+    if (!name.empty() && !repeated) return name;
+    const std::string set_name =
+        set.name.empty() ? std::to_string(&set - tileset.terrain_sets.data() + 1) : set.name;
+    return tileset.name + '/' + set_name + '/' + std::to_string(number);
+}
+
+}  // namespace libmap::tiling

@@ -1,0 +1,74 @@
+#include "libmap/tiling/survey.hpp"
+
+#include <array>
+#include <unordered_map>
+
+#include "libmap/tiling/wang.hpp"
+
+namespace libmap::tiling {
+namespace {
+
+/// Hands out the numbers of a survey. A small table in front of the map answers nearly every call.
+class TileNumbering {
+public:
+    explicit TileNumbering(Survey& survey) : survey_(survey) {}
+
+    std::uint32_t operator()(Tile tile) {
+        Recent& recent = recent_[(tile.bits ^ tile.bits >> 20) % recent_.size()];
+        if (recent.number == Survey::beyond || recent.tile != tile) recent = {tile, look_up(tile)};
+        return recent.number;
+    }
+
+private:
+    struct Recent {
+        Tile tile;
+        std::uint32_t number = Survey::beyond;
+    };
+
+    std::uint32_t look_up(Tile tile) {
+        const auto next = static_cast<std::uint32_t>(survey_.tiles.size());
+        const auto [entry, added] = all_.try_emplace(tile.bits, next);
+        if (added) {
+            survey_.tiles.push_back(tile);
+            survey_.counts.push_back(0);
+        }
+        return entry->second;
+    }
+
+    Survey& survey_;
+    std::array<Recent, 4096> recent_{};
+    std::unordered_map<std::uint32_t, std::uint32_t> all_;
+};
+
+}  // namespace
+
+std::span<const BorrowedTile> Surroundings::beside(const Layer& layer) const {
+    const auto found = tiles.find(&layer);
+    return found == tiles.end() ? std::span<const BorrowedTile>{} : found->second;
+}
+
+std::vector<TilesetUse> Surroundings::all_tilesets(const Scene& scene) const {
+    std::vector<TilesetUse> all = scene.tilesets;
+    all.insert(all.end(), tilesets.begin(), tilesets.end());
+    return all;
+}
+
+Survey survey_layer(const TileGrid& tiles, std::span<const BorrowedTile> borrowed) {
+    Survey survey{
+        .area = tiles.bounds(), .known = tiles.bounds(), .tiles = {Tile{}}, .counts = {0}};
+    for (const auto& [at, tile] : borrowed) survey.known = unite(survey.known, {at.x, at.y, 1, 1});
+    survey.numbers = Grid<std::uint32_t, TileSpace>(survey.known.grown(Lattice::reach));
+
+    TileNumbering number_of(survey);
+    for (int y = survey.area.y; y < survey.area.bottom(); ++y) {
+        std::uint32_t* number = &survey.numbers[{survey.area.x, y}];
+        for (const Tile tile : tiles.row(y)) {
+            *number = number_of(tile);
+            ++survey.counts[*number++];
+        }
+    }
+    for (const auto& [at, tile] : borrowed) survey.numbers[at] = number_of(tile);
+    return survey;
+}
+
+}  // namespace libmap::tiling

@@ -1,0 +1,42 @@
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <span>
+#include <vector>
+
+#include "libmap/scene/scene.hpp"
+
+namespace libmap::tiling {
+
+/// A tile of a neighbouring map, at its position in this one.
+struct BorrowedTile {
+    TilePos at;
+    Tile tile;
+};
+
+/// What lies just beyond a map's edge in a world.
+struct Surroundings {
+    /// Those that only the neighbours have, with ids above any of the map's own.
+    std::vector<TilesetUse> tilesets;
+    std::map<const Layer*, std::vector<BorrowedTile>> tiles;  ///< By the layer that they continue.
+
+    std::span<const BorrowedTile> beside(const Layer& layer) const;
+    /// The scene's tilesets, and then the borrowed ones.
+    std::vector<TilesetUse> all_tilesets(const Scene& scene) const;
+};
+
+/// A layer with its different tiles numbered, so that each is looked up only once.
+struct Survey {
+    static constexpr std::uint32_t beyond = 0;  ///< The number of a place that is on no map.
+
+    TileRect area;                           ///< The layer's own tiles.
+    TileRect known;                          ///< With the borrowed ones.
+    Grid<std::uint32_t, TileSpace> numbers;  ///< Covers `known` and all its neighbours.
+    std::vector<Tile> tiles;                 ///< By number.
+    std::vector<std::size_t> counts;         ///< By number, within `area`.
+};
+
+Survey survey_layer(const TileGrid& tiles, std::span<const BorrowedTile> borrowed);
+
+}  // namespace libmap::tiling
