@@ -69,6 +69,7 @@ private:
     /// What is drawn for one `Upright`.
     struct Standing {
         Stamp body;
+        std::vector<Stamp> indoors;  ///< Figures, which the body's floor must not hide.
         std::optional<Stamp> roof;
     };
 
@@ -172,7 +173,7 @@ private:
 
     void stand(Stamp stamp, PixelPos foot) {
         uprights_.push_back({list_.box_of(stamp), foot, std::nullopt});
-        standing_.push_back({stamp, std::nullopt});
+        standing_.push_back({.body = stamp});
     }
 
     void stand_tiles(const TilePass& pass, PixelPos offset) {
@@ -182,19 +183,20 @@ private:
                      [&](Stamp stamp) { stand(stamp, stamp.at + to_centre); });
     }
 
-    double roof_opacity(int building, const std::vector<int>& lifted) const {
+    int roof_above(const Figure& figure) const {
+        return roof_over(scene_, cell_at(scene_.projection, figure.position));
+    }
+
+    double roof_opacity(int building, const std::set<int>& lifted) const {
         const auto given = options_.roof_opacity.find(building);
         if (given != options_.roof_opacity.end()) return given->second;
         if (options_.roofs != Roofs::automatic) return options_.roofs == Roofs::on ? 1 : 0;
-        return std::find(lifted.begin(), lifted.end(), building) == lifted.end() ? 1 : 0;
+        return lifted.contains(building) ? 0 : 1;
     }
 
     void stand_buildings() {
-        std::vector<int> lifted;
-        for (const Figure& figure : options_.figures) {
-            const int roof = roof_over(scene_, cell_at(scene_.projection, figure.position));
-            if (roof != 0) lifted.push_back(roof);
-        }
+        std::set<int> lifted;
+        for (const Figure& figure : options_.figures) lifted.insert(roof_above(figure));
         // Buildings of one kind share their sprites, so that their pixels are composed once.
         std::map<std::pair<const Picture*, double>, std::uint32_t> sprites;
         const auto sprite_of = [&](const Picture& picture, double opacity) {
@@ -206,10 +208,11 @@ private:
             const BuildingArt& art = *building.art;
             if (!art.body) continue;
             const PixelPos corner = picture_corner(scene_.projection, building);
-            Standing drawn{{sprite_of(art.body, 1), corner}, std::nullopt};
+            Standing drawn{.body = {sprite_of(art.body, 1), corner}};
             if (art.roof)
                 drawn.roof = {sprite_of(art.roof, roof_opacity(building.id, lifted)), corner};
             uprights_.push_back(upright_of(scene_.projection, building));
+            if (art.roof) roofed_.try_emplace(building.id, standing_.size());
             standing_.push_back(drawn);
         }
     }
@@ -225,14 +228,23 @@ private:
                 entry->second = add_sprite(whole_art(art.picture), placing);
             }
             const PixelPos foot = nearest_pixel(to_pixels(scene_.projection, figure.position));
-            stand({entry->second, foot}, foot);
+            const auto house = roofed_.find(roof_above(figure));
+            if (house == roofed_.end()) {
+                stand({entry->second, foot}, foot);
+            } else {
+                standing_[house->second].indoors.push_back({entry->second, foot});
+            }
         }
     }
 
     void add_standing() {
         for (const std::size_t index : depth_order(uprights_)) {
-            add_stamp(standing_[index].body);
-            if (standing_[index].roof) add_stamp(*standing_[index].roof);
+            auto& [body, indoors, roof] = standing_[index];
+            add_stamp(body);
+            std::stable_sort(indoors.begin(), indoors.end(),
+                             [](Stamp a, Stamp b) { return a.at.y < b.at.y; });
+            for (const Stamp figure : indoors) add_stamp(figure);
+            if (roof) add_stamp(*roof);
         }
     }
 
@@ -241,7 +253,8 @@ private:
     DrawList list_;
     std::set<const Image*> in_use_;
     std::vector<Upright> uprights_;
-    std::vector<Standing> standing_;  ///< One for each of `uprights_`.
+    std::vector<Standing> standing_;     ///< One for each of `uprights_`.
+    std::map<int, std::size_t> roofed_;  ///< Where in those a building with a roof is, by its id.
 };
 
 }  // namespace

@@ -52,16 +52,19 @@ void write_pyramid_level(Renderer& renderer, int level, const PyramidSink& sink)
 
 }  // namespace
 
-void write_pyramid(Renderer& renderer, const std::string& title, const PyramidSink& sink) {
+int deepest_level(Size picture) {
+    int level = 0;
+    while (pyramid_tile_side << level < std::max(picture.width, picture.height)) ++level;
+    return level;
+}
+
+void write_pyramid(Renderer& renderer, const PyramidSink& sink) {
     const View full = renderer.view();
-    int deepest = 0;
-    while (pyramid_tile_side << deepest < std::max(full.size.width, full.size.height)) ++deepest;
+    const int deepest = deepest_level(full.size);
     for (int level = 0; level <= deepest; ++level) {
         renderer.set_view(shrunk_view(full, 1 << (deepest - level)));
         write_pyramid_level(renderer, level, sink);
     }
-    const auto legend = overlay_legend(renderer.scene(), renderer.options().overlays);
-    sink("index.html", pyramid_page(full, deepest, title, legend));
 }
 
 }  // namespace libmap

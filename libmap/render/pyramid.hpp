@@ -9,17 +9,19 @@ namespace libmap {
 
 inline constexpr int pyramid_tile_side = 256;
 
-/// Takes one file of a pyramid, by its name within the pyramid's folder. It is called from several
+/// Takes one tile of a pyramid, by its name within the pyramid's folder. It is called from several
 /// threads at once.
-using PyramidSink = std::function<void(const std::string& name, std::string bytes)>;
+using PyramidSink = std::function<void(const std::string& name, std::string_view bytes)>;
 
-/// Cuts the renderer's picture into tiles Z/X/Y.png, at its own size and at each half of that until
-/// one tile holds it all, which is level 0. Last comes index.html, a page that shows them, and
-/// names them `title`. The renderer should draw no legend: the page has one.
-void write_pyramid(Renderer& renderer, const std::string& title, const PyramidSink& sink);
+/// Cuts the renderer's picture into tiles Z/X/Y.png: at its own size, and at each half of that down
+/// to level 0, which is a single tile. The renderer should draw no legend, since the page has one.
+void write_pyramid(Renderer& renderer, const PyramidSink& sink);
 
-/// The page, for a pyramid whose level `deepest` shows `view`.
-std::string pyramid_page(const View& view, int deepest, const std::string& title,
+/// The level of a pyramid that has the picture's own size.
+int deepest_level(Size picture);
+
+/// An HTML page that lies beside the levels and needs nothing else to pan and zoom them.
+std::string pyramid_page(const View& view, const std::string& title,
                          std::span<const LegendEntry> legend);
 
 }  // namespace libmap

@@ -151,7 +151,7 @@ fit();
 
 }  // namespace
 
-std::string pyramid_page(const View& view, int deepest, const std::string& title,
+std::string pyramid_page(const View& view, const std::string& title,
                          std::span<const LegendEntry> legend) {
     std::string entries;
     for (const auto& [colour, text] : legend) {
@@ -178,8 +178,9 @@ const side = {3}, deepest = {4};
 const picture = {5};{6}</script>
 </html>
 )",
-                       escape_markup(title), pyramid_style, entries, pyramid_tile_side, deepest,
-                       trim(sidecar_json(view, title, "{z}/{x}/{y}.png")), pyramid_script);
+                       escape_markup(title), pyramid_style, entries, pyramid_tile_side,
+                       deepest_level(view.size), trim(sidecar_json(view, title, "{z}/{x}/{y}.png")),
+                       pyramid_script);
 }
 
 }  // namespace libmap

@@ -41,6 +41,7 @@ Upright upright_of(const Projection& projection, const Building& building);
 std::vector<std::size_t> depth_order(std::span<const Upright> things);
 
 /// The id of the building whose roof is lifted while an actor stands on `cell`; 0 for none.
+/// Such an actor is indoors: draw it after that building's body and before its roof.
 int roof_over(const Scene& scene, CellPos cell);
 
 /// The roofs as one player sees them: a roof fades out when the player enters, and back in after.
