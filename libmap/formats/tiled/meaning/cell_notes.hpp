@@ -1,0 +1,34 @@
+#pragma once
+
+#include <functional>
+#include <optional>
+
+#include "libmap/scene/scene.hpp"
+
+// Properties of the map that add to its collision layer what that cannot say. Each lists cells, a
+// row to a line: "12: 3..9 14", or with values "12: 3..9=2 14=-1".
+
+namespace libmap::tiled {
+
+namespace notes {
+inline constexpr std::string_view open = "tilewright:open";  ///< Yields to the collision layer.
+inline constexpr std::string_view blocked = "tilewright:blocked";
+inline constexpr std::string_view flyable = "tilewright:flyable";
+inline constexpr std::string_view no_fly = "tilewright:no-fly";
+inline constexpr std::string_view heights = "tilewright:heights";
+inline constexpr std::string_view roofs = "tilewright:roofs";
+}  // namespace notes
+
+bool has_cell_notes(const Properties& properties);
+void remove_cell_notes(Properties& properties);
+
+/// Calls `visit(cell, value)` for the cells within `bounds` that the property lists. Throws, at
+/// `place`, if it is malformed.
+void read_cell_note(const Properties& properties, std::string_view name, CellRect bounds,
+                    const Place& place, const std::function<void(CellPos, int)>& visit);
+
+/// Adds a property that lists the cells for which `value_at` gives something, if there are any.
+void write_cell_note(Properties& properties, std::string_view name, CellRect bounds,
+                     const std::function<std::optional<int>(CellPos)>& value_at);
+
+}  // namespace libmap::tiled

@@ -1,0 +1,103 @@
+#include "libmap/formats/tiled/meaning/conventions.hpp"
+
+#include "libmap/core/text.hpp"
+
+namespace libmap::tiled {
+namespace {
+
+void add_settings(const std::vector<Layer>& layers, LayerSetting outer,
+                  const Projection& projection, std::string_view collision_name,
+                  std::vector<LayerSetting>& settings) {
+    for (const Layer& layer : layers) {
+        const LayerSetting own{outer.offset + to_plane(projection, layer.offset),
+                               outer.collision ||
+                                   equal_ignoring_case(trim(layer.name), collision_name) ||
+                                   role_of(layer.properties) == roles::collision};
+        settings.push_back(own);
+        add_settings(layer.children, own, projection, collision_name, settings);
+    }
+}
+
+}  // namespace
+
+std::string_view role_of(const Properties& properties) {
+    const Property* role = find_property(properties, keys::role);
+    return role != nullptr ? std::string_view(role->value) : std::string_view();
+}
+
+Property role_property(std::string_view role) {
+    return {std::string(keys::role), std::string(role)};
+}
+
+void remove_property(Properties& properties, std::string_view name) {
+    std::erase_if(properties,
+                  [&](const Property& other) { return equal_ignoring_case(other.name, name); });
+}
+
+std::vector<LayerSetting> layer_settings(const Scene& map, const LoadOptions& options) {
+    std::vector<LayerSetting> settings;
+    const std::string_view name = trim(options.collision_layer);
+    add_settings(map.layers, {}, map.projection, name.empty() ? "collision" : name, settings);
+    return settings;
+}
+
+PixelPoint anchor_fraction(TileRef tile, const Projection& projection) {
+    Alignment alignment = tile ? tile.tileset->object_alignment : Alignment::unspecified;
+    if (alignment == Alignment::unspecified) {
+        alignment = projection.orientation == Orientation::isometric ? Alignment::bottom
+                                                                     : Alignment::bottom_left;
+    }
+    const int index = static_cast<int>(alignment) - 1;  // In reading order.
+    const int row = index / 3;
+    return {index % 3 * 0.5, row * 0.5};
+}
+
+Shape ground_shape(const Object& object, const Scene& map, PlanePoint layer_offset) {
+    Shape shape = object.shape;
+    shape.position = shape.position + layer_offset;
+    if (object.tile.empty()) return shape;
+    if (map.projection.orientation == Orientation::isometric) return {.position = shape.position};
+    const PixelPoint anchor = anchor_fraction(find_tile(map.tilesets, object.tile), map.projection);
+    Shape to_corner = shape;
+    to_corner.kind = ShapeKind::polyline;
+    to_corner.points = {{-anchor.x * shape.width, -anchor.y * shape.height}};
+    shape.position = outline_of(map.projection, to_corner).front();
+    return shape;
+}
+
+std::vector<std::optional<std::size_t>> match_layers(const std::vector<Layer>& before,
+                                                     const std::vector<Layer>& now) {
+    std::vector<const Layer*> unmatched = all_layers(before);
+    const std::vector<const Layer*> layers = all_layers(now);
+    std::vector<std::optional<std::size_t>> matches(layers.size());
+    const auto match_by = [&](auto alike) {
+        for (std::size_t i = 0; i < layers.size(); ++i) {
+            for (std::size_t j = 0; j < unmatched.size() && !matches[i]; ++j) {
+                const Layer* old = unmatched[j];
+                if (old == nullptr || old->kind != layers[i]->kind || !alike(*old, *layers[i]))
+                    continue;
+                matches[i] = j;
+                unmatched[j] = nullptr;
+            }
+        }
+    };
+    // Old files have no ids. A layer with no line was not read but made, whatever its id.
+    match_by([](const Layer& a, const Layer& b) {
+        return a.id == b.id && a.name == b.name && a.place.line == b.place.line;
+    });
+    match_by([](const Layer& a, const Layer& b) {
+        return a.id == b.id && a.place.line == b.place.line;
+    });
+    match_by([](const Layer& a, const Layer& b) { return a.name == b.name; });
+    return matches;
+}
+
+Layer& add_layer_with_role(Scene& map, LayerKind kind, std::string_view role, std::string name) {
+    Layer& layer = add_tile_layer(map, std::move(name));
+    layer.kind = kind;
+    layer.properties = {role_property(role)};
+    if (kind != LayerKind::tiles) layer.tiles = {};
+    return layer;
+}
+
+}  // namespace libmap::tiled

@@ -1,0 +1,192 @@
+#include "libmap/formats/tiled/meaning/meaning.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <set>
+#include <utility>
+
+#include "libmap/core/limits.hpp"
+#include "libmap/core/text.hpp"
+#include "libmap/formats/tiled/meaning/buildings.hpp"
+#include "libmap/formats/tiled/meaning/cell_notes.hpp"
+#include "libmap/formats/tiled/meaning/cells.hpp"
+#include "libmap/formats/tiled/meaning/conventions.hpp"
+#include "libmap/formats/tiled/meaning/regions.hpp"
+
+namespace libmap::tiled {
+namespace {
+
+int read_cells_per_tile(const Scene& map, const Place& place) {
+    const Property* stated = find_property(map.properties, keys::cells_per_tile);
+    if (stated == nullptr) return 1;
+    constexpr int most = 256;
+    const std::int64_t count = parse_integer(stated->value).value_or(0);
+    if (count < 1 || count > most) {
+        throw Error(place, fmt::format("{} is \"{}\", not a whole number from 1 to {}",
+                                       stated->name, stated->value, most));
+    }
+    limits::side.check(count * std::max(map.bounds.width, map.bounds.height), place);
+    return static_cast<int>(count);
+}
+
+bool holds_id(const TilesetUse& use, Tile tile) {
+    return tile.id() - use.first_id < static_cast<std::uint32_t>(use.tileset->tile_count);
+}
+
+bool is_in_use(const TilesetUse& use, const Scene& map) {
+    for (const Layer* layer : all_layers(map.layers)) {
+        for (const Tile tile : layer->tiles.values()) {
+            if (holds_id(use, tile)) return true;
+        }
+        for (const Object& object : layer->objects) {
+            if (holds_id(use, object.tile)) return true;
+        }
+    }
+    return false;
+}
+
+/// Whether `remove_carriers` takes a layer that is in no group away, once its objects are gone.
+bool is_carrier_layer(const Layer& layer, bool has_other_objects) {
+    if (layer.kind == LayerKind::tiles) return role_of(layer.properties) == roles::collision;
+    return layer.kind == LayerKind::objects && !has_other_objects &&
+           !role_of(layer.properties).empty();
+}
+
+void restore_properties(Scene& map, const Scene& written) {
+    Properties others = written.properties;
+    remove_cell_notes(others);
+    for (const Property& property : written.properties) {
+        if (find_property(others, property.name) == nullptr) map.properties.push_back(property);
+    }
+    const auto restore = [&](bool unchanged, bool needed, Property property) {
+        const Property* old = find_property(written.properties, property.name);
+        if (unchanged && old != nullptr) {
+            map.properties.push_back(*old);
+        } else if (needed) {
+            set_property(map.properties, std::move(property));
+        }
+    };
+    const int count = map.projection.cells_per_tile;
+    restore(count == written.projection.cells_per_tile, count != 1,
+            {std::string(keys::cells_per_tile), std::to_string(count), "int"});
+    restore(map.closed_border == written.closed_border, map.closed_border,
+            {std::string(keys::closed_border), "true", "bool"});
+}
+
+/// A tileset keeps its ids unless the scene has given them to another. Returns where each went.
+std::vector<std::pair<TilesetUse, std::uint32_t>> restore_tilesets(Scene& map,
+                                                                   const Scene& written) {
+    std::vector<std::pair<TilesetUse, std::uint32_t>> moved;
+    for (const TilesetUse& use : written.tilesets) {
+        const std::string_view role = role_of(use.tileset->properties);
+        const auto same = [&](const TilesetUse& other) {
+            return role_of(other.tileset->properties) == role &&
+                   other.tileset->tiles == use.tileset->tiles;
+        };
+        const auto overlaps = [&](const TilesetUse& other) {
+            return holds_id(use, other.tile(0)) || holds_id(other, use.tile(0));
+        };
+        if (role.empty() || std::any_of(map.tilesets.begin(), map.tilesets.end(), same)) continue;
+        if (std::any_of(map.tilesets.begin(), map.tilesets.end(), overlaps)) {
+            moved.emplace_back(use, add_tileset(map, use.tileset).first_id);
+        } else {
+            const auto later = [&](const TilesetUse& other) {
+                return other.first_id > use.first_id;
+            };
+            map.tilesets.insert(std::find_if(map.tilesets.begin(), map.tilesets.end(), later), use);
+        }
+    }
+    return moved;
+}
+
+void restore_layers(Scene& map, const Scene& written,
+                    const std::vector<std::pair<TilesetUse, std::uint32_t>>& moved) {
+    const auto is_carrier = carrier_test(written);
+    std::set<int> ids{0};
+    for (const Layer* layer : all_layers(map.layers)) ids.insert(layer->id);
+    for (std::size_t i = 0; i < written.layers.size(); ++i) {
+        const Layer& old = written.layers[i];
+        if (!is_carrier_layer(old,
+                              !std::all_of(old.objects.begin(), old.objects.end(), is_carrier)))
+            continue;
+        Layer layer = old;
+        layer.objects.clear();
+        if (layer.id != 0 && ids.contains(layer.id))
+            layer.id = std::min(*ids.rbegin(), std::numeric_limits<int>::max() - 1) + 1;
+        ids.insert(layer.id);
+        if (layer.kind == LayerKind::tiles) layer.tiles = TileGrid(map.bounds);
+        for (const TilePos at : intersect(old.tiles.bounds(), map.bounds)) {
+            layer.tiles[at] = old.tiles[at];
+            for (const auto& [use, first_id] : moved) {
+                if (holds_id(use, old.tiles[at])) layer.tiles[at].bits += first_id - use.first_id;
+            }
+        }
+        map.layers.insert(map.layers.begin() + std::min(i, map.layers.size()), std::move(layer));
+    }
+}
+
+}  // namespace
+
+void add_meaning(Scene& map, const Place& place, const LoadOptions& options, Journal& journal) {
+    map.projection.cells_per_tile = read_cells_per_tile(map, place);
+    map.closed_border = has_flag(map.properties, keys::closed_border);
+    BuildingReader buildings(map, options, journal);
+    const std::vector<LayerSetting> settings = layer_settings(map, options);
+    auto setting = settings.begin();
+    for (const Layer* layer : all_layers(std::as_const(map.layers))) {
+        const PlanePoint offset = (setting++)->offset;
+        for (const Object& object : layer->objects) {
+            if (const auto region = region_kind_of(object, map)) {
+                map.regions.push_back(region_from(object, *region, map, offset, map.flaws));
+            } else if (const auto entity = entity_kind_of(object)) {
+                map.entities.push_back(entity_from(object, *entity, offset, map.flaws));
+            } else if (auto building = buildings.read(object, offset)) {
+                map.buildings.push_back(std::move(*building));
+            }
+        }
+    }
+    // The file has them in drawing order.
+    std::stable_sort(map.buildings.begin(), map.buildings.end(),
+                     [](const Building& a, const Building& b) { return a.id < b.id; });
+    map.cells = read_cells(map, options, place, map.flaws);
+}
+
+std::function<bool(const Object&)> carrier_test(const Scene& map) {
+    std::set<std::pair<int, int>> buildings;
+    for (const Building& building : map.buildings)
+        buildings.emplace(building.id, building.place.line);
+    return [&map, buildings = std::move(buildings)](const Object& object) {
+        if (!object.tile.empty()) return buildings.contains({object.id, object.place.line});
+        return region_kind_of(object, map) || entity_kind_of(object);
+    };
+}
+
+void remove_carriers(Scene& map) {
+    const auto is_carrier = carrier_test(map);
+    for (Layer* layer : all_layers(map.layers)) {
+        std::erase_if(layer->objects, is_carrier);
+        layer->objects.shrink_to_fit();
+    }
+    std::erase_if(map.layers, [](const Layer& layer) {
+        return is_carrier_layer(layer, !layer.objects.empty());
+    });
+    std::erase_if(map.tilesets, [&](const TilesetUse& use) {
+        return !role_of(use.tileset->properties).empty() && !is_in_use(use, map);
+    });
+    remove_cell_notes(map.properties);
+    remove_property(map.properties, keys::cells_per_tile);
+    remove_property(map.properties, keys::closed_border);
+}
+
+Scene with_carriers(const Scene& scene, const Scene& written, const LoadOptions& options,
+                    PictureFiles& pictures) {
+    Scene map = scene;
+    restore_properties(map, written);
+    restore_layers(map, written, restore_tilesets(map, written));
+    add_carrier_objects(map, written, options, pictures);
+    write_cells(map, scene.cells, written.cells, options);
+    return map;
+}
+
+}  // namespace libmap::tiled

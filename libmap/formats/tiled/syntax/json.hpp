@@ -1,0 +1,57 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "libmap/core/bytes.hpp"
+#include "libmap/core/error.hpp"
+
+namespace libmap::tiled {
+
+/// A JSON value that knows where in its file it stands, which JSON libraries do not tell.
+struct Json {
+    /// `tiles` is an array of tile ids. There may be millions, so they stay text.
+    enum class Kind : std::uint8_t { null, boolean, number, string, tiles, array, object };
+
+    Kind kind = Kind::null;
+    int line = 0;
+    std::string_view key;     ///< In its object, with its escapes.
+    Bytes text;               ///< As written, without the quotes of a string or brackets of tiles.
+    std::vector<Json> items;  ///< Of an array or an object.
+    std::string_view source;  ///< All of the value in the file; empty if it is new.
+    const char* start = nullptr;  ///< Of its key in the file, or else of `source`.
+
+    bool is_container() const { return kind == Kind::array || kind == Kind::object; }
+    /// An object's member; null if there is none.
+    const Json* find(std::string_view name) const;
+    /// A single value as text, with no escapes.
+    std::string value() const;
+    /// Appends an item. The reference lasts until the items change again.
+    Json& add(std::string_view name, Json item);
+};
+
+Json json_string(std::string_view text);
+
+/// The text of a key or string whose escapes the parser has checked.
+std::string json_unescape(std::string_view text);
+
+/// Whether JSON takes this for a number.
+bool is_json_number(std::string_view text);
+
+/// Throws an `Error` with the line if `text` is no JSON or is past a limit.
+Json parse_json(const Bytes& text, const std::string& file);
+
+/// The keys of the outermost object, as far as the start of a file shows them.
+std::vector<std::string_view> json_top_keys(std::string_view head);
+
+/// Appends a value. `line_start` is the line end and indentation that stand before it; if that is
+/// empty, all goes on one line.
+void print_json(const Json& value, const std::string& line_start, std::string& out);
+
+/// Appends the text of `source`, changed wherever `after` differs from `before`. Those two need to
+/// have only the members that matter; the items of their arrays are matched by their sources.
+void splice_json(const Json& source, const Json& before, const Json& after, std::string& out);
+
+}  // namespace libmap::tiled

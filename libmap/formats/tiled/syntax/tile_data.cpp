@@ -1,0 +1,230 @@
+#include "libmap/formats/tiled/syntax/tile_data.hpp"
+
+#include <fmt/core.h>
+
+#include <array>
+#include <bit>
+#include <charconv>
+#include <cmath>
+#include <cstring>
+#include <utility>
+
+#include "libmap/core/text.hpp"
+#include "libmap/formats/tiled/syntax/base64.hpp"
+#include "libmap/formats/tiled/syntax/node.hpp"
+
+namespace libmap::tiled {
+namespace {
+
+using Encoding = Packing::Encoding;
+
+[[noreturn]] void refuse_tile_id(std::string_view text, std::string_view word, Place place) {
+    place.line += LineCounter(text).line_at(word.data() - text.data()) - 1;
+    throw Error(place, word.empty() ? "a tile id is missing between two commas"
+                                    : fmt::format("\"{}\" is not a tile id", word.substr(0, 24)));
+}
+
+Tile parse_tile_id(std::string_view text, std::string_view word, const Place& place) {
+    const auto number = parse_number(word);
+    if (!number || *number < 0 || *number > 0xFFFFFFFF || *number != std::floor(*number)) {
+        refuse_tile_id(text, word, place);
+    }
+    return {static_cast<std::uint32_t>(*number)};
+}
+
+/// The number that the first `length` bytes of `digits` spell, each of which is 0 to 9.
+std::uint32_t number_from_digits(std::uint64_t digits, int length) {
+    digits <<= 64 - 8 * length;
+    digits = (digits * 10 + (digits >> 8)) & 0x00FF00FF00FF00FF;
+    digits = (digits * 100 + (digits >> 16)) & 0x0000FFFF0000FFFF;
+    return static_cast<std::uint32_t>(digits * 10000 + (digits >> 32));
+}
+
+/// Calls `visit(word, tile)` for each number in a list. Most are short and end in a comma; those
+/// are read eight bytes at a time, with no branch on their length.
+template <class Visit>
+void scan_csv(std::string_view text, const Place& place, Visit visit) {
+    constexpr std::uint64_t each_byte = 0x0101010101010101;
+    constexpr std::uint64_t four_zeros = 0x2C302C302C302C30;  // "0,0,0,0,"
+    const char* at = text.data();
+    const char* const end = at + text.size();
+    bool after_number = false;
+    while (at < end) {
+        for (; end - at >= 8; after_number = false) {
+            std::uint64_t bytes = 0;
+            std::memcpy(&bytes, at, 8);
+            if (bytes == four_zeros) {
+                for (int i = 0; i < 4; ++i, at += 2) visit(std::string_view(at, 1), Tile{});
+                continue;
+            }
+            const std::uint64_t digits = bytes ^ each_byte * '0';
+            const int length =
+                std::countr_zero((digits | (digits + each_byte * 6)) & each_byte * 0xF0) / 8;
+            if (length == 0 || length == 8 || at[length] != ',') break;
+            visit(std::string_view(at, length), Tile{number_from_digits(digits, length)});
+            at += length + 1;
+        }
+        if (at == end) break;
+        if (is_blank(*at) || (*at == ',' && std::exchange(after_number, false))) {
+            ++at;
+        } else if (const auto skipped = *at > '9' || *at == '&' ? markup_length({at, end}) : 0) {
+            at += skipped;
+        } else {
+            const char* start = at;
+            while (at < end && *at != ',' && !is_blank(*at) &&
+                   (at == start || (*at != '<' && *at != '&' && *at != ']')))
+                ++at;
+            const std::string_view word(start, at);
+            visit(word, parse_tile_id(text, word, place));
+            after_number = true;
+        }
+    }
+}
+
+/// Calls `visit(tag, tile)` for the start tag of each <tile>.
+template <class Visit>
+void scan_elements(std::string_view text, const Place& place, Visit visit) {
+    for (auto at = text.find('<'); at != std::string_view::npos; at = text.find('<', at + 1)) {
+        if (const std::size_t skipped = markup_length(text.substr(at))) {
+            at += skipped - 1;
+            continue;
+        }
+        std::string_view tag = text.substr(at, text.find('>', at) - at);
+        if (tag.ends_with('/')) tag.remove_suffix(1);
+        if (tag.substr(0, tag.find_first_of(" \t\r\n")) != "<tile") continue;
+        const std::size_t quote = tag.find_first_of("\"'", tag.find("gid"));
+        if (quote == std::string_view::npos) {
+            visit(tag, Tile{});
+        } else {
+            const std::string_view word =
+                tag.substr(quote + 1, tag.find(tag[quote], quote + 1) - quote - 1);
+            visit(tag, parse_tile_id(text, word, place));
+        }
+    }
+}
+
+template <class Visit>
+void scan_tiles(std::string_view text, Encoding encoding, const Place& place, Visit visit) {
+    if (encoding == Encoding::csv) {
+        scan_csv(text, place, visit);
+    } else {
+        scan_elements(text, place, visit);
+    }
+}
+
+[[noreturn]] void refuse_count(std::string_view found, TileRect area, const Place& place) {
+    throw Error(place, fmt::format("the layer's data holds {}, but {}x{} needs {}", found,
+                                   area.width, area.height, counted(area.area(), "tile")));
+}
+
+TileGrid decode_binary(std::string_view text, Compression compression, TileRect area,
+                       const Place& place) {
+    const std::optional<std::string> packed = decode_base64(text);
+    if (!packed) throw Error(place, "the layer's data is not base64");
+    const std::size_t wanted = area.area() * sizeof(Tile);
+    if (unpacked_size_bound(*packed, compression) < wanted) {
+        refuse_count("only " + counted(packed->size(), "byte"), area, place);
+    }
+    TileGrid tiles(area);
+    const std::size_t size =
+        unpack_bytes(*packed, compression, std::as_writable_bytes(tiles.values()), place);
+    if (size != wanted) refuse_count(counted(size / sizeof(Tile), "tile"), area, place);
+    return tiles;
+}
+
+/// The tiles of `area` in reading order. They are copied to `spare` unless they are all of `tiles`.
+std::span<const Tile> tiles_within(const TileGrid& tiles, TileRect area, TileGrid& spare) {
+    if (area == tiles.bounds()) return tiles.values();
+    spare = TileGrid(area);
+    for (const TilePos at : intersect(area, tiles.bounds())) spare[at] = tiles[at];
+    return spare.values();
+}
+
+void append_tile(Tile tile, Encoding encoding, std::string& out) {
+    std::array<char, 10> digits{};
+    const auto length =
+        std::to_chars(digits.data(), digits.data() + digits.size(), tile.bits).ptr - digits.data();
+    const std::string_view number(digits.data(), length);
+    if (encoding == Encoding::csv) {
+        out += number;
+    } else if (tile.bits == 0) {
+        out += "<tile";
+    } else {
+        ((out += "<tile gid=\"") += number) += '"';
+    }
+}
+
+std::string encode_binary(std::span<const Tile> tiles, Compression compression) {
+    return encode_base64(
+        pack_bytes({reinterpret_cast<const char*>(tiles.data()), tiles.size_bytes()}, compression));
+}
+
+}  // namespace
+
+TileGrid decode_tiles(std::string_view text, Packing packing, TileRect area, const Place& place) {
+    if (packing.encoding == Encoding::base64)
+        return decode_binary(text, packing.compression, area, place);
+    // A text too short for the area is only counted, so that a wrong size costs no memory.
+    TileGrid tiles(text.size() >= area.area() ? area : TileRect{});
+    const std::span<Tile> values = tiles.values();
+    std::size_t count = 0;
+    scan_tiles(text, packing.encoding, place, [&count, values](std::string_view, Tile tile) {
+        if (count < values.size()) values[count] = tile;
+        ++count;
+    });
+    if (count != area.area()) refuse_count(counted(count, "tile"), area, place);
+    return tiles;
+}
+
+std::string encode_tiles(const TileGrid& tiles, TileRect area, Packing packing,
+                         std::string_view newline) {
+    TileGrid spare;
+    const std::span<const Tile> values = tiles_within(tiles, area, spare);
+    std::string text(newline);
+    if (packing.encoding == Encoding::base64) {
+        return text.append("   ")
+            .append(encode_binary(values, packing.compression))
+            .append(newline)
+            .append("  ");
+    }
+    text.reserve(values.size() * 3);
+    const bool csv = packing.encoding == Encoding::csv;
+    int column = 0;
+    for (const Tile& tile : values) {
+        if (!csv) text += "   ";
+        append_tile(tile, packing.encoding, text);
+        if (!csv) text += "/>";
+        if (csv && &tile != &values.back()) text += ',';
+        if (!csv || ++column == area.width) {
+            text += newline;
+            column = 0;
+        }
+    }
+    return text;
+}
+
+std::string splice_tiles(std::string_view text, const TileGrid& tiles, TileRect area,
+                         Packing packing) {
+    TileGrid spare;
+    const std::span<const Tile> values = tiles_within(tiles, area, spare);
+    std::string out;
+    const char* copied = text.data();
+    if (packing.encoding == Encoding::base64) {
+        const std::string_view old = trim(text);
+        out.append(copied, old.data()).append(encode_binary(values, packing.compression));
+        copied = old.data() + old.size();
+    } else {
+        out.reserve(text.size() + text.size() / 4);
+        std::size_t index = 0;
+        scan_tiles(text, packing.encoding, {}, [&](std::string_view word, Tile tile) {
+            if (index == values.size() || values[index++] == tile) return;
+            out.append(copied, word.data() - copied);
+            append_tile(values[index - 1], packing.encoding, out);
+            copied = word.data() + word.size();
+        });
+    }
+    out.append(copied, text.data() + text.size() - copied);
+    return out;
+}
+
+}  // namespace libmap::tiled

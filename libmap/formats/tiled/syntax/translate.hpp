@@ -1,0 +1,85 @@
+#pragma once
+
+#include <array>
+#include <set>
+#include <string>
+
+#include "libmap/formats/tiled/syntax/json.hpp"
+#include "libmap/formats/tiled/syntax/node.hpp"
+
+// Tiled's JSON says what its XML says in other words. Translating here lets one reader and one
+// writer serve both.
+
+namespace libmap::tiled {
+
+/// Names what a translation had to leave out.
+using Dropped = std::set<std::string>;
+
+/// A JSON map, tileset or template as the element `name`. Values that are defaults are left out.
+Node from_json(const Json& root, std::string_view name, Dropped& dropped);
+
+/// The inverse. Each object has the source of the element that it stands for.
+Json to_json(const Node& root, Dropped& dropped);
+
+/// The value of a <property>, with the members of a class or the items of a list.
+Json property_to_json(const Node& property);
+void property_from_json(const Json& value, Node& property);
+
+/// A JSON array of objects, and the elements that stand for them.
+struct ListName {
+    std::string_view key;
+    std::string_view element;
+    std::string_view wrapper;  ///< The element around them; empty if there is none.
+};
+
+/// In the order that Tiled's XML reader needs.
+inline constexpr std::array<ListName, 11> list_names{{
+    {"properties", "property", "properties"},
+    {"tilesets", "tileset", ""},
+    {"terrains", "terrain", "terraintypes"},
+    {"tiles", "tile", ""},
+    {"wangsets", "wangset", "wangsets"},
+    {"colors", "wangcolor", ""},
+    {"cornercolors", "wangcornercolor", ""},
+    {"edgecolors", "wangedgecolor", ""},
+    {"wangtiles", "wangtile", ""},
+    {"animation", "frame", "animation"},
+    {"objects", "object", ""},
+}};
+
+/// A value that XML leaves out and JSON spells out.
+struct DefaultValue {
+    std::string_view elements;  ///< With a space on both sides of each.
+    std::string_view attribute;
+    std::string_view value;
+};
+
+inline constexpr std::array<DefaultValue, 14> default_values{{
+    {" layer objectgroup imagelayer group object ", "name", ""},
+    {" layer objectgroup imagelayer group object ", "visible", "1"},
+    {" layer objectgroup imagelayer group ", "opacity", "1"},
+    {" layer objectgroup imagelayer group ", "x", "0"},
+    {" layer objectgroup imagelayer group ", "y", "0"},
+    {" objectgroup ", "draworder", "topdown"},
+    {" object ", "type", ""},
+    {" object ", "width", "0"},
+    {" object ", "height", "0"},
+    {" object ", "rotation", "0"},
+    {" property ", "type", "string"},
+    {" tileset ", "margin", "0"},
+    {" tileset ", "spacing", "0"},
+    {" map ", "compressionlevel", "-1"},
+}};
+
+/// Whether `word` is among `words`, in which each has a space on both sides.
+bool is_listed(std::string_view word, std::string_view words);
+
+/// Whether the element's values come from another file where it has none of its own.
+bool has_inherited_values(const Node& node);
+
+/// Objects that are elements of the same name.
+inline constexpr std::string_view single_elements =
+    " tileoffset grid transformations editorsettings chunksize export text objectgroup tileset "
+    "object ";
+
+}  // namespace libmap::tiled

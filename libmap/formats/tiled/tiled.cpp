@@ -1,0 +1,177 @@
+#include "libmap/formats/tiled/tiled.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "libmap/core/cache.hpp"
+#include "libmap/formats/rules.hpp"
+#include "libmap/formats/tiled/meaning/meaning.hpp"
+#include "libmap/formats/tiled/read/map.hpp"
+#include "libmap/formats/tiled/read/tileset.hpp"
+#include "libmap/formats/tiled/syntax/document.hpp"
+#include "libmap/formats/tiled/syntax/xml.hpp"
+#include "libmap/formats/tiled/write/map.hpp"
+
+namespace libmap {
+namespace tiled {
+namespace {
+
+/// The oldest Tiled that opens all that is written.
+constexpr std::string_view written_version = "1.8";
+
+std::string_view format_name(Syntax syntax) { return syntax == Syntax::xml ? "tmx" : "tmj"; }
+
+Match match_tmx(const Probe& probe) {
+    const std::string head = text_head(probe.head, probe.head.size());
+    const bool named = probe.extension == ".tmx";
+    if (xml_root_name(head) == "map" && (named || head.find("tilewidth") != std::string::npos))
+        return Match::by_content;
+    return named ? Match::by_name : Match::no;
+}
+
+Match match_tmj(const Probe& probe) {
+    const std::size_t length = probe.head.size();
+    const std::string head = text_head(probe.head, length);
+    const std::vector<std::string_view> keys = json_top_keys(head);
+    const auto has = [&](std::string_view key) {
+        return std::find(keys.begin(), keys.end(), key) != keys.end();
+    };
+    if (has("tilewidth") && (has("layers") || has("orientation"))) return Match::by_content;
+    // Tiled sorts the keys, so the start of a long or cut-off file may show little but its layers.
+    const bool whole = probe.length == length && trim(head).ends_with('}');
+    const bool tiled_layers = has("infinite") || has("compressionlevel") ||
+                              (!whole && (has("height") || has("orientation") || keys.size() == 1));
+    if (has("layers") && tiled_layers && !has("ogmoVersion")) return Match::by_content;
+    return probe.extension == ".tmj" ? Match::by_name : Match::no;
+}
+
+/// The map with its meaning added and its carriers still there.
+Scene read_whole_map(const Node& root, const Reading& reading) {
+    Scene map = read_map(root, reading);
+    map.flaws = std::move(reading.flaws);
+    add_meaning(map, reading.place(root), reading.options, reading.journal);
+    return map;
+}
+
+Scene read_tiled_map(const Input& input) {
+    Findings flaws;
+    const Reading reading{input.name(), input.path.parent_path(), input.options, input.journal,
+                          flaws};
+    const Document document = parse_document(input.bytes, reading.file, "map");
+    Scene scene = read_whole_map(document.root, reading);
+    append(input.journal.findings, find_unknown_tiles(scene));
+    remove_carriers(scene);
+    scene.sources.push_back({std::string(format_name(document.syntax)), input.path, input.bytes});
+    return scene;
+}
+
+/// Readies a document that was read as `source` for being written elsewhere and otherwise.
+void move_document(Document& document, const Reading& source, Syntax syntax, Writing& writing) {
+    rebase_references(document.root, source.folder, writing.folder);
+    if (document.syntax == Syntax::xml && syntax == Syntax::json)
+        prepare_for_json(document.root, source, writing);
+    writing.newline = newline_of(document, syntax);
+}
+
+std::vector<FileContent> files_of(const Document& document, Syntax syntax, const Path& path,
+                                  const Writing& writing, Journal& journal) {
+    Dropped dropped;
+    std::vector<FileContent> files{{path, Bytes(print_document(document, syntax, dropped))}};
+    files.insert(files.end(), writing.pictures.files().begin(), writing.pictures.files().end());
+    if (!dropped.empty()) {
+        const std::vector<std::string> names(dropped.begin(), dropped.end());
+        journal.findings.push_back(
+            make_finding(rules::content_dropped, Place{},
+                         fmt::format("Tiled's {} has no place for {}",
+                                     syntax == Syntax::xml ? "XML" : "JSON", join(names, ", "))));
+    }
+    return files;
+}
+
+Document new_document(std::string_view root) {
+    return {.root = {.name = root, .attributes = {{"version", std::string(written_version)}}}};
+}
+
+template <Syntax Written>
+std::vector<FileContent> write_tiled_map(const Scene& scene, const Output& output) {
+    if (scene.bounds.empty())
+        throw Error({utf8(output.path)}, "a Tiled map needs a size, and this scene has none");
+    const Source* source = find_source(scene, format_name(Syntax::xml));
+    if (source == nullptr) source = find_source(scene, format_name(Syntax::json));
+    const Path origin = source != nullptr ? source->path : output.path;
+
+    // What reading has to tell was told when the scene was read.
+    Journal told;
+    Findings flaws;
+    const Reading reading{utf8(origin), origin.parent_path(), output.reading, told, flaws};
+    Document document = source != nullptr ? parse_document(source->bytes, reading.file, "map")
+                                          : new_document("map");
+    const Scene written = source != nullptr ? read_whole_map(document.root, reading) : Scene{};
+    output.journal.files.insert(output.journal.files.end(), told.files.begin(), told.files.end());
+
+    PictureFiles pictures(output.path.parent_path(), *output.reading.cache);
+    Writing writing{output.path.parent_path(), pictures};
+    move_document(document, reading, Written, writing);
+    update_map(document.root, written, with_carriers(scene, written, output.reading, pictures),
+               reading, document.syntax != Written, writing);
+    return files_of(document, Written, output.path, writing, output.journal);
+}
+
+/// Whether the tileset's own file still says just what the tileset does.
+bool equals_its_file(const Tileset& tileset) {
+    try {
+        Journal unread;
+        return is_tiled_file(tileset) && *read_tileset(tileset.file, {}, unread) == tileset;
+    } catch (const Error&) {
+        return false;
+    }
+}
+
+}  // namespace
+}  // namespace tiled
+
+const Format tmx_format{"tmx",
+                        ".tmx",
+                        tiled::match_tmx,
+                        tiled::read_tiled_map,
+                        tiled::write_tiled_map<tiled::Syntax::xml>,
+                        nullptr};
+const Format tmj_format{"tmj",
+                        ".tmj",
+                        tiled::match_tmj,
+                        tiled::read_tiled_map,
+                        tiled::write_tiled_map<tiled::Syntax::json>,
+                        nullptr};
+
+std::shared_ptr<const Tileset> read_tileset(const Path& file, const LoadOptions& options,
+                                            Journal& journal) {
+    LoadOptions cached = options;
+    if (!cached.cache) cached.cache = make_cache();
+    Findings flaws;
+    journal.files.push_back(file);
+    return tiled::read_tileset_file(file, cached, journal, flaws);
+}
+
+std::vector<FileContent> encode_tileset(const Tileset& tileset, const Path& file,
+                                        Journal& journal) {
+    using tiled::Syntax;
+    const std::string extension = extension_of(file);
+    const Syntax syntax = extension == ".tsj" || extension == ".json" ? Syntax::json : Syntax::xml;
+    const LoadOptions options{.cache = make_cache()};
+    tiled::PictureFiles pictures(file.parent_path(), *options.cache);
+    tiled::Writing writing{file.parent_path(), pictures};
+    tiled::Document document = tiled::new_document("tileset");
+    if (tiled::equals_its_file(tileset)) {
+        Findings flaws;
+        const tiled::Reading source{utf8(tileset.file), tileset.file.parent_path(), options,
+                                    journal, flaws};
+        document = tiled::parse_document(read_file(tileset.file), source.file, "tileset");
+        tiled::move_document(document, source, syntax, writing);
+    } else {
+        tiled::fill_tileset_node(document.root, tileset, writing);
+    }
+    return tiled::files_of(document, syntax, file, writing, journal);
+}
+
+}  // namespace libmap
