@@ -11,9 +11,7 @@
 #if __has_include("libmap/formats/server/scn.hpp")
 #include "libmap/formats/server/scn.hpp"
 #endif
-#if __has_include("libmap/formats/tiled/tiled.hpp")
 #include "libmap/formats/tiled/tiled.hpp"
-#endif
 
 namespace libmap {
 
@@ -27,9 +25,7 @@ std::span<const Format* const> all_formats() {
 #if __has_include("libmap/formats/server/scn.hpp")
         &nav_format,      &scn_format,
 #endif
-#if __has_include("libmap/formats/tiled/tiled.hpp")
         &tmx_format,      &tmj_format,
-#endif
 #if __has_include("libmap/formats/server/movingai.hpp")
         &movingai_format,
 #endif

@@ -5,9 +5,7 @@
 
 #include "libmap/core/system.hpp"
 #include "libmap/formats/format.hpp"
-#if __has_include("libmap/formats/tiled/tiled.hpp")
 #include "libmap/formats/tiled/tiled.hpp"
-#endif
 
 namespace libmap {
 namespace {
@@ -78,12 +76,10 @@ std::vector<MapEntry> maps_in_folder(const Path& folder) {
 
 }  // namespace
 
-std::vector<MapEntry> list_maps(const Path& path, [[maybe_unused]] Journal& journal) {
+std::vector<MapEntry> list_maps(const Path& path, Journal& journal) {
     std::error_code absent;
     if (path != "-" && std::filesystem::is_directory(path, absent)) return maps_in_folder(path);
-#if __has_include("libmap/formats/tiled/tiled.hpp")
     if (extension_of(path) == ".world") return read_world(path, journal);
-#endif
     return {{.file = path, .relative = path.filename()}};
 }
 
