@@ -1,0 +1,34 @@
+#include "tools/common/tiling_tool.hpp"
+
+int main(int argc, char** argv) {
+    using libmap::MissingTransition;
+    cli::Tool tool{"autotile", "Lay transition tiles where terrains meet."};
+    libmap::AutotileOptions options;
+    tool.option("--layer", options.layers, "Only this layer or group");
+    tool.option("--terrain-set", options.terrain_set, "Only the terrain (Wang) sets of this name");
+    tool.option("--priority", options.priority,
+                "Which terrain grows over which (default: the tileset's order)")
+        .value("LOW,...,HIGH")
+        .comma_separated();
+    tool.option("--seed", options.seed, "For the choice among a tile's variants (default 0)");
+    tool.choice(
+        "--missing", options.missing,
+        {{"compose", MissingTransition::compose},
+         {"bridge", MissingTransition::bridge},
+         {"error", MissingTransition::error}},
+        "Where no tile fits: make one (the default), lead through other terrains, or report it");
+    tool.option("--redraw", options.redraw,
+                "Compose the map's composed tiles anew, after the art has changed");
+    tool.example("autotile maps --in-place", "Tile every map in a folder");
+    tool.example("autotile town.tmx --check --picture changes.png", "See what would change");
+    tool.example("autotile overworld.world --in-place", "Make maps match along their shared edges");
+    tool.example("autotile oasis.tmx --priority Water,Sand,Grass -o out.tmx",
+                 "Let sand grow over water, and grass over both");
+
+    return cli::run_tiling_tool(tool, argc, argv, [&](cli::Job& job, const auto& surroundings) {
+        libmap::AutotileOptions chosen = options;
+        chosen.collision_layer = job.settings.load.collision_layer;
+        chosen.redraw |= job.settings.assets != nullptr;
+        return libmap::autotile(job.scene, chosen, surroundings);
+    });
+}

@@ -1,0 +1,143 @@
+#include "tools/common/tiling_tool.hpp"
+
+#include <algorithm>
+#include <map>
+#include <mutex>
+#include <nlohmann/json.hpp>
+
+#include "libmap/core/parallel.hpp"
+#include "libmap/core/text.hpp"
+#include "libmap/image/codec.hpp"
+#include "libmap/report/before_after.hpp"
+#include "libmap/tiling/rules.hpp"
+
+namespace cli {
+namespace {
+
+/// Whether the command line, and not only a config file, names a layer, terrain or set.
+bool names_were_typed(std::span<char* const> words) {
+    return std::any_of(words.begin(), words.end(), [](std::string_view word) {
+        word = word.substr(0, word.find('='));
+        return word == "--layer" || word == "--terrain-set" || word == "--priority" ||
+               word == "--wall-set";
+    });
+}
+
+void tell_changes(Job& job, const libmap::TilingResult& result) {
+    job.json()["changed_tiles"] = result.changed_tiles;
+    job.json()["composed_tiles"] = result.composed_tiles;
+    job.json()["blocked_cells"] = result.blocked_cells;
+    // A pipe stays silent, and --check speaks for itself.
+    const Settings& settings = job.settings;
+    if (!settings.in_place && settings.out_dir.empty() &&
+        (settings.output.empty() || settings.output == "-"))
+        return;
+    std::vector<std::string> parts;
+    if (result.changed_tiles > 0)
+        parts.push_back(libmap::counted(result.changed_tiles, "tile") + " changed");
+    if (result.composed_tiles > 0)
+        parts.push_back(std::to_string(result.composed_tiles) + " composed");
+    if (result.blocked_cells > 0)
+        parts.push_back(libmap::counted(result.blocked_cells, "cell") + " blocked");
+    if (!parts.empty())
+        job.text += libmap::printable(job.name()) + ": " + libmap::join(parts, ", ") + '\n';
+}
+
+class TilingRun {
+public:
+    TilingRun(const TilingPass& pass, bool typed_names) : pass_(pass), typed_names_(typed_names) {}
+
+    libmap::Path picture;
+
+    void each(Job& job) {
+        if (!job.entry.position) tile(job, {});
+    }
+
+    void across(std::span<Job* const> jobs, int threads) {
+        std::map<libmap::Path, std::vector<Job*>> worlds;
+        for (Job* job : jobs) {
+            if (job->entry.position) worlds[job->entry.world].push_back(job);
+        }
+        for (const auto& world : worlds) tile_world(world.second, threads);
+    }
+
+    void finish(Job& job) {
+        const Pending pending = [&] {
+            const std::scoped_lock lock(mutex_);
+            auto entry = pending_.extract(&job);
+            return entry ? std::move(entry.mapped()) : Pending{};
+        }();
+        if (pending.failure) std::rethrow_exception(pending.failure);
+        if (!pending.before) return;
+        const libmap::Image image =
+            libmap::draw_before_after(*pending.before, job.scene, job.findings, job.threads);
+        job.write(job.side_path(picture, ".png"), libmap::encode_png(image));
+    }
+
+private:
+    /// What `finish` needs to know of a map.
+    struct Pending {
+        std::optional<libmap::Scene> before;
+        std::exception_ptr failure;  ///< Thrown there, it costs only that map and not its world.
+    };
+
+    void tile_world(std::span<Job* const> jobs, int threads) {
+        std::vector<libmap::PlacedScene> maps;
+        for (const Job* job : jobs) maps.push_back({&job->scene, *job->entry.position});
+        const auto surroundings = libmap::surroundings_of(maps);
+        libmap::parallel_for(jobs.size(), threads, [&](std::size_t i, int /*worker*/) {
+            tile(*jobs[i], surroundings[i]);
+        });
+    }
+
+    void tile(Job& job, const libmap::tiling::Surroundings& surroundings) {
+        Pending pending;
+        try {
+            if (!picture.empty()) pending.before = job.scene;
+            libmap::TilingResult result = pass_(job, surroundings);
+            if (job.alone && typed_names_) refuse_unknown_names(result.findings);
+            tell_changes(job, result);
+            libmap::append(job.findings, std::move(result.findings));
+        } catch (const std::exception&) {
+            pending.failure = std::current_exception();
+        }
+        const std::scoped_lock lock(mutex_);
+        pending_[&job] = std::move(pending);
+    }
+
+    /// A name that was typed for a single map cannot be meant for another.
+    static void refuse_unknown_names(const libmap::Findings& findings) {
+        for (const libmap::Finding& finding : findings) {
+            if (finding.rule != libmap::rules::unknown_name.name) continue;
+            const bool complete = finding.help.empty() || finding.message.ends_with('?');
+            throw libmap::Error(complete ? finding.message : finding.message + "; " + finding.help);
+        }
+    }
+
+    const TilingPass& pass_;
+    bool typed_names_;
+    std::mutex mutex_;
+    std::map<const Job*, Pending> pending_;
+};
+
+}  // namespace
+
+int run_tiling_tool(Tool& tool, int argc, char** argv, const TilingPass& pass) {
+    TilingRun run(pass, names_were_typed({argv, static_cast<std::size_t>(argc)}));
+    tool.option("--picture", run.picture,
+                "Draw the map before and after as a PNG, with the changes marked; for several "
+                "maps, a folder");
+    return tool.run(argc, argv, Kind::transform,
+                    {.each = [&](Job& job) { run.each(job); },
+                     .wants_all =
+                         [](std::span<const libmap::MapEntry> maps) {
+                             return std::any_of(maps.begin(), maps.end(), [](const auto& map) {
+                                 return map.position.has_value();
+                             });
+                         },
+                     .across = [&](std::span<Job* const> jobs,
+                                   Result& all) { run.across(jobs, all.settings.threads); },
+                     .finish = [&](Job& job) { run.finish(job); }});
+}
+
+}  // namespace cli
