@@ -162,9 +162,11 @@ Findings check_overlaps(const World& world, int map) {
         findings.push_back(overlap_finding(regions[later], regions[earlier], cell));
     }
     if (!some_ignored) return findings;
+    std::vector<bool> told(regions.size());
     for (auto [earlier, later, cell] : sweep_rows(all)) {
         if (!regions[later].ignored()) std::swap(earlier, later);
-        if (regions[later].ignored()) {
+        if (regions[later].ignored() && !told[later]) {
+            told[later] = true;
             findings.push_back(overlap_finding(regions[later], regions[earlier], cell));
         }
     }

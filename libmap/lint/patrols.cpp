@@ -85,7 +85,11 @@ Findings check_patrols(const World& world, int map) {
         if (entity.kind == EntityKind::patrol) patrols.try_emplace(entity.object, Patrol{&entity});
     }
     // A missing patrol file is one fault, not one for each monster.
-    if (patrols.empty() && has_errors(scene.flaws)) return {};
+    const auto lacks_file = [](const Finding& flaw) {
+        return flaw.rule == "missing-file" && flaw.severity == Severity::error;
+    };
+    if (patrols.empty() && std::any_of(scene.flaws.begin(), scene.flaws.end(), lacks_file))
+        return {};
 
     Findings findings;
     const auto add = [&](std::optional<Finding> finding) {

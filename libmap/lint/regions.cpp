@@ -47,17 +47,17 @@ Finding empty_finding(const Scene& scene, const Region& region) {
     return finding;
 }
 
-/// A map of staggered tiles or hexagons has a jagged edge. A shape that stays within the map's
-/// picture may still hold the centres of cells in the notches, which is nobody's mistake.
-bool stays_in_picture(const Scene& scene, const Shape& shape) {
-    const Orientation orientation = scene.projection.orientation;
-    if (orientation != Orientation::staggered && orientation != Orientation::hexagonal)
-        return false;
-    const PixelRect picture = pixel_bounds(scene.projection, scene.bounds);
+/// Whether the shape's outline stays on the map. It may then still hold the centres of cells in
+/// the notches along a staggered edge, which is nobody's mistake.
+bool is_drawn_on_map(const Scene& scene, const Shape& shape) {
+    Projection plane = scene.projection;
+    if (plane.orientation == Orientation::isometric) {
+        plane = {.tile = {plane.tile.height, plane.tile.height}};
+    }
+    const PixelRect map = pixel_bounds(plane, scene.bounds);
     const auto outline = outline_of(scene.projection, shape);
     return std::all_of(outline.begin(), outline.end(), [&](PlanePoint p) {
-        return p.x >= picture.x && p.y >= picture.y && p.x <= picture.right() &&
-               p.y <= picture.bottom();
+        return p.x >= map.x && p.y >= map.y && p.x <= map.right() && p.y <= map.bottom();
     });
 }
 
@@ -66,7 +66,7 @@ std::optional<Finding> bounds_finding(const Scene& scene, const Region& region,
     const CellRect map = cell_bounds(scene);
     if (region.whole_map) return std::nullopt;
     const CellRect box = cell_bounds(scene.projection, region.shape);
-    if (!cells.empty() && (intersect(box, map) == box || stays_in_picture(scene, region.shape))) {
+    if (!cells.empty() && (intersect(box, map) == box || is_drawn_on_map(scene, region.shape))) {
         return std::nullopt;
     }
     Finding finding = make_finding(

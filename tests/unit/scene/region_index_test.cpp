@@ -18,8 +18,8 @@ Scene scene_of_random_regions(Orientation orientation, Random& random) {
         region.kind = static_cast<RegionKind>(random.below(4));
         region.whole_map = random.chance(0.03);
         Shape& shape = region.shape;
-        shape.kind = random.chance(0.4) ? ShapeKind::rectangle
-                                        : static_cast<ShapeKind>(random.below(5));
+        shape.kind =
+            random.chance(0.4) ? ShapeKind::rectangle : static_cast<ShapeKind>(random.below(5));
         shape.position = {random.between(-150, 500) * 1.0, random.between(-80, 220) * 1.0};
         shape.width = length();
         shape.height = length();

@@ -1,0 +1,74 @@
+#include "libmap/world/map_names.hpp"
+
+#include "libmap/world/link.hpp"
+#include "tests/support/support.hpp"
+
+using namespace libmap;
+
+namespace {
+
+MapNames names_of(std::initializer_list<Path> files) {
+    return MapNames({files.begin(), files.end()});
+}
+
+}  // namespace
+
+TEST_CASE("a map answers to its stem, with or without folders and extension") {
+    const auto names = names_of({"maps/harbor.tmx", "maps/south/isle.v2.tmx"});
+    CHECK(names.of(1) == "isle.v2");
+    for (const char* name :
+         {"isle.v2", "isle.v2.tmx", "south/isle.v2", R"(..\south\isle.v2.tmx)"}) {
+        CAPTURE(name);
+        CHECK(names.find(name).value().map == 1);
+        CHECK_FALSE(names.find(name)->other_case);
+    }
+    for (const char* name : {"isle", "le.v2", "north/isle.v2", "harbor.map", "maps", ""}) {
+        CAPTURE(name);
+        CHECK_FALSE(names.find(name));
+    }
+}
+
+TEST_CASE("a name in another letter case is found, unless a map has just that spelling") {
+    const auto names = names_of({"Inn.tmx", "inn.tmx", "Isle.tmx"});
+    CHECK(names.find("isle").value().other_case);
+    CHECK(names.find("inn").value().map == 1);
+    CHECK_FALSE(names.find("inn")->rival);
+    CHECK(names.find("INN").value().rival == 1);
+    CHECK(names.of(0) == "Inn");
+}
+
+TEST_CASE("of two maps with one stem, a portal means the nearer") {
+    const auto names = names_of({"w/port/inn.tmx", "w/port/dock.tmx", "w/town/inn.tmx",
+                                 "w/town/old/well.tmx", "w/road.tmx"});
+    CHECK(names.of(0) == "port/inn");
+    CHECK(names.of(2) == "town/inn");
+    CHECK(names.find("inn", 1).value().map == 0);
+    CHECK(names.find("inn", 3).value().map == 2);
+    CHECK_FALSE(names.find("inn", 3)->rival);
+    CHECK(names.find("inn", 4).value().rival == 2);
+}
+
+TEST_CASE("of a map and its export beside it, a portal means the one in its own format") {
+    const auto names = names_of({"a.map", "a.tmx", "b.map", "b.tmx"});
+    CHECK(names.of(3) == "b.tmx");
+    CHECK(names.find("b", 0).value().map == 2);
+    CHECK(names.find("b", 1).value().map == 3);
+    CHECK_FALSE(names.find("b", 1)->rival);
+}
+
+TEST_CASE("spots and links are read as users write them") {
+    CHECK(parse_spot("isle") == Spot{"isle"});
+    CHECK(parse_spot(" 海 岛 : -3, 4") == Spot{"海 岛", CellPos{-3, 4}});
+    CHECK(parse_spot("3,4") == Spot{"", CellPos{3, 4}});
+    CHECK(parse_spot(R"(C:\maps\isle)") == Spot{R"(C:\maps\isle)"});
+    CHECK(parse_link("001-1->001-2") == Link{{"001-1"}, {"001-2"}});
+    CHECK(to_string(parse_link("a:3,4<->b")) == "a:3,4 <-> b");
+    for (const char* text : {"", "a:", "a:3", "a:3,x", ":3,4", "a:1,2,3", "a:1,99999999999"}) {
+        CAPTURE(text);
+        CHECK_THROWS_AS(parse_spot(text), Error);
+    }
+    for (const char* text : {"a", "a ->", "-> b", "a -> b -> c", "3,4 -> b"}) {
+        CAPTURE(text);
+        CHECK_THROWS_AS(parse_link(text), Error);
+    }
+}
