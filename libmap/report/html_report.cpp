@@ -1,0 +1,228 @@
+#include "libmap/report/html_report.hpp"
+
+#include <fmt/core.h>
+
+#include <array>
+#include <cmath>
+#include <map>
+
+#include "libmap/core/base64.hpp"
+#include "libmap/core/parallel.hpp"
+#include "libmap/core/text.hpp"
+#include "libmap/image/codec.hpp"
+#include "libmap/report/html_report_style.hpp"
+
+namespace libmap {
+namespace {
+
+/// A map's picture, which the page holds once and shows in every close-up.
+struct PagePicture {
+    std::size_t number = 0;
+    std::string name;
+    View view;
+    std::string png;
+};
+
+bool needs_picture(const MapFindings& map) {
+    return !map.scene->bounds.empty() && (!map.own.empty() || !map.landings.empty());
+}
+
+/// The more maps there are, the smaller each is drawn, so that a browser can still open the page.
+std::vector<std::optional<PagePicture>> draw_page_pictures(std::span<const MapFindings> maps,
+                                                           int threads) {
+    constexpr double pixels_in_all = 40e6;
+    const auto count =
+        std::max<std::ptrdiff_t>(std::count_if(maps.begin(), maps.end(), needs_picture), 1);
+    const int most = std::clamp(static_cast<int>(std::sqrt(pixels_in_all / count)), 256, 1536);
+    std::vector<std::optional<PagePicture>> pictures(maps.size());
+    parallel_for(maps.size(), threads, [&](std::size_t i, int) {
+        if (!needs_picture(maps[i])) return;
+        const Scene& scene = *maps[i].scene;
+        const Canvas canvas =
+            draw_backdrop(scene, findings_picture_size(scene, most), count == 1 ? threads : 1);
+        pictures[i] = {i, utf8(scene.file.stem()), canvas.view, encode_png(canvas.image)};
+    });
+    return pictures;
+}
+
+std::string svg_ring(PixelPoint centre, double radius) {
+    return fmt::format(R"(<circle class="ring" cx="{:.1f}" cy="{:.1f}" r="{:.1f}"/>)", centre.x,
+                       centre.y, radius);
+}
+
+std::string svg_cell(const View& view, CellPos cell, std::string_view style) {
+    std::string points;
+    for (const PixelPoint corner : view.corners_of(cell)) {
+        points += fmt::format("{:.1f},{:.1f} ", corner.x, corner.y);
+    }
+    return fmt::format(R"(<polygon class="{}" points="{}"/>)", style, points);
+}
+
+std::string close_up(const PagePicture& picture, CellPos cell, std::span<const CellPos> marks) {
+    constexpr double cells_across = 17;
+    constexpr std::size_t most_marks = 16;
+    const View& view = picture.view;
+    const double side = cells_across * view.cell_size();
+    const PixelPoint centre = view.centre_of(cell);
+    std::string marked;
+    for (const CellPos mark : marks.first(std::min(marks.size(), most_marks))) {
+        marked += svg_cell(view, mark, "mark");
+    }
+    return fmt::format(
+        R"(<figure><svg viewBox="{:.1f} {:.1f} {:.1f} {:.1f}"><use href="#map{}"/>{}{}{}</svg>)"
+        "<figcaption>{} {}</figcaption></figure>",
+        centre.x - side / 2, centre.y - side / 2, side, side, picture.number, marked,
+        svg_cell(view, cell, "cell"), svg_ring(centre, 2 * view.cell_size()),
+        escape_markup(picture.name), to_string(cell));
+}
+
+class HtmlPage {
+public:
+    HtmlPage(const HtmlReport& report, int threads)
+        : report_(report), pictures_(draw_page_pictures(report.maps, threads)) {
+        for (std::size_t i = 0; i < report.maps.size(); ++i) {
+            if (pictures_[i]) by_file_.emplace(utf8(report.maps[i].scene->file), &*pictures_[i]);
+            count(report.maps[i].own);
+        }
+        count(report.general);
+    }
+
+    std::string write() && {
+        constexpr std::size_t many = 500;  // Past this, cards are laid out only when in sight.
+        const std::size_t total = by_severity_[0] + by_severity_[1] + by_severity_[2];
+        out_ = fmt::format(
+            "<!DOCTYPE html>\n<html lang=\"en\">\n<meta charset=\"utf-8\">\n"
+            "<meta name=\"viewport\" content=\"width=device-width\">\n"
+            "<title>{}</title>\n<style>{}</style>\n",
+            escape_markup(report_.title), html::style);
+        add_header();
+        out_ += total > many ? "<main class=\"many\">\n" : "<main>\n";
+        add_pictures();
+        if (total == 0) out_ += "<p>No findings.</p>\n";
+        add_section("The world", report_.general, nullptr);
+        for (std::size_t i = 0; i < report_.maps.size(); ++i) {
+            const std::string file = utf8(report_.maps[i].scene->file);
+            add_section(file.empty() ? "The map" : file, report_.maps[i].own,
+                        pictures_[i] ? &*pictures_[i] : nullptr);
+        }
+        add_rules();
+        out_ += fmt::format("</main>\n<script>{}</script>\n</html>\n", html::script);
+        return std::move(out_);
+    }
+
+private:
+    void count(std::span<const Finding> findings) {
+        for (const Finding& finding : findings) {
+            ++by_rule_[finding.rule];
+            ++by_severity_.at(static_cast<std::size_t>(finding.severity));
+        }
+    }
+
+    void add_header() {
+        out_ += fmt::format("<header><h1>{}</h1><span>{}</span>\n", escape_markup(report_.title),
+                            counted(report_.maps.size(), "map"));
+        for (const Severity severity : {Severity::error, Severity::warning, Severity::note}) {
+            out_ += fmt::format(
+                "<label class=\"{0}\"><input type=\"checkbox\" value=\"{0}\" checked> "
+                "{1}</label>\n",
+                name_of(severity),
+                counted(by_severity_.at(static_cast<std::size_t>(severity)), name_of(severity)));
+        }
+        out_ += R"(<select id="rule" aria-label="Rule"><option value="">all rules</option>)";
+        for (const auto& [rule, count] : by_rule_) {
+            out_ += fmt::format(R"(<option value="{0}">{0} ({1})</option>)", escape_markup(rule),
+                                count);
+        }
+        out_ += "</select>\n<input id=\"words\" type=\"search\" placeholder=\"Search\"></header>\n";
+    }
+
+    void add_pictures() {
+        out_ += "<svg width=\"0\" height=\"0\" style=\"position:absolute\"><defs>\n";
+        for (const auto& picture : pictures_) {
+            if (!picture) continue;
+            out_ += fmt::format(
+                "<image id=\"map{}\" width=\"{}\" height=\"{}\" "
+                "href=\"data:image/png;base64,{}\"/>\n",
+                picture->number, picture->view.size.width, picture->view.size.height,
+                encode_base64(picture->png));
+        }
+        out_ += "</defs></svg>\n";
+    }
+
+    void add_section(const std::string& title, std::span<const Finding> findings,
+                     const PagePicture* picture) {
+        if (findings.empty()) return;
+        out_ += fmt::format("<section><h2>{}</h2><div class=\"map\">\n", escape_markup(title));
+        if (picture != nullptr) add_overview(*picture, findings);
+        out_ += "<div>\n";
+        for (const Finding& finding : findings) add_card(finding, title, picture);
+        out_ += "</div></div></section>\n";
+    }
+
+    void add_overview(const PagePicture& picture, std::span<const Finding> findings) {
+        const Size size = picture.view.size;
+        const double radius = std::max(size.width, size.height) / 60.0;
+        out_ += fmt::format(R"(<svg class="overview" viewBox="0 0 {} {}"><use href="#map{}"/>)",
+                            size.width, size.height, picture.number);
+        for (std::size_t i = 0; i < findings.size(); ++i) {
+            const auto cell = own_cell(findings[i]);
+            if (!cell) continue;
+            out_ += fmt::format("\n<a class=\"{}\" href=\"#f{}\"><title>{}</title>{}</a>",
+                                name_of(findings[i].severity), cards_ + i,
+                                escape_markup(findings[i].message),
+                                svg_ring(point_in_sight(picture.view, *cell), radius));
+        }
+        out_ += "</svg>\n";
+    }
+
+    void add_card(const Finding& finding, const std::string& map_file, const PagePicture* picture) {
+        std::string where = finding.place.file.empty() ? map_file : finding.place.file;
+        if (finding.place.line > 0) where += fmt::format(":{}", finding.place.line);
+        if (finding.object) where += fmt::format(", object {}", *finding.object);
+        out_ += fmt::format(
+            R"(<article id="f{0}" class="{1}" data-rule="{2}"><div><p><span class="severity">{1})"
+            R"(</span> <a href="#rule-{2}">{2}</a></p><p>{3}</p><p class="where">{4}</p>)",
+            cards_++, name_of(finding.severity), escape_markup(finding.rule),
+            escape_markup(finding.message), escape_markup(where));
+        if (!finding.help.empty()) {
+            out_ += fmt::format(R"(<p class="help">Help: {}</p>)", escape_markup(finding.help));
+        }
+        out_ += "</div>";
+        if (const auto cell = own_cell(finding); cell && picture != nullptr) {
+            const std::span marks(finding.marks);
+            out_ += close_up(*picture, *cell, finding.landing_map.empty() ? marks : marks.first(0));
+        }
+        if (const auto target = by_file_.find(finding.landing_map);
+            !finding.landing_map.empty() && finding.cell && target != by_file_.end()) {
+            out_ += close_up(*target->second, *finding.cell, {});
+        }
+        out_ += "</article>\n";
+    }
+
+    void add_rules() {
+        if (by_rule_.empty()) return;
+        out_ += "<h2>Why these matter</h2>\n<dl>\n";
+        for (const Rule* rule : report_.rules) {
+            if (!by_rule_.contains(rule->name)) continue;
+            out_ += fmt::format("<dt id=\"rule-{0}\">{0}</dt><dd>{1} {2}</dd>\n", rule->name,
+                                escape_markup(rule->summary), escape_markup(rule->why));
+        }
+        out_ += "</dl>\n";
+    }
+
+    const HtmlReport& report_;
+    std::vector<std::optional<PagePicture>> pictures_;
+    std::map<std::string, const PagePicture*> by_file_;
+    std::map<std::string_view, std::size_t> by_rule_;
+    std::array<std::size_t, 3> by_severity_{};
+    std::size_t cards_ = 0;
+    std::string out_;
+};
+
+}  // namespace
+
+std::string write_html_report(const HtmlReport& report, int threads) {
+    return HtmlPage(report, threads).write();
+}
+
+}  // namespace libmap
