@@ -1,4 +1,6 @@
 #include <algorithm>
+#include <array>
+#include <cstring>
 #include <numeric>
 #include <utility>
 
@@ -7,6 +9,39 @@
 #include "libmap/nav/drop_cycles.hpp"
 
 namespace libmap {
+namespace {
+
+/// For each bit of a line, how many are set up to and including it. A table serves eight at a time.
+void running_counts(nav::BitLine line, std::vector<std::uint16_t>& counts) {
+    using Eight = std::array<std::uint16_t, 8>;
+    static constexpr auto within_byte = [] {
+        std::array<Eight, 256> table{};
+        for (unsigned byte = 0; byte < 256; ++byte) {
+            for (int bit = 0; bit < 8; ++bit)
+                table[byte][bit] = std::popcount(byte & ((2U << bit) - 1));
+        }
+        return table;
+    }();
+    counts.resize(line.size() * 64);
+    std::uint16_t* out = counts.data();
+    std::uint16_t before = 0;
+    for (std::uint64_t word : line) {
+        for (int byte = 0; byte < 8; ++byte, word >>= 8, out += 8) {
+            Eight eight = within_byte[word & 0xFF];
+            for (auto& count : eight) count += before;
+            std::memcpy(out, eight.data(), sizeof eight);
+            before += within_byte[word & 0xFF].back();
+        }
+    }
+}
+
+/// Two runs that touch.
+struct RunContact {
+    std::uint32_t above;
+    std::uint32_t below;
+};
+
+}  // namespace
 
 /// Cuts the rows into runs, unites the runs that touch, and numbers the sets. Until then,
 /// `Areas::run_areas_` holds each run's parent, which is never a later run.
@@ -18,7 +53,7 @@ public:
     Areas label() && {
         cut_runs();
         if (grid_.plain()) {
-            for (int y = bounds_.y + 1; y < bounds_.bottom(); ++y) unite_with_row_above(y);
+            unite_rows();
             number_areas();
         } else {
             unite_by_steps();
@@ -76,24 +111,47 @@ private:
         }
     }
 
-    void unite_with_row_above(int y) {
-        const nav::BitLine above = areas_.open_.row(y - 1);
-        const nav::BitLine here = areas_.open_.row(y);
-        for (std::size_t i = 0; i < here.size(); ++i) {
-            const auto unite_at = [&](std::uint64_t cells, int offset_above) {
-                nav::for_each_bit(cells, [&](int bit) {
-                    const int x = bounds_.x + static_cast<int>(i) * 64 + bit;
-                    unite(areas_.run_at({x, y}), areas_.run_at({x + offset_above, y - 1}));
-                });
-            };
-            const std::uint64_t left = nav::bits_before(here, i);
-            const std::uint64_t above_left = nav::bits_before(above, i);
-            unite_at(here[i] & above[i] & ~(left & above_left), 0);
-            if (grid_.movement().moves != Moves::eight_cut) continue;
-            unite_at(here[i] & ~above[i] & above_left & ~left, -1);
-            unite_at(here[i] & ~above[i] & nav::bits_after(above, i) & ~nav::bits_after(here, i),
-                     1);
+    void unite_rows() {
+        std::vector<std::uint16_t> runs_above;
+        std::vector<std::uint16_t> runs_below;
+        std::vector<RunContact> room(bounds_.width + 1);
+        running_counts(areas_.run_starts_.row(bounds_.y), runs_below);
+        for (int y = bounds_.y + 1; y < bounds_.bottom(); ++y) {
+            std::swap(runs_above, runs_below);
+            running_counts(areas_.run_starts_.row(y), runs_below);
+            const auto contacts =
+                find_contacts(y, runs_above.data(), runs_below.data(), room.data());
+            // The runs below are still sets of their own, so each can join one above without a
+            // test. Most contacts then have nothing left to do.
+            for (const auto [above, below] : contacts) {
+                parents_[below] = parents_[above] = parents_[parents_[above]];
+            }
+            for (const auto [above, below] : contacts) unite(above, below);
         }
+    }
+
+    /// Lists in `room` where a row's runs touch those above. The counts are from `running_counts`.
+    std::span<RunContact> find_contacts(int y, const std::uint16_t* runs_above,
+                                        const std::uint16_t* runs_below, RunContact* room) const {
+        const nav::BitLine above = areas_.open_.row(y - 1);
+        const nav::BitLine below = areas_.open_.row(y);
+        const std::uint32_t before_above =
+            areas_.runs_before_[(y - 1 - bounds_.y) * above.size()] - 1;
+        const std::uint32_t before_below = areas_.runs_before_[(y - bounds_.y) * above.size()] - 1;
+        const bool cuts = grid_.movement().moves == Moves::eight_cut;
+        RunContact* end = room;
+        for (std::size_t i = 0; i < below.size(); ++i) {
+            const std::uint64_t above_left = nav::bits_before(above, i);
+            const std::uint64_t below_left = nav::bits_before(below, i);
+            // Where one run starts while the other goes on; or, cutting corners, has just ended.
+            const std::uint64_t meet =
+                cuts ? (above[i] | above_left) & (below[i] | below_left) : above[i] & below[i];
+            nav::for_each_bit(meet & ~(above_left & below_left), [&](int bit) {
+                *end++ = {before_above + runs_above[i * 64 + bit],
+                          before_below + runs_below[i * 64 + bit]};
+            });
+        }
+        return {room, end};
     }
 
     void unite_by_steps() {
@@ -113,26 +171,36 @@ private:
     }
 
     void number_areas() {
-        std::uint32_t run = 0;
-        for (int y = bounds_.y; y < bounds_.bottom(); ++y) {
-            const nav::BitLine open = areas_.open_.row(y);
-            const nav::BitLine starts = areas_.run_starts_.row(y);
-            for (std::size_t i = 0; i < open.size(); ++i) {
-                // Each word counts its own cells; those before its first start end an earlier run.
-                std::uint64_t uncounted = open[i];
-                const auto count_up_to = [&](std::uint64_t later_starts) {
-                    const std::uint64_t cells = uncounted & ~later_starts & (later_starts - 1);
-                    if (cells != 0) areas_.sizes_[parents_[run - 1]] += nav::count_bits(cells);
-                    uncounted ^= cells;
-                };
-                count_up_to(starts[i]);
-                for (std::uint64_t rest = starts[i]; rest != 0; count_up_to(rest &= rest - 1)) {
-                    const int x = bounds_.x + static_cast<int>(i) * 64 + std::countr_zero(rest);
-                    parents_[run] =
-                        parents_[run] == run ? add_area({x, y}) : parents_[parents_[run]];
-                    ++run;
-                }
-            }
+        std::uint32_t count = 0;
+        for (std::uint32_t run = 0; run < parents_.size(); ++run) {
+            const std::uint32_t parent = parents_[run];
+            parents_[run] = count;  // Stays if the run is its own parent.
+            parents_[run] = parents_[parent];
+            count += parent == run ? 1 : 0;
+        }
+        areas_.sizes_.resize(count);
+        areas_.first_cells_.reserve(count);
+        for (int y = bounds_.y; y < bounds_.bottom(); ++y) measure_row(y);
+    }
+
+    /// Adds a row's runs to their areas' sizes, cut where words end.
+    void measure_row(int y) {
+        const nav::BitLine open = areas_.open_.row(y);
+        const nav::BitLine starts = areas_.run_starts_.row(y);
+        const std::uint32_t* area =
+            parents_.data() + areas_.runs_before_[(y - bounds_.y) * open.size()];
+        for (std::size_t i = 0; i < open.size(); ++i) {
+            const std::uint64_t continuing = open[i] & ~starts[i];
+            std::uint64_t lasts = open[i] & ~(continuing >> 1);
+            area -= continuing & 1;
+            nav::for_each_bit(starts[i] | (continuing & 1), [&](int first) {
+                std::uint32_t& size = areas_.sizes_[*area++];
+                if (size == 0)
+                    areas_.first_cells_.push_back(
+                        {bounds_.x + static_cast<int>(i) * 64 + first, y});
+                size += std::countr_zero(lasts) - first + 1;
+                lasts &= lasts - 1;
+            });
         }
     }
 

@@ -119,7 +119,7 @@ Image walk_picture(const WalkReport& report, int size, int threads) {
     }
     std::size_t number = 0;
     for (const Finding& finding : report.findings) {
-        if (!finding.cell) continue;
+        if (!finding.cell || !finding.landing_map.empty()) continue;
         paint_finding(canvas, finding, ++number);
         legend.push_back(
             {walk_alarms[static_cast<int>(finding.severity)],

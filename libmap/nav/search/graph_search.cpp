@@ -4,6 +4,16 @@
 #include "libmap/nav/search/graph_distances.hpp"
 
 namespace libmap::nav {
+namespace {
+
+/// Where the route that goes diagonally first begins to go straight.
+CellPos end_of_diagonal(CellPos from, CellPos to) {
+    const CellPos offset = to - from;
+    const int steps = std::min(std::abs(offset.x), std::abs(offset.y));
+    return from + CellPos{sign(offset.x) * steps, sign(offset.y) * steps};
+}
+
+}  // namespace
 
 std::optional<GraphRouter> GraphRouter::prepare(const BitPlane& open,
                                                 const std::function<int(CellPos)>& area_of,
@@ -48,6 +58,8 @@ Cost GraphRouter::search(CellPos from, CellPos to, GraphScratch& scratch,
         graph_.connect(from, scratch.from_start);
         graph_.connect(to, scratch.to_goal);
         cost = landmarks_ ? search_graph(to, scratch, turns) : look_up(scratch, turns);
+        // The goal was joined diagonally first from its own side.
+        if (turns != nullptr) turns->insert(turns->begin() + 1, end_of_diagonal(to, (*turns)[1]));
     }
     if (turns != nullptr) {
         turns->push_back(from);
@@ -81,7 +93,7 @@ Cost GraphRouter::look_up(const GraphScratch& scratch, std::vector<CellPos>* tur
 
 Cost GraphRouter::search_graph(CellPos to, GraphScratch& scratch,
                                std::vector<CellPos>* turns) const {
-    constexpr int bucket_bits = cost_bits - 2;
+    constexpr int bucket_bits = cost_bits - 3;
     auto& [from_start, to_goal, visits, search, queue] = scratch;
     if (++search == 0) visits.clear(), ++search;
     if (visits.size() < graph_.size()) visits.resize(graph_.size());

@@ -14,7 +14,7 @@ namespace libmap::nav {
 /// other. Cells are those of `BitPlane::framed`.
 class SubgoalGraph {
 public:
-    /// Numbered in reading order.
+    /// Numbered down one narrow strip after another, so that neighbours are close in memory.
     using Node = std::uint32_t;
 
     struct Edge {
@@ -38,7 +38,8 @@ public:
     /// More than any edge costs, also one made by `connect`.
     Cost edge_bound() const { return octile_cost(open_.length(), open_.lines()); }
 
-    /// Replaces `edges` by those that lead from an open cell into the graph.
+    /// Replaces `edges` by those that lead from an open cell into the graph, and perhaps a few
+    /// more. Each is free if taken diagonally first.
     void connect(CellPos cell, std::vector<Edge>& edges) const;
 
     /// Whether the route that goes diagonally first, and then straight, is free. If it is not, a
@@ -46,6 +47,8 @@ public:
     bool free_between(CellPos from, CellPos to) const;
 
 private:
+    static constexpr int strip_width = 16;
+
     bool open(CellPos cell) const { return open_.at(cell.x, cell.y); }
     bool can_step(CellPos from, CellPos way) const {
         return open(from + way) && open({from.x + way.x, from.y}) && open({from.x, from.y + way.y});
@@ -54,13 +57,21 @@ private:
     Node node_at(CellPos cell) const;
     /// How far it is, along a row or column, to the next node or blocked cell.
     int reach(CellPos cell, CellPos way) const;
-    void add_edges(CellPos cell, std::vector<Edge>& edges) const;
+    unsigned nodes_in(int strip, int y) const;
+    void number_nodes();
+    void find_sights();
+    /// `skip(cell, diagonal)` may pass over cells from which no node is in sight.
+    template <class Skip>
+    void add_edges(CellPos cell, std::vector<Edge>& edges, const Skip& skip) const;
 
     BitPlane open_;
     BitPlane nodes_;
     BitPlane row_stops_;
     BitPlane column_stops_;
-    std::vector<Node> nodes_before_;  ///< For each word of `nodes_`.
+    /// For each of `corners`, the cells at which a diagonal sweep has something to do: it cannot
+    /// get there, or there is a node in the row or column ahead.
+    std::array<BitPlane, 4> sights_;
+    std::vector<Node> nodes_before_;  ///< For each row of each strip.
     std::vector<CellPos> cells_;
     std::vector<std::uint32_t> first_edges_;
     std::vector<Edge> edges_;
