@@ -12,4 +12,7 @@ namespace libmap {
 /// - Buildings, sorted by name: `house_…`, `plant_…`, `prop_…`, `rock_…`, `tree_…`.
 Assets builtin_assets();
 
+/// The same wall styles for any grid, for art that has none. On other grids they are plainer.
+std::vector<std::shared_ptr<const Tileset>> builtin_wall_styles(const Projection& grid);
+
 }  // namespace libmap

@@ -10,7 +10,7 @@ namespace {
 
 // Both rays rise by one for each step, so the distance along them is the height.
 constexpr Vec to_camera{1, 1, 1};
-constexpr Vec to_sun{-0.36, 0.12, 1};
+constexpr Vec to_sun{-0.27, 0.15, 1};
 
 /// The pixel that shows where a ray through `point` meets the ground.
 PixelPos pixel_of(Vec point, Vec ray = to_camera) {

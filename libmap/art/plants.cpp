@@ -121,7 +121,7 @@ BuildingArt draw_palm(const char* name, Vec lean, std::uint64_t seed) {
     for (const CellPos way : CellRect{-1, -1, 3, 3}) {
         if (way == CellPos{}) continue;
         const Vec outward = unit(Vec{1.0 * way.x, 1.0 * way.y, 0} + level_direction(random) * 0.3);
-        draw_frond(canvas, top, outward, 27, random.between(16, 34));
+        draw_frond(canvas, top, outward, 32, random.between(18, 38));
     }
     for (const Vec nut : {Vec{4, 1, -3}, Vec{0, 4, -4}})
         canvas.ball(top + nut, 3, plain(dark_wood));
@@ -141,21 +141,37 @@ BuildingArt draw_bush(const char* name, const Ramp& leaves, int blossoms, std::u
     return finish_model(name, canvas);
 }
 
+/// A tile's worth of rows.
+BuildingArt draw_wheat() {
+    constexpr Ramp straw{rgb(0x9a7a2c), rgb(0xdcb545), rgb(0xfbe588)};
+    Random random(12);
+    Canvas canvas(Box{{-4, -4, 0}, {44, 44, 24}});
+    for (const CellPos stalk : CellRect{0, 0, 16, 4}) {
+        const Vec foot{1 + stalk.x * 2.5, 2 + stalk.y * 10 + 5 * random.fraction(), 0};
+        const Vec ear = foot + Vec{0, 0, 11} + random_direction(random) * 2.5;
+        canvas.limb(foot, ear, 0.6, 0.6, foliage(straw, -0.6));
+        canvas.limb(ear, ear + Vec{0, 0, 4}, 1.5, 1, foliage(straw, 0.4 * random.fraction() - 0.1));
+    }
+    canvas.add_shadow(canvas);
+    return make_building("plant_wheat", canvas, nullptr, {0, 0, 2, 2});
+}
+
 }  // namespace
 
 std::vector<BuildingArt> draw_plants() {
     constexpr Colour brown = rgb(0x7d5636);
-    return {draw_broadleaf("tree_oak", oak_leaves, brown, 40, 104, 1),
-            draw_broadleaf("tree_oak_young", oak_leaves, brown, 30, 80, 2),
-            draw_broadleaf("tree_birch", birch_leaves, rgb(0xe4dfd0), 30, 92, 3),
-            draw_broadleaf("tree_maple", maple_leaves, brown, 34, 90, 4),
-            draw_broadleaf("tree_cherry", cherry_leaves, dark_wood, 30, 76, 5),
+    return {draw_broadleaf("tree_oak", oak_leaves, brown, 48, 112, 1),
+            draw_broadleaf("tree_oak_young", oak_leaves, brown, 38, 90, 2),
+            draw_broadleaf("tree_birch", birch_leaves, rgb(0xe4dfd0), 35, 100, 3),
+            draw_broadleaf("tree_maple", maple_leaves, brown, 40, 96, 14),
+            draw_broadleaf("tree_cherry", cherry_leaves, dark_wood, 35, 82, 5),
             draw_pine("tree_pine", 25, 122, 6),
             draw_pine("tree_pine_young", 19, 88, 7),
             draw_palm("tree_palm", {10, -8, 78}, 8),
             draw_palm("tree_palm_leaning", {-8, 12, 64}, 9),
             draw_bush("plant_bush", oak_leaves, 0, 10),
-            draw_bush("plant_roses", oak_leaves, 16, 11)};
+            draw_bush("plant_roses", oak_leaves, 16, 11),
+            draw_wheat()};
 }
 
 }  // namespace libmap::art

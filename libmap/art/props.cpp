@@ -62,10 +62,37 @@ BuildingArt draw_well() {
     return finish_model("prop_well", canvas, one_tile);
 }
 
+BuildingArt draw_boat() {
+    Canvas canvas(Box{{0, 0, 0}, {80, 40, 96}});
+    std::vector<Cut> hull;
+    for (const double side : {-1.0, 1.0}) {
+        hull.push_back({{40, 20 + 14 * side, 12}, {0, side, -0.4}});
+        hull.push_back({{56, 20 + 14 * side, 12}, {0.6, side, -0.5}});
+        hull.push_back({{18, 20 + 14 * side, 12}, {-0.4, side, -0.5}});
+    }
+    const Paint deck = planks(pale_wood);
+    const Paint strakes = [&](const Hit& hit) {
+        if (hit.on_top()) return deck(hit);
+        const double seam = static_cast<int>(hit.point.z) % 3 == 0 ? 0.8 : 1;
+        return lit(hit.point.z > 9 ? rgb(0xf1e4c6) : dark_wood * (1.3 * seam), hit.normal);
+    };
+    canvas.solid({{3, 6, 0}, {79, 34, 12}}, strakes, hull);
+    canvas.solid({{47, 19, 12}, {49, 21, 94}}, plain(dark_wood));
+    canvas.solid({{6, 19, 20}, {48, 21, 22}}, plain(dark_wood));
+    const Paint cloth = [](const Hit& hit) {
+        const bool stripe = hit.point.z > 34 && hit.point.z < 44;
+        return (stripe ? rgb(0xc85a3c) : rgb(0xfaf4e2)) * (0.84 + std::abs(hit.point.x - 44) / 220);
+    };
+    canvas.solid({{6, 20, 22}, {47, 21, 90}}, cloth, {{{46, 20, 90}, {-68, 0, 40}}});
+    canvas.solid({{51, 20, 18}, {76, 21, 82}}, cloth, {{{51, 20, 82}, {64, 0, 25}}});
+    return finish_model("prop_boat", canvas, {0, 0, 4, 2});
+}
+
 }  // namespace
 
 std::vector<BuildingArt> draw_props() {
-    return {draw_small_rock(), draw_large_rock(), draw_barrel(), draw_crates(), draw_well()};
+    return {draw_small_rock(), draw_large_rock(), draw_barrel(),
+            draw_crates(),     draw_well(),       draw_boat()};
 }
 
 }  // namespace libmap::art

@@ -56,11 +56,8 @@ void draw_castle_wall(Canvas& canvas, const Arms& arms) {
 
 void draw_fence(Canvas& canvas, const Arms& arms) {
     for (const Vec arm : arms) {
-        for (const double rail : {6.0, 15.0}) {
-            canvas.solid(arm_box(arm, 0, cell_side, 1, rail, rail + 3), plain(pale_wood * 0.85));
-        }
-        for (const double picket : {6.0, 14.0}) {
-            canvas.solid(arm_box(arm, picket, picket + 3.5, 1.5, 1, 22), plain(pale_wood * 1.1));
+        for (const double rail : {6.0, 16.0}) {
+            canvas.solid(arm_box(arm, 0, cell_side, 1, rail, rail + 3), plain(pale_wood * 1.1));
         }
     }
     canvas.solid(post_box(2.5, 0, 26), plain(pale_wood * 0.9));
