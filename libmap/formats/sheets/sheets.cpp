@@ -2,25 +2,18 @@
 
 #include <fmt/core.h>
 
-#include <charconv>
-
 #include "libmap/core/text.hpp"
 #include "libmap/formats/sheets/folder.hpp"
+#include "libmap/image/hex_colour.hpp"
 
 namespace libmap {
 namespace {
 
 std::optional<Rgba> parse_key_colour(const TomlValue& value) {
-    std::string_view text = value.expect(TomlValue::Kind::text).text;
+    const std::string& text = value.expect(TomlValue::Kind::text).text;
     if (equal_ignoring_case(text, "none")) return std::nullopt;
-    if (text.starts_with('#')) text.remove_prefix(1);
-    std::uint32_t hex = 0;
-    const char* end = text.data() + text.size();
-    if (text.size() != 6 || std::from_chars(text.data(), end, hex, 16).ptr != end) {
-        throw Error(value.place, R"("key_colour" must be like "#ff00ff", or "none")");
-    }
-    return Rgba{static_cast<std::uint8_t>(hex >> 16), static_cast<std::uint8_t>(hex >> 8),
-                static_cast<std::uint8_t>(hex), 255};
+    if (const auto colour = parse_hex_rgb(text)) return colour;
+    throw Error(value.place, R"("key_colour" must be like "#ff00ff", or "none")");
 }
 
 std::string grid_settings(const Projection& projection) {

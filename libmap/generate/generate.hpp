@@ -1,0 +1,47 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <map>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "libmap/scene/assets.hpp"
+
+namespace libmap {
+
+enum class MapKind : std::uint8_t { island, caves, dungeon, town, maze };
+
+inline constexpr std::array map_kinds{MapKind::island, MapKind::caves, MapKind::dungeon,
+                                      MapKind::town, MapKind::maze};
+
+std::string_view name_of(MapKind kind);
+
+/// The shortest side, in tiles, of a generated map.
+inline constexpr int smallest_generated_side = 12;
+
+struct GenerateOptions {
+    std::uint64_t seed = 0;
+    /// One portal is made for each. If there is none, a portal leads back to the map's own start.
+    std::vector<Target> portals;
+    std::string name;           ///< What portals call this map; by default, its kind.
+    std::optional<int> spawns;  ///< At most so many; if empty, the number follows the map's area.
+    double scenery = 1;         ///< The share, from 0 to 1, of trees and props that is kept.
+    std::string terrain_set;    ///< If empty, the corner set with the most terrains.
+    /// The terrain for a role: sea, water, shore, land, path or paving. Roles that are left out are
+    /// filled by the terrains' names, properties and order.
+    std::map<std::string, std::string> roles;
+};
+
+/// Makes a playable map of `size` tiles, with plain terrain tiles and unjoined walls. Its cells
+/// match the picture that auto-tiling will give it. The player starts at the first cell of the
+/// middle tile, and can walk to every portal and spawn. Linear in the number of tiles.
+/// Throws an `Error` if the size or the assets do not allow such a map.
+Scene generate_map(MapKind kind, Size size, const Assets& assets,
+                   const GenerateOptions& options = {});
+
+/// The terrains and wall styles of a tileset, on the grid that it was drawn for.
+Assets assets_of_tileset(const std::shared_ptr<const Tileset>& tileset);
+
+}  // namespace libmap

@@ -1,0 +1,94 @@
+// Auto-tiling gives each vertex the highest terrain of the four tiles that meet there. The same
+// rule is applied here in advance, to know what the picture will show and block just that.
+
+#include <algorithm>
+
+#include "libmap/generate/assemble.hpp"
+
+namespace libmap::generate {
+namespace {
+
+/// Top left, top right, bottom left, bottom right.
+using CornerPaints = std::array<int, 4>;
+
+/// Vertex (x,y) is the top left corner of tile (x,y).
+Grid<std::uint8_t, TileSpace> vertex_paints(const Draft& draft, const Palette& palette) {
+    Grid<std::uint8_t, TileSpace> vertices(
+        {0, 0, draft.bounds().width + 1, draft.bounds().height + 1});
+    for (const TilePos tile : draft.bounds()) {
+        const auto paint = static_cast<std::uint8_t>(palette.paint_of(draft[tile].surface));
+        for (const TilePos vertex : TileRect{tile.x, tile.y, 2, 2}) {
+            vertices[vertex] = std::max(vertices[vertex], paint);
+        }
+    }
+    return vertices;
+}
+
+/// Whether the corners that have a flag make up half of what is seen at a cell's centre.
+bool prevails(const Palette& palette, const CornerPaints& corners, bool Paint::* flag,
+              CellPos cell) {
+    const int span = 2 * palette.projection.cells_per_tile;
+    const int right = 2 * cell.x + 1;
+    const int down = 2 * cell.y + 1;
+    int weight = 0;
+    for (int i = 0; i < 4; ++i) {
+        if (!(palette.paints[corners[i]].*flag)) continue;
+        weight += ((i & 1) != 0 ? right : span - right) * ((i & 2) != 0 ? down : span - down);
+    }
+    return 2 * weight >= span * span;
+}
+
+/// The rim that land grows over water is as high as that land.
+std::int8_t bank_height(const Draft& draft, const Palette& palette, TilePos tile) {
+    std::optional<std::int8_t> lowest;
+    for (const TilePos near : intersect(square(tile, 1), draft.bounds())) {
+        if (palette.blocks(draft[near].surface)) continue;
+        lowest = std::min(lowest.value_or(draft[near].height), draft[near].height);
+    }
+    return lowest.value_or(draft[tile].height);
+}
+
+void set_cells(Cells& cells, const Draft& draft, const Palette& palette, TilePos tile,
+               const CornerPaints& corners) {
+    const int n = palette.projection.cells_per_tile;
+    const bool plain = corners == CornerPaints{corners[0], corners[0], corners[0], corners[0]};
+    const Paint& first = palette.paints[corners[0]];
+    const bool is_bank = palette.blocks(draft[tile].surface);
+    auto& heights = cells.edit_heights();
+    for (const CellPos part : CellRect{0, 0, n, n}) {
+        const CellPos cell{tile.x * n + part.x, tile.y * n + part.y};
+        const bool no_walk =
+            plain ? first.walk_blocked : prevails(palette, corners, &Paint::walk_blocked, part);
+        const bool no_fly =
+            plain ? first.fly_blocked : prevails(palette, corners, &Paint::fly_blocked, part);
+        if (no_walk) cells.walk_blocked().set(cell, true);
+        if (no_fly) cells.fly_blocked().set(cell, true);
+        heights[cell] =
+            is_bank && !no_walk ? bank_height(draft, palette, tile) : draft[tile].height;
+    }
+}
+
+}  // namespace
+
+void lay_ground(Scene& scene, const Draft& draft, const Palette& palette, std::uint64_t seed) {
+    const TilesetUse tileset = add_tileset(scene, palette.ground);
+    TileGrid& tiles = add_tile_layer(scene, "Ground").tiles;
+    scene.cells = Cells(cell_bounds(scene));
+    const auto vertices = vertex_paints(draft, palette);
+    for (const TilePos tile : scene.bounds) {
+        const int own = palette.paint_of(draft[tile].surface);
+        CornerPaints corners{own, own, own, own};
+        if (own != 0 && palette.grows_rims) {
+            for (int i = 0; i < 4; ++i) corners[i] = vertices[tile + TilePos{i % 2, i / 2}];
+        }
+        set_cells(scene.cells, draft, palette, tile, corners);
+        // A tile that would keep none of its corners is painted as what it turns into. That moves
+        // no vertex, and leaves no patch that vanishes.
+        const int shown = *std::min_element(corners.begin(), corners.end());
+        if (shown == 0) continue;
+        tiles[tile] =
+            tileset.tile(palette.paints[shown].pick(hash_position(~seed, tile.x, tile.y)));
+    }
+}
+
+}  // namespace libmap::generate

@@ -1,0 +1,111 @@
+#include "libmap/generate/palette.hpp"
+
+#include <algorithm>
+
+#include "libmap/core/text.hpp"
+
+namespace libmap::generate {
+namespace {
+
+LonePiece lone_piece_of(const std::shared_ptr<const Tileset>& style) {
+    for (const TerrainSet& set : style->terrain_sets) {
+        if (!has_flag(set.properties, wall_property) || set.tiles.empty()) continue;
+        for (const auto& [index, sides] : set.tiles) {
+            const TileInfo* info = TileRef{style.get(), index}.info();
+            if (info != nullptr && has_flag(info->properties, lone_property)) return {style, index};
+        }
+        // Any piece will do, since joining replaces it.
+        return {style, set.tiles.rbegin()->first};
+    }
+    return {};
+}
+
+Wall role_of_style(const Tileset& style) {
+    if (mentions(style.name, "fence hedge palisade rail")) return Wall::fence;
+    return mentions(style.name, "rock cliff cave") ? Wall::rock : Wall::masonry;
+}
+
+void cast_walls(Palette& palette, const std::vector<std::shared_ptr<const Tileset>>& styles) {
+    for (const auto& style : styles) {
+        LonePiece& piece = palette.walls[static_cast<std::size_t>(role_of_style(*style))];
+        if (!piece.tileset) piece = lone_piece_of(style);
+    }
+    LonePiece stand_in = palette.walls[static_cast<std::size_t>(Wall::masonry)];
+    if (!stand_in.tileset && !styles.empty()) stand_in = lone_piece_of(styles.front());
+    for (LonePiece& piece : palette.walls) {
+        if (!piece.tileset) piece = stand_in;
+    }
+}
+
+Scenery role_of_building(const BuildingArt& art) {
+    constexpr std::size_t smallest_house = 16;  // Cells.
+    constexpr std::array<std::pair<Scenery, std::string_view>, 11> hints{
+        {{Scenery::house, "house"},
+         {Scenery::conifer, "pine spruce conifer"},
+         {Scenery::palm, "palm"},
+         {Scenery::garden_tree, "cherry maple apple"},
+         {Scenery::tree, "tree"},
+         {Scenery::boat, "boat ship"},
+         {Scenery::crop, "crop wheat"},
+         {Scenery::bush, "bush plant shrub"},
+         {Scenery::boulder, "rock boulder"},
+         {Scenery::well, "well fountain statue"},
+         {Scenery::clutter, "prop barrel crate"}}};
+    if (art.roof) return Scenery::house;
+    for (const auto& [role, words] : hints) {
+        if (mentions(art.name, words)) return role;
+    }
+    return art.footprint.size() >= smallest_house ? Scenery::house : Scenery::tree;
+}
+
+}  // namespace
+
+bool mentions(std::string_view name, std::string_view words) {
+    const std::string lower = to_lower(name);
+    const std::vector<std::string_view> list = split(words, ' ');
+    return std::any_of(list.begin(), list.end(), [&](std::string_view word) {
+        return lower.find(word) != std::string::npos;
+    });
+}
+
+std::vector<std::string> role_names() {
+    return {"sea", "water", "shore", "land", "path", "paving"};
+}
+
+int Paint::pick(std::uint64_t hash) const {
+    const double wanted = static_cast<double>(hash >> 11) * 0x1p-53 * weights.back();
+    return tiles[std::upper_bound(weights.begin(), weights.end() - 1, wanted) - weights.begin()];
+}
+
+std::optional<Surface> Palette::surface_named(std::string_view name) const {
+    const std::vector<std::string> names = role_names();
+    for (int i = 1; i < std::ssize(paints); ++i) {
+        if (paints[i].tiles.empty() || !equal_ignoring_case(paints[i].name, name)) continue;
+        // Its role, if it has one. The terrains themselves follow the roles.
+        return static_cast<Surface>(std::find(roles.begin(), roles.end(), i) - roles.begin());
+    }
+    for (std::size_t i = 0; i < names.size(); ++i) {
+        if (equal_ignoring_case(names[i], name)) return static_cast<Surface>(i + 1);
+    }
+    return std::nullopt;
+}
+
+Art Palette::pick(Scenery kind, std::uint64_t hash) const {
+    if (const auto found = buildings.find(kind); found != buildings.end()) {
+        return found->second[hash % found->second.size()];
+    }
+    const bool is_tree = kind > Scenery::tree && kind <= Scenery::garden_tree;
+    return is_tree ? pick(Scenery::tree, hash) : nullptr;
+}
+
+Palette make_palette(const Assets& assets, const GenerateOptions& options, bool needs_water) {
+    if (!assets.terrain) throw Error("the assets have no terrain: element/base has no sheet");
+    Palette palette{assets.projection, assets.terrain};
+    cast_terrains(palette, options, needs_water);
+    cast_walls(palette, assets.walls);
+    for (const Art& art : assets.buildings)
+        palette.buildings[role_of_building(*art)].push_back(art);
+    return palette;
+}
+
+}  // namespace libmap::generate

@@ -1,0 +1,212 @@
+// Decides which terrain plays which role: the user's word first, then names and properties, then
+// the order of the set.
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <set>
+
+#include "libmap/core/text.hpp"
+#include "libmap/generate/palette.hpp"
+
+namespace libmap::generate {
+namespace {
+
+[[noreturn]] void refuse_tileset(const Tileset& tileset, const std::string& cause) {
+    throw Error({utf8(tileset.file)}, cause);
+}
+
+const TerrainSet& choose_terrain_set(const Tileset& tileset, const std::string& wanted) {
+    const TerrainSet* best = nullptr;
+    const auto merit = [](const TerrainSet& set) {
+        return std::pair(set.kind == TerrainKind::corner, set.terrains.size());
+    };
+    std::vector<std::string> names;
+    for (const TerrainSet& set : tileset.terrain_sets) {
+        if (has_flag(set.properties, wall_property)) continue;
+        names.push_back(set.name);
+        if (!wanted.empty() && !equal_ignoring_case(set.name, wanted)) continue;
+        if (best == nullptr || merit(set) > merit(*best)) best = &set;
+    }
+    if (best != nullptr) return *best;
+    refuse_tileset(
+        tileset, names.empty() ? "the tileset has no terrain set; add one in Tiled's tileset editor"
+                               : fmt::format("there is no terrain set \"{}\"; the sets are {}",
+                                             wanted, join(names, ", ")));
+}
+
+/// The terrains that a tile shows.
+std::set<int> terrains_in(const TerrainSet& set, const WangId& id) {
+    std::set<int> terrains;
+    for (std::size_t i = 0; i < id.size(); ++i) {
+        const TerrainKind unused = i % 2 == 0 ? TerrainKind::corner : TerrainKind::edge;
+        if (set.kind != unused) terrains.insert(id[i]);
+    }
+    return terrains;
+}
+
+bool denies(const Properties& properties, std::string_view name) {
+    return find_property(properties, name) != nullptr && !has_flag(properties, name);
+}
+
+bool stops_walkers(const Properties& properties) {
+    return denies(properties, "walkable") || has_flag(properties, "solid") ||
+           has_flag(properties, "collides");
+}
+
+Paint make_paint(const Tileset& tileset, const TerrainSet& set, int number) {
+    const Terrain& terrain = set.terrains[number - 1];
+    Paint open{terrain.name, stops_walkers(terrain.properties),
+               denies(terrain.properties, "flyable")};
+    Paint solid{terrain.name, true, open.fly_blocked};
+    for (const auto& [index, id] : set.tiles) {
+        if (terrains_in(set, id) != std::set{number} || index >= tileset.tile_count) continue;
+        const TileInfo* said = TileRef{&tileset, index}.info();
+        const TileInfo info = said != nullptr ? *said : TileInfo{};
+        Paint& paint = stops_walkers(info.properties) || !info.collision.empty() ? solid : open;
+        paint.tiles.push_back(index);
+        paint.weights.push_back(std::max(info.probability, 1e-12) +
+                                (paint.weights.empty() ? 0 : paint.weights.back()));
+    }
+    // Variants that block, such as a stump in the grass, are used only if there are no others.
+    return open.tiles.empty() ? solid : open;
+}
+
+/// The roles while they are being given out.
+class Casting {
+public:
+    explicit Casting(Palette& palette) : paints_(palette.paints), roles_(palette.roles) {
+        roles_.assign(role_names().size() + 1, 0);
+    }
+
+    int& operator[](Surface role) { return roles_[static_cast<std::size_t>(role)]; }
+
+    /// The paints that have no role yet, and do or do not block.
+    std::vector<int> spare(bool blocking) const {
+        std::vector<int> found;
+        for (int i = 1; i < std::ssize(paints_); ++i) {
+            const bool taken = std::find(roles_.begin(), roles_.end(), i) != roles_.end();
+            if (!taken && !paints_[i].tiles.empty() && paints_[i].walk_blocked == blocking) {
+                found.push_back(i);
+            }
+        }
+        return found;
+    }
+
+    /// Earlier words count for more.
+    void fill_by_name(Surface role, std::string_view words) {
+        std::vector<int> candidates = spare(false);
+        if (role <= Surface::water) {
+            for (const int paint : spare(true)) candidates.push_back(paint);
+        }
+        for (const std::string_view word : split(words, ' ')) {
+            for (const int paint : candidates) {
+                if (mentions(paints_[paint].name, word)) fill(role, paint);
+            }
+        }
+    }
+
+    void fill(Surface role, int paint) {
+        if ((*this)[role] == 0) (*this)[role] = paint;
+    }
+
+private:
+    const std::vector<Paint>& paints_;
+    std::vector<int>& roles_;
+};
+
+void fill_as_told(Casting& casting, const Palette& palette, const GenerateOptions& options) {
+    const std::vector<std::string> roles = role_names();
+    std::vector<std::string> terrains;
+    for (const Paint& paint : palette.paints) terrains.push_back(paint.name);
+    for (const auto& [role, terrain] : options.roles) {
+        const auto known = std::find(roles.begin(), roles.end(), to_lower(role));
+        if (known == roles.end()) {
+            throw Error(
+                fmt::format("there is no role \"{}\"; the roles are {}", role, join(roles, ", ")));
+        }
+        int paint = static_cast<int>(terrains.size()) - 1;
+        while (paint > 0 && !equal_ignoring_case(terrains[paint], terrain)) --paint;
+        if (paint == 0 || palette.paints[paint].tiles.empty()) {
+            refuse_tileset(
+                *palette.ground,
+                fmt::format("there is no plain tile of a terrain \"{}\"; the terrains are {}",
+                            terrain, join(std::span(terrains).subspan(1), ", ")));
+        }
+        casting[static_cast<Surface>(known - roles.begin() + 1)] = paint;
+    }
+}
+
+/// The candidate that has transitions to more terrains than any other does; else 0.
+int hub_among(const TerrainSet& set, const std::vector<int>& candidates) {
+    std::map<int, std::set<int>> met;
+    for (const auto& [index, id] : set.tiles) {
+        const std::set<int> shown = terrains_in(set, id);
+        for (const int terrain : shown) met[terrain].insert(shown.begin(), shown.end());
+    }
+    for (const int hub : candidates) {
+        const auto below = [&](int other) {
+            return other == hub || met[other].size() < met[hub].size();
+        };
+        if (std::all_of(candidates.begin(), candidates.end(), below)) return hub;
+    }
+    return 0;
+}
+
+/// Gives the spare terrains, in their order, to the most needed of the roles that are still open.
+void fill_by_order(Casting& casting, bool needs_water) {
+    const std::vector<int> spare = casting.spare(false);
+    std::set<Surface> chosen;
+    for (const Surface role :
+         {Surface::land, Surface::water, Surface::path, Surface::paving, Surface::shore}) {
+        const bool wanted = casting[role] == 0 && (role != Surface::water || needs_water);
+        if (wanted && chosen.size() < spare.size()) chosen.insert(role);
+    }
+    auto next = spare.begin();
+    for (const Surface role : chosen) casting[role] = *next++;
+}
+
+}  // namespace
+
+void cast_terrains(Palette& palette, const GenerateOptions& options, bool needs_water) {
+    using enum Surface;
+    const TerrainSet& set = choose_terrain_set(*palette.ground, options.terrain_set);
+    palette.grows_rims = set.kind == TerrainKind::corner;
+    palette.paints = {{"", true, true}};
+    for (int number = 1; number <= std::ssize(set.terrains); ++number) {
+        palette.paints.push_back(make_paint(*palette.ground, set, number));
+    }
+
+    Casting casting(palette);
+    fill_as_told(casting, palette, options);
+    casting.fill_by_name(sea, "deep ocean sea");
+    casting.fill_by_name(water, "water lake river lava");
+    casting.fill_by_name(land, "grass meadow lawn snow");
+    casting.fill_by_name(shore, "sand beach desert");
+    casting.fill_by_name(path, "path road dirt earth mud");
+    casting.fill_by_name(paving, "pav cobble stone floor brick");
+    casting.fill(water, casting[sea]);
+    for (const int paint : casting.spare(true)) casting.fill(water, paint);
+    casting.fill(land, casting[shore]);
+    casting.fill(land, hub_among(set, casting.spare(false)));
+    fill_by_order(casting, needs_water);
+    for (const Surface other : {path, paving}) casting.fill(land, casting[other]);
+    casting.fill(sea, casting[water]);
+    casting.fill(shore, casting[land]);
+    for (const Surface other : {paving, land}) casting.fill(path, casting[other]);
+    casting.fill(paving, casting[path]);
+
+    for (const Surface role : {sea, water}) palette.paints[casting[role]].walk_blocked = true;
+    for (const Surface role : {land, shore, path, paving}) {
+        if (!palette.blocks(role)) continue;
+        refuse_tileset(*palette.ground,
+                       casting[role] == 0
+                           ? "no terrain has a plain tile that can be walked on"
+                           : fmt::format("\"{}\" blocks walking, so it cannot be the {}",
+                                         palette.paints[casting[role]].name,
+                                         role_names()[static_cast<std::size_t>(role) - 1]));
+    }
+    for (int paint = 1; paint < std::ssize(palette.paints); ++paint) palette.roles.push_back(paint);
+}
+
+}  // namespace libmap::generate
