@@ -1,0 +1,133 @@
+"""bake-minimap beside Tiled's tmxrasterizer: speed, memory, file size and likeness."""
+
+from __future__ import annotations
+
+import math
+import shlex
+import xml.etree.ElementTree as xml
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from harness import Bench
+from PIL import Image
+
+Image.MAX_IMAGE_PIXELS = None
+Pixels = np.ndarray[Any, Any]
+ROWS_AT_ONCE = 256
+
+
+def premultiplied(picture: Image.Image, top: int, bottom: int) -> Pixels:
+    """Some rows of a picture, in which what is transparent has no colour."""
+    rows = picture.crop((0, top, picture.width, min(bottom, picture.height)))
+    return np.asarray(rows.convert("RGBA").convert("RGBa"))
+
+
+def decibels(squared_error: float, pixels: int) -> float:
+    """The peak signal-to-noise ratio, with the error of all four channels charged to three."""
+    return 10 * math.log10(255**2 * 3 * pixels / squared_error) if squared_error else math.inf
+
+
+def likeness(ours: Image.Image, theirs: Image.Image) -> float:
+    """How close two pictures are. Tiled pads an infinite map to whole chunks; that is left out."""
+    theirs = theirs.crop((0, 0, *ours.size))
+    error = 0.0
+    for top in range(0, ours.height, ROWS_AT_ONCE):
+        a, b = (premultiplied(picture, top, top + ROWS_AT_ONCE) for picture in (ours, theirs))
+        differs = a != b
+        error += float(np.square(a[differs].astype(np.float64) - b[differs]).sum())
+    return decibels(error, ours.width * ours.height)
+
+
+def likeness_to_average(small: Image.Image, full: Image.Image) -> float:
+    """How close a minimap is to the exact area average of the full picture."""
+    step = full.height / small.height
+    edges = np.linspace(0, full.width, small.width + 1)
+    ours = premultiplied(small, 0, small.height)
+    error = 0.0
+    for y in range(small.height):
+        top = math.floor(y * step)
+        rows = premultiplied(full, top, math.ceil((y + 1) * step))
+        shares = np.diff(np.clip(np.arange(top, top + len(rows) + 1) / step - y, 0, 1))
+        line = np.tensordot(shares.astype(np.float32), rows, 1).astype(np.float64)
+        for channel in range(4):
+            sums = np.concatenate(([0], np.cumsum(line[:, channel])))
+            average = np.diff(np.interp(edges, np.arange(len(sums)), sums)) / np.diff(edges)
+            error += float(np.square(average - ours[y, :, channel]).sum())
+    return decibels(error, small.width * small.height)
+
+
+def without_outlines(source: Path, copy: Path) -> bool:
+    """Copies a map without the objects that Tiled only outlines. Tells whether any others remain."""
+    tree = xml.parse(source)
+    for element in tree.iter():
+        for key in {"source", "template"} & set(element.attrib):
+            element.set(key, str(source.parent.resolve() / element.attrib[key]))
+    for group in tree.iter("objectgroup"):
+        for thing in group.findall("object"):
+            if not {"gid", "template"} & set(thing.attrib):
+                group.remove(thing)
+    tree.write(copy)
+    return tree.find(".//object") is not None
+
+
+def batch(bench: Bench, maps: list[Path]) -> None:
+    """All the maps of a game at 512 pixels."""
+    ours = bench.measure([bench.tool("bake-minimap"), maps[0].parent, "-j", "2", "--hide-layer",
+                          "Collision", "--out-dir", "small"], runs=10)
+    jobs = "".join(shlex.join([str(path), f"peer-{path.stem}.png"]) + "\n" for path in maps)
+    (bench.scratch / "jobs").write_text(jobs)
+    peer = bench.measure(["xargs", "-a", "jobs", "-P2", "-L1", "tmxrasterizer", "--size", "512",
+                          "--hide-layer", "Collision"])
+    ratio = peer.seconds / ours.seconds
+    bench.report(f"{len(maps)} minimaps", f"{ours}; tmxrasterizer {peer}; {ratio:.1f} times as fast",
+                 "8 times; the goal is 20", ratio >= 8)
+
+
+def largest(bench: Bench, path: Path) -> None:
+    """One large map at full size, and at 65,536 pixels."""
+    bake = [bench.tool("bake-minimap"), str(path), "-j", "2", "-o", "ours.png"]
+    ours = bench.measure([*bake, "--scale", "1"])
+    peer = bench.measure(["tmxrasterizer", path, "peer.png"], runs=1)
+    ratio = peer.seconds / ours.seconds
+    bench.report(f"{path.stem} at full size", f"{ours}; tmxrasterizer {peer}; {ratio:.1f} times as fast",
+                 "10 times, in 128 MB", ratio >= 10 and ours.megabytes <= 128)
+    size = (bench.scratch / "ours.png").stat().st_size / (bench.scratch / "peer.png").stat().st_size
+    bench.report("its file", f"{size:.2f} times the size", "at most 1.25", size <= 1.25)
+    wide = bench.measure([*bake, "--size", "65536"], runs=1)
+    bench.report("at 65,536 pixels square", str(wide), "256 MB", wide.megabytes <= 256)
+
+
+def quality(bench: Bench, game: list[Path]) -> None:
+    """The worst map of each kind. Needs the minimaps of `batch`."""
+    tiles, objects, minimaps = [], [], []
+    for path in sorted(bench.data.rglob("*.tmx")):
+        has_objects = without_outlines(path, bench.scratch / "bare.tmx")
+        hide = ["--hide-layer", "Collision"]
+        bench.measure(["tmxrasterizer", *hide, "bare.tmx", "peer.png"], runs=1)
+        bench.measure([bench.tool("bake-minimap"), path, *hide, "--scale", "1", "-o", "ours.png"], runs=1)
+        peer = Image.open(bench.scratch / "peer.png")
+        result = (likeness(Image.open(bench.scratch / "ours.png"), peer), path.stem)
+        if has_objects:
+            objects.append(result)
+        else:
+            tiles.append(result)
+        if path in game:
+            small = Image.open(bench.scratch / "small" / f"{path.stem}.png")
+            minimaps.append((likeness_to_average(small, peer), path.stem))
+    for what, results, least in (("tile layers against tmxrasterizer", tiles, 45),
+                                 ("objects against tmxrasterizer", objects, 35),
+                                 ("minimaps against an area average", minimaps, 35)):
+        worst, name = min(results)
+        bench.report(what, f"{worst:.1f} dB at worst ({name}) of {len(results)} maps", f"{least} dB",
+                     worst >= least)
+
+
+def run(bench: Bench) -> None:
+    """Measures both programs on two cores."""
+    if not bench.have_data() or not bench.have("tmxrasterizer", "tiled"):
+        return
+    game = sorted((bench.data / "tmw" / "maps").glob("*.tmx"))
+    batch(bench, game)
+    largest(bench, bench.data / "tmw" / "maps" / "099-8.tmx")
+    quality(bench, game)

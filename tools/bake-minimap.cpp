@@ -1,0 +1,80 @@
+#include <algorithm>
+
+#include "libmap/image/codec.hpp"
+#include "tools/bake-minimap/bake.hpp"
+#include "tools/common/tool.hpp"
+
+namespace {
+
+/// Setting `option` unsets `rival`, so that a flag wins over its alternative in the config file.
+void let_override(cli::Option& option, const cli::Option& rival) {
+    option.set = [set = option.set, &rival](const std::string& text) {
+        rival.reset();
+        set(text);
+    };
+}
+
+bool is_given(std::span<char*> words, std::string_view option) {
+    return std::any_of(words.begin(), words.end(), [&](std::string_view word) {
+        return word.substr(0, word.find('=')) == option;
+    });
+}
+
+}  // namespace
+
+int main(int argc, char** argv) {
+    using libmap::Roofs;
+    cli::Tool tool{"bake-minimap", "Draw a map at any size, from thumbnail to zoomable pyramid."};
+    cli::BakeOptions options;
+    libmap::RenderOptions& render = options.render;
+
+    cli::Option& size =
+        tool.option("--size", options.size, "Make the longer side N pixels (default: 512)")
+            .range(1, libmap::picture_side_limit.most);
+    cli::Option& scale =
+        tool.option("--scale", render.scale, "Draw at F times the full size").range(1e-6, 1024);
+    let_override(size, scale);
+    let_override(scale, size);
+    tool.option("--crop", render.crop, "Draw only the box around these cells");
+    tool.choice("--overhang", render.keep_overhang, {{"crop", false}, {"keep", true}},
+                "What hangs over the map's edge (default: crop)");
+    tool.option("--hide-layer", render.hide_layers,
+                "Leave out this layer or group, or \"buildings\"");
+    tool.option("--show-layer", render.show_layers,
+                "Draw only such layers, even if they are hidden");
+    tool.option("--cells", render.cells_only, "Draw the cells instead of the art");
+    tool.option("--background", options.background,
+                "Under it all: #RRGGBB, #AARRGGBB, map, or none (default)")
+        .value("COLOUR");
+    tool.option("--overlay", options.overlays, "Lay these over the map")
+        .comma_separated()
+        .one_of(cli::overlay_names());
+    tool.option("--no-legend", options.no_legend, "Do not explain the overlays in a corner");
+    tool.option("--actor", options.actors, "Stand a figure on this cell");
+    tool.choice("--roofs", render.roofs,
+                {{"on", Roofs::on}, {"off", Roofs::off}, {"auto", Roofs::automatic}},
+                "Draw roofs; auto (default) lifts those over actors");
+    tool.choice("--format", options.format,
+                {{"png", cli::PictureFormat::png}, {"jpeg", cli::PictureFormat::jpeg}},
+                "Write this format, whatever the extension");
+    tool.option("--quality", options.quality, "Of a JPEG (default: 90)").range(1, 100);
+    tool.option("--sidecar", options.sidecar, "Write PICTURE.json, which maps cells to pixels");
+    tool.option("--pyramid", options.pyramid, "Write z/x/y tiles and a page to browse them")
+        .value("DIR");
+
+    tool.example("bake-minimap harbor.tmx -o harbor.png", "A minimap of 512 pixels");
+    tool.example("bake-minimap maps --hide-layer Collision --sidecar --out-dir minimaps",
+                 "Every map of a game, with what it needs to place the player's dot");
+    tool.example("bake-minimap harbor.tmx --scale 1 --overlay walk,regions -o check.png",
+                 "Full size, with what blocks and what triggers");
+    tool.example("bake-minimap harbor.tmx --pyramid site", "Open site/index.html to pan and zoom");
+
+    const auto start = [words = std::span(argv, argc)](cli::Result&, auto) {
+        if (is_given(words, "--size") && is_given(words, "--scale")) {
+            throw libmap::Error("--size and --scale exclude each other");
+        }
+        return true;
+    };
+    return tool.run(argc, argv, cli::Kind::draw,
+                    {.start = start, .each = [&](cli::Job& job) { cli::bake(job, options); }});
+}
