@@ -1,0 +1,39 @@
+#include "tools/common/tool.hpp"
+#include "tools/mapinfo/describe.hpp"
+
+int main(int argc, char** argv) {
+    using libmap::Aspect;
+    cli::Tool tool{"mapinfo", "Describe a map or one of its cells, or compare two maps."};
+    std::optional<libmap::CellPos> cell;
+    libmap::Path other;
+    std::vector<std::string> only;
+    const std::vector aspects{Aspect::cells, Aspect::regions, Aspect::entities, Aspect::art,
+                              Aspect::properties};
+    std::vector<std::string> aspect_names;
+    aspect_names.reserve(aspects.size());
+    for (const Aspect aspect : aspects) aspect_names.emplace_back(name_of(aspect));
+
+    tool.option("--cell", cell, "Describe this cell and all that is on it");
+    tool.option(
+            "--diff", other,
+            "Compare with this map, or with those in this folder; exit 1 if the content differs")
+        .value("OTHER");
+    tool.option("--only", only, "Compare only these parts").comma_separated().one_of(aspect_names);
+    tool.example("mapinfo maps/", "Size, walkable cells, regions and layers of every map");
+    tool.example("mapinfo town.tmx --cell 41,17", "Why can nobody stand there?");
+    tool.example("mapinfo town.tmx --diff town.map --only cells,regions",
+                 "Is the server's copy up to date?");
+
+    return tool.run(argc, argv, cli::Kind::inspect, [&](cli::Job& job) {
+        if (cell) mapinfo::describe_cell(job, *cell);
+        if (!other.empty()) {
+            std::vector<Aspect> chosen;
+            for (const Aspect aspect : aspects) {
+                if (std::find(only.begin(), only.end(), name_of(aspect)) != only.end())
+                    chosen.push_back(aspect);
+            }
+            mapinfo::describe_differences(job, other, chosen);
+        }
+        if (!cell && other.empty()) mapinfo::describe_map(job);
+    });
+}

@@ -1,0 +1,253 @@
+#include "tools/mapinfo/describe.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <nlohmann/json.hpp>
+
+#include "libmap/core/text.hpp"
+#include "libmap/formats/format.hpp"
+#include "libmap/nav/areas.hpp"
+
+namespace mapinfo {
+namespace {
+
+using namespace libmap;
+using cli::Job;
+using cli::Json;
+
+constexpr std::size_t most_differences_shown = 50;
+
+void say(Job& job, std::string_view label, std::string_view value) {
+    if (!value.empty()) job.text += fmt::format("  {:<10} {}\n", label, printable(value));
+}
+
+Json json_of(CellPos cell) { return {cell.x, cell.y}; }
+
+/// "2 portals, 1 spawn"
+template <class Item, class Kind>
+std::string tally(const std::vector<Item>& items, std::initializer_list<Kind> kinds) {
+    std::vector<std::string> parts;
+    for (const Kind kind : kinds) {
+        const auto count = std::count_if(items.begin(), items.end(),
+                                         [&](const Item& item) { return item.kind == kind; });
+        if (count > 0) parts.push_back(counted(count, name_of(kind)));
+    }
+    return join(parts, ", ");
+}
+
+void describe_walking(Job& job) {
+    const Cells& cells = job.scene.cells;
+    Json& json = job.json();
+    json["walkable"] = json["areas"] = json["flyable"] = nullptr;
+    if (cells.empty()) return say(job, "walkable", "the map does not say");
+
+    const std::size_t walkable = cells.walkable_count();
+    const std::size_t flyable = cells.bounds().area() - cells.fly_blocked().count();
+    const int areas = label_areas(WalkGrid(job.scene)).count();
+    json["walkable"] = walkable;
+    json["areas"] = areas;
+    json["flyable"] = flyable;
+    say(job, "walkable",
+        fmt::format(
+            "{} ({:.1f}%) in {}", counted(walkable, "cell"),
+            100.0 * static_cast<double>(walkable) / static_cast<double>(cells.bounds().area()),
+            counted(areas, "area")));
+    if (flyable != walkable) say(job, "flyable", counted(flyable, "cell"));
+    const auto heights = cells.heights().values();
+    if (heights.empty()) return;
+    const auto [low, high] = std::minmax_element(heights.begin(), heights.end());
+    if (*low != 0 || *high != 0)
+        say(job, "heights", fmt::format("{} to {}", int{*low}, int{*high}));
+}
+
+void describe_art(Job& job) {
+    constexpr std::array orientations{"orthogonal", "isometric", "staggered", "hexagonal"};
+    const Scene& scene = job.scene;
+    const Projection& grid = scene.projection;
+    std::vector<std::string> layers;
+    for (const Layer* layer : all_layers(scene.layers)) layers.push_back(layer->name);
+    std::vector<std::string> tilesets;
+    tilesets.reserve(scene.tilesets.size());
+    for (const TilesetUse& use : scene.tilesets) tilesets.push_back(use.tileset->name);
+
+    Json& json = job.json();
+    json["buildings"] = scene.buildings.size();
+    json["orientation"] = orientations[static_cast<int>(grid.orientation)];
+    json["cells_per_tile"] = grid.cells_per_tile;
+    json["layers"] = layers;
+    json["tilesets"] = tilesets;
+    if (layers.empty() && scene.buildings.empty()) return;
+    say(job, "tiles",
+        fmt::format("{0}x{1}{2}, {3}, each {4}x{5} pixels and {6}x{6} cells", scene.bounds.width,
+                    scene.bounds.height, scene.infinite ? " of an infinite map" : "",
+                    orientations[static_cast<int>(grid.orientation)], grid.tile.width,
+                    grid.tile.height, grid.cells_per_tile));
+    say(job, "layers", join(layers, ", "));
+    say(job, "tilesets", join(tilesets, ", "));
+    if (!scene.buildings.empty()) say(job, "buildings", std::to_string(scene.buildings.size()));
+}
+
+/// Gives the map's entry the fields that it has under every option.
+void describe_as_json(Job& job) {
+    if (!job.settings.json) return;
+    describe_map(job);
+    job.text.clear();
+}
+
+void describe_ground(Job& job, CellPos at, Json& json) {
+    if (job.scene.cells.empty()) return say(job, "walking", "the map does not say");
+    const Cell cell = job.scene.cells[at];
+    const Areas areas = label_areas(WalkGrid(job.scene));
+    const int area = areas.area_at(at);
+    json["walkable"] = !cell.walk_blocked;
+    json["flyable"] = !cell.fly_blocked;
+    json["height"] = cell.height;
+    json["area"] = area == no_area ? Json() : Json(area);
+    json["roof"] = cell.roof == 0 ? Json() : Json(cell.roof);
+    say(job, "walking",
+        area == no_area ? "blocked"
+                        : fmt::format("open, in an area of {}", counted(areas.size(area), "cell")));
+    say(job, "flying", cell.fly_blocked ? "blocked" : "open");
+    say(job, "height", std::to_string(cell.height));
+    if (cell.roof != 0) say(job, "roof", fmt::format("of building #{}", cell.roof));
+}
+
+void describe_tiles(Job& job, TilePos at, Json& tiles) {
+    for (const Layer* layer : all_layers(job.scene.layers)) {
+        const Tile tile = layer->tiles.value_or(at);
+        if (tile.empty()) continue;
+        const TileRef found = find_tile(job.scene.tilesets, tile);
+        tiles.push_back({{"layer", layer->name},
+                         {"id", tile.id()},
+                         {"flips", tile.flips() >> 28},
+                         {"tileset", found ? Json(found.tileset->name) : Json()},
+                         {"index", found ? Json(found.index) : Json()}});
+        say(job, "tile",
+            fmt::format("{}: id {}, {}{}", layer->name, tile.id(),
+                        found ? fmt::format("tile {} of {}", found.index, found.tileset->name)
+                              : "in no tileset",
+                        tile.flips() ? ", flipped" : ""));
+    }
+}
+
+template <class Item>
+void list_item(Job& job, std::string_view label, const Item& item, std::string detail, Json& list) {
+    list.push_back({{"kind", name_of(item.kind)},
+                    {"object", item.object},
+                    {"name", item.name},
+                    {"script", item.script}});
+    if (!item.script.empty()) detail += ", script " + item.script;
+    if (item.place.line > 0) detail += fmt::format(" ({}:{})", item.place.file, item.place.line);
+    say(job, label, describe(item) + detail);
+}
+
+void describe_occupants(Job& job, CellPos at, Json& json) {
+    const Scene& scene = job.scene;
+    json["regions"] = json["entities"] = json["buildings"] = Json::array();
+    for (const Region& region : scene.regions) {
+        if (!region.whole_map &&
+            cell_runs(scene.projection, region.shape, {at.x, at.y, 1, 1}).empty())
+            continue;
+        const auto landing = region.target.landing(scene.projection.cells_per_tile);
+        const auto target = region.target.map + (landing ? ' ' + to_string(*landing) : "");
+        list_item(job, "region", region, target.empty() ? "" : " to " + target, json["regions"]);
+    }
+    for (const Entity& entity : scene.entities) {
+        const auto here = [&](PlanePoint point) { return cell_at(scene.projection, point) == at; };
+        if (std::any_of(entity.points.begin(), entity.points.end(), here)) {
+            list_item(job, "entity", entity, "", json["entities"]);
+        }
+    }
+    for (const Building& building : scene.buildings) {
+        const auto has = [&](const std::vector<CellPos>& cells) {
+            return std::find(cells.begin(), cells.end(), at - building.cell) != cells.end();
+        };
+        if (building.cell != at && !has(building.art->footprint) && !has(building.art->covered))
+            continue;
+        json["buildings"].push_back({{"object", building.id}, {"name", building.art->name}});
+        say(job, "building",
+            fmt::format("{} #{} at {}", building.art->name, building.id, to_string(building.cell)));
+    }
+}
+
+}  // namespace
+
+void describe_map(Job& job) {
+    const Scene& scene = job.scene;
+    const CellRect cells = cell_bounds(scene);
+    job.text += fmt::format(
+        "{}: {}, {}x{} cells{}\n", printable(job.name()), job.format, cells.width, cells.height,
+        cells.corner() == CellPos{} ? "" : " from " + to_string(cells.corner()));
+    Json& json = job.json();
+    json["format"] = job.format;
+    json["width"] = cells.width;
+    json["height"] = cells.height;
+    json["origin"] = json_of(cells.corner());
+    describe_walking(job);
+    json["regions"] = scene.regions.size();
+    json["entities"] = scene.entities.size();
+    say(job, "regions",
+        tally(scene.regions,
+              {RegionKind::start, RegionKind::portal, RegionKind::spawn, RegionKind::trigger}));
+    say(job, "entities",
+        tally(scene.entities, {EntityKind::monster, EntityKind::npc, EntityKind::patrol}));
+    describe_art(job);
+    if (!scene.flaws.empty()) {
+        say(job, "flaws", fmt::format("{}, which region-lint lists", scene.flaws.size()));
+    }
+}
+
+void describe_cell(Job& job, CellPos cell) {
+    const CellRect bounds = cell_bounds(job.scene);
+    if (!bounds.contains(cell)) {
+        throw Error({job.name()},
+                    fmt::format("cell {} is outside the map, which runs from {} to {}",
+                                to_string(cell), to_string(bounds.corner()),
+                                to_string(CellPos{bounds.right() - 1, bounds.bottom() - 1})));
+    }
+    describe_as_json(job);
+    const TilePos tile = tile_of(job.scene.projection, cell);
+    job.text +=
+        fmt::format("{}: cell {}{}\n", printable(job.name()), to_string(cell),
+                    job.scene.projection.cells_per_tile > 1 ? ", in tile " + to_string(tile) : "");
+    Json json{{"cell", json_of(cell)}, {"tile", {tile.x, tile.y}}, {"tiles", Json::array()}};
+    describe_ground(job, cell, json);
+    describe_tiles(job, tile, json["tiles"]);
+    describe_occupants(job, cell, json);
+    job.json()["cell"] = std::move(json);
+}
+
+void describe_differences(Job& job, const Path& other, const std::vector<Aspect>& only) {
+    std::error_code ignored;
+    const Path file =
+        std::filesystem::is_directory(other, ignored) ? other / job.entry.relative : other;
+    const Bytes bytes = file == "-" ? read_standard_input() : map_file(file);
+    const LoadedScene there = decode_scene(file, bytes, job.settings.load, job.journal);
+    const auto differences =
+        compare_scenes(job.scene, there.scene,
+                       {only, job.settings.load.collision_layer, there.format->name == job.format});
+    describe_as_json(job);
+    job.failed = !differences.empty();
+    job.text +=
+        printable(job.failed
+                      ? fmt::format("{} (here) and {} (there) differ", job.name(), utf8(file))
+                      : fmt::format("{} and {} have the same content", job.name(), utf8(file))) +
+        '\n';
+    Json list = Json::array();
+    for (const Difference& difference : differences) {
+        if (list.size() < most_differences_shown)
+            say(job, name_of(difference.aspect), difference.message);
+        list.push_back({{"aspect", name_of(difference.aspect)},
+                        {"cell", difference.cell ? json_of(*difference.cell) : Json()},
+                        {"message", difference.message}});
+    }
+    if (list.size() > most_differences_shown) {
+        job.text += fmt::format("  and {} more, which --json lists\n",
+                                list.size() - most_differences_shown);
+    }
+    job.json()["other"] = utf8(file);
+    job.json()["differences"] = std::move(list);
+}
+
+}  // namespace mapinfo
