@@ -161,7 +161,11 @@ Canvas draw_backdrop(const Scene& scene, int size, int threads) {
 }
 
 Image draw_findings(const MapFindings& map, int threads) {
-    Canvas canvas = draw_backdrop(*map.scene, findings_picture_size(*map.scene, 2048), threads);
+    const int size = findings_picture_size(*map.scene, 2048);
+    return draw_findings(map, draw_backdrop(*map.scene, size, threads));
+}
+
+Image draw_findings(const MapFindings& map, Canvas canvas) {
     const double radius = std::max(canvas.view.cell_size(), 10.0);
     const std::vector<ListedFinding> listed = list_findings(map);
     for (auto entry = listed.rbegin(); entry != listed.rend(); ++entry) {

@@ -34,5 +34,7 @@ Canvas draw_backdrop(const Scene& scene, int size, int threads);
 
 /// The map with a numbered ring at each finding, and below it a list of what the numbers mean.
 Image draw_findings(const MapFindings& map, int threads = 1);
+/// The same on a backdrop that the caller has marked already.
+Image draw_findings(const MapFindings& map, Canvas canvas);
 
 }  // namespace libmap
