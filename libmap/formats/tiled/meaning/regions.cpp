@@ -271,10 +271,12 @@ void express(const Region& region, const Scene& map, PlanePoint offset, Object& 
         express_target(region.target, before.target, map.projection, object.properties);
     if (region.shape != before.shape) {
         Shape shape = region.shape;
-        if (!object.tile.empty() && shape.kind == ShapeKind::point) {
+        // What was only moved keeps the form that it has in the file.
+        shape.position = before.shape.position;
+        if (shape == before.shape || (!object.tile.empty() && shape.kind == ShapeKind::point)) {
             shape = object.shape;
-            shape.position = region.shape.position;
         }
+        shape.position = region.shape.position;
         // A tile object's position is not the corner of its rectangle.
         object.shape = shape;
         object.shape.position =

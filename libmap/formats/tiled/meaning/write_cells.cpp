@@ -59,9 +59,9 @@ public:
         if (!layers_.empty()) learn_style(*layers_.back());
     }
 
-    bool has_layer() const { return !layers_.empty(); }
-
-    void add_layer() {
+    /// Adds a collision layer unless there is one.
+    void ensure_layer() {
+        if (!layers_.empty()) return;
         const bool alone = std::all_of(
             map_.layers.begin(), map_.layers.end(),
             [](const Layer& layer) { return role_of(layer.properties) == roles::regions; });
@@ -79,7 +79,7 @@ public:
     }
 
     void paint(TilePos at, bool flyable) {
-        if (layers_.empty()) add_layer();
+        ensure_layer();
         Tile& tile = flyable ? low_ : wall_;
         // A game knows its own collision tiles, so one of those is better than an exact one of
         // ours.
@@ -113,7 +113,11 @@ private:
     /// Takes the layer's most frequent tile of each kind.
     void learn_style(const Layer& layer) {
         std::map<std::uint32_t, std::size_t> counts;
-        for (const Tile tile : layer.tiles.values()) ++counts[tile.bits];
+        const std::span<const Tile> tiles = layer.tiles.values();
+        for (std::size_t start = 0, end = 1; start < tiles.size(); start = end++) {
+            while (end < tiles.size() && tiles[end] == tiles[start]) ++end;
+            counts[tiles[start].bits] += end - start;
+        }
         std::map<Tile*, std::size_t> most;
         for (const auto& [bits, count] : counts) {
             const TileEffect effect = effects_[Tile{bits}];
@@ -155,7 +159,6 @@ private:
 void paint_collision(Scene& map, const Cells& wanted, const Cells& described,
                      const LoadOptions& options) {
     CollisionBrush brush(map, options);
-    if (described.empty()) brush.add_layer();
     for (const TilePos at : map.bounds) {
         const CellRect cells = cells_of(map.projection, at);
         if (!all_set(wanted.walk_blocked(), cells)) {
@@ -163,7 +166,7 @@ void paint_collision(Scene& map, const Cells& wanted, const Cells& described,
             continue;
         }
         const bool flyable = !all_set(wanted.fly_blocked(), cells);
-        if (described.empty() || !all_set(described.walk_blocked(), cells) ||
+        if (!all_set(described.walk_blocked(), cells) ||
             (brush.misleads_fliers(at, flyable) && brush.can_tell_fliers())) {
             brush.paint(at, flyable);
         }
@@ -209,6 +212,7 @@ void write_cells(Scene& map, const Cells& cells, const Cells& read, const LoadOp
         }
     }
     remove_cell_notes(map.properties);
+    if (read.empty() || described().empty()) CollisionBrush(map, options).ensure_layer();
     paint_collision(map, wanted, described(), options);
     note_differences(map.properties, wanted, described());
 }
