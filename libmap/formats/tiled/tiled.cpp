@@ -71,6 +71,7 @@ void move_document(Document& document, const Reading& source, Syntax syntax, Wri
     rebase_references(document.root, source.folder, writing.folder);
     if (document.syntax == Syntax::xml && syntax == Syntax::json)
         prepare_for_json(document.root, source, writing);
+    if (document.syntax == Syntax::json && syntax == Syntax::xml) prepare_for_xml(document.root);
     writing.newline = newline_of(document, syntax);
 }
 

@@ -12,10 +12,13 @@ namespace {
 using namespace libmap;
 
 void forget_origin(Properties& properties) {
-    std::sort(properties.begin(), properties.end(), [](const Property& a, const Property& b) { return a.name < b.name; });
+    std::sort(properties.begin(), properties.end(),
+              [](const Property& a, const Property& b) { return a.name < b.name; });
 }
 
-Picture pixels_only(const Picture& picture) { return picture ? Picture::embed(picture.pixels()) : picture; }
+Picture pixels_only(const Picture& picture) {
+    return picture ? Picture::embed(picture.pixels()) : picture;
+}
 
 Scene content_of(Scene scene) {
     const auto forget = [](auto& things) {
@@ -31,7 +34,8 @@ Scene content_of(Scene scene) {
     }
     forget(scene.regions);
     forget(scene.entities);
-    std::sort(scene.regions.begin(), scene.regions.end(), [](const Region& a, const Region& b) { return a.object < b.object; });
+    std::sort(scene.regions.begin(), scene.regions.end(),
+              [](const Region& a, const Region& b) { return a.object < b.object; });
     forget_origin(scene.properties);
     for (TilesetUse& use : scene.tilesets) {
         Tileset tileset = *use.tileset;
@@ -44,7 +48,8 @@ Scene content_of(Scene scene) {
         BuildingArt art = *building.art;
         art.body = pixels_only(art.body);
         art.roof = pixels_only(art.roof);
-        building = {building.id, std::make_shared<const BuildingArt>(std::move(art)), building.cell};
+        building = {building.id, std::make_shared<const BuildingArt>(std::move(art)),
+                    building.cell};
     }
     return scene;
 }
@@ -75,24 +80,29 @@ std::string TiledFolder::save(const Scene& scene, std::string_view name) {
     return std::string(read_file(*this / name).view());
 }
 
-Scene TiledFolder::reload(const Scene& scene, std::string_view name) { return load(save(scene, name), name); }
+Scene TiledFolder::reload(const Scene& scene, std::string_view name) {
+    return load(save(scene, name), name);
+}
 
 std::string sheet_tileset(std::string_view content, int first_id) {
     return fmt::format(R"( <tileset firstgid="{}" name="sheet" tilewidth="16" tileheight="16">
   <image source="sheet.png"/>{}
  </tileset>
-)", first_id, content);
+)",
+                       first_id, content);
 }
 
 std::string small_map(std::string_view content, std::string_view attributes) {
     return fmt::format(R"(<?xml version="1.0" encoding="UTF-8"?>
 <map width="3" height="2" tilewidth="16" tileheight="16"{}>
 {}</map>
-)", attributes, content);
+)",
+                       attributes, content);
 }
 
 std::string csv_layer(std::string_view name, std::string_view tiles) {
-    return fmt::format(" <layer name=\"{}\">\n  <data encoding=\"csv\">\n{}\n</data>\n </layer>\n", name, tiles);
+    return fmt::format(" <layer name=\"{}\">\n  <data encoding=\"csv\">\n{}\n</data>\n </layer>\n",
+                       name, tiles);
 }
 
 std::string properties_xml(std::initializer_list<std::string_view> pairs) {
@@ -116,7 +126,8 @@ std::string drawing_of(const Cells& cells) {
         if (at.x == cells.bounds().x && !text.empty()) text += '/';
         const Cell cell = cells[at];
         const char open = cell.height == 0 ? '.' : static_cast<char>('0' + cell.height);
-        text += cell.walk_blocked ? (cell.fly_blocked ? '#' : '~') : (cell.fly_blocked ? '^' : open);
+        text +=
+            cell.walk_blocked ? (cell.fly_blocked ? '#' : '~') : (cell.fly_blocked ? '^' : open);
     }
     return text;
 }

@@ -1,6 +1,7 @@
 #include <fmt/core.h>
 #include <zlib.h>
 
+#include "libmap/core/hash.hpp"
 #include "libmap/formats/tiled/syntax/base64.hpp"
 #include "tests/unit/formats_tiled/fixture.hpp"
 
@@ -33,12 +34,15 @@ TEST_CASE_FIXTURE(TiledFolder, "every encoding of tile data gives the same tiles
                 <tile gid="1610612739" /><tile gid="4"></tile>)"},
         {R"(encoding="base64")", "\n  AQAAAAAAAAAIA\n  AAAAgAAgAMAAGAEAAAA\n"},
         {R"(encoding="base64" compression="zlib")", "eJxjZIAADiBmYmBoYGZgSGABsgEHUADz"},
-        {R"(encoding="base64" compression="gzip")", "H4sIAAAAAAACA2NkgAAOIGZiYGhgZmBIYAGyAWFJRkMYAAAA"},
-        {R"(encoding="base64" compression="zstd")", "KLUv/QRYwQAAAQAAAAAAAAAIAAAAAgAAgAMAAGAEAAAAzclFSQ=="},
+        {R"(encoding="base64" compression="gzip")",
+         "H4sIAAAAAAACA2NkgAAOIGZiYGhgZmBIYAGyAWFJRkMYAAAA"},
+        {R"(encoding="base64" compression="zstd")",
+         "KLUv/QRYwQAAAQAAAAAAAAAIAAAAAgAAgAMAAGAEAAAAzclFSQ=="},
     };
     for (const auto& encoding : encodings) {
         CAPTURE(encoding.second);
-        const std::string text = small_map(sheet_tileset() + data_layer(encoding.first, encoding.second));
+        const std::string text =
+            small_map(sheet_tileset() + data_layer(encoding.first, encoding.second));
         Scene scene = load(text);
         CHECK(tile_bits(scene.layers[0]) == Bits{1, 0, 8, 0x80000002, 0x60000003, 4});
         CHECK(journal.findings.empty());
@@ -57,27 +61,36 @@ TEST_CASE_FIXTURE(TiledFolder, "tile ids of every length are read at every place
     Bits bits;
     std::string csv;
     for (int i = 0; i < 40 * 50; ++i) {
-        bits.push_back(random.chance(0.4) ? 0 : static_cast<std::uint32_t>(random.next() >> random.between(32, 63)));
+        bits.push_back(random.chance(0.4)
+                           ? 0
+                           : static_cast<std::uint32_t>(random.next() >> random.between(32, 63)));
         csv += std::to_string(bits.back()) + (i % 40 == 39 ? ",\n" : ",");
     }
-    const std::string text = replaced(small_map(csv_layer("a", csv)), R"(width="3" height="2")", R"(width="40" height="50")");
+    const std::string text = replaced(small_map(csv_layer("a", csv)), R"(width="3" height="2")",
+                                      R"(width="40" height="50")");
     CHECK(tile_bits(load(text).layers[0]) == bits);
 }
 
-TEST_CASE_FIXTURE(TiledFolder, "an infinite map fits its content, left of and above the origin too") {
-    const Scene scene = load(small_map(sheet_tileset() + data_layer(R"(encoding="csv")",
-        R"(<chunk x="-4" y="-2" width="4" height="2">0,0,0,0,0,0,2,0</chunk>
-           <chunk x="0" y="0" width="4" height="2">3,0,0,0,0,0,0,0</chunk>)"), R"( infinite="1")"));
+TEST_CASE_FIXTURE(TiledFolder,
+                  "an infinite map fits its content, left of and above the origin too") {
+    const Scene scene = load(small_map(
+        sheet_tileset() +
+            data_layer(R"(encoding="csv")",
+                       R"(<chunk x="-4" y="-2" width="4" height="2">0,0,0,0,0,0,2,0</chunk>
+           <chunk x="0" y="0" width="4" height="2">3,0,0,0,0,0,0,0</chunk>)"),
+        R"( infinite="1")"));
     CHECK(scene.bounds == TileRect{-2, -1, 3, 2});
     CHECK(tile_bits(scene.layers[0]) == Bits{2, 0, 0, 0, 0, 3});
 }
 
 TEST_CASE_FIXTURE(TiledFolder, "layers keep their tree, looks and lines") {
-    const Scene scene = load(small_map(R"(<group name="g" offsetx="2.5" opacity="0.5" tintcolor="#80ff0001" class="c">
+    const Scene scene = load(
+        small_map(R"(<group name="g" offsetx="2.5" opacity="0.5" tintcolor="#80ff0001" class="c">
 <imagelayer name="sky" visible="0" repeatx="1"><image source="sheet.png" trans="ff00ff"/></imagelayer>
 <objectgroup name="o" draworder="index">
 <object id="4" class="lamp" x="1" y="2"><polygon points="0,0  3,4.5 -1,2"/></object>
-</objectgroup></group>)", R"( backgroundcolor="#102030" renderorder="left-up")"));
+</objectgroup></group>)",
+                  R"( backgroundcolor="#102030" renderorder="left-up")"));
     CHECK(scene.background == Rgba{16, 32, 48, 255});
     CHECK(scene.render_order == RenderOrder::left_up);
     const Layer& group = scene.layers.at(0);
@@ -93,8 +106,10 @@ TEST_CASE_FIXTURE(TiledFolder, "layers keep their tree, looks and lines") {
     CHECK(lamp.place.line == 6);
 }
 
-TEST_CASE_FIXTURE(TiledFolder, "a sheet is cut by its real size, and later ids belong to the later tileset") {
-    const Scene scene = load(small_map(R"(<tileset firstgid="1" name="grown" tilewidth="16" tileheight="16" tilecount="2" columns="2">
+TEST_CASE_FIXTURE(TiledFolder,
+                  "a sheet is cut by its real size, and later ids belong to the later tileset") {
+    const Scene scene = load(small_map(
+        R"(<tileset firstgid="1" name="grown" tilewidth="16" tileheight="16" tilecount="2" columns="2">
 <image source="sheet.png" width="32" height="16"/></tileset>
 <tileset firstgid="3" name="spaced" tilewidth="14" tileheight="14" margin="1" spacing="2"><image source="sheet.png"/></tileset>)"));
     CHECK(scene.tilesets[0].tileset->columns == 4);
@@ -104,11 +119,14 @@ TEST_CASE_FIXTURE(TiledFolder, "a sheet is cut by its real size, and later ids b
 }
 
 TEST_CASE_FIXTURE(TiledFolder, "unknown tiles are told once for each layer, with their place") {
-    load(small_map(R"(<tileset firstgid="1" name="few"><tile id="0"><image source="sheet.png"/></tile>
+    load(small_map(
+        R"(<tileset firstgid="1" name="few"><tile id="0"><image source="sheet.png"/></tile>
 <tile id="2" x="16" y="0" width="8" height="9"><image source="sheet.png"/></tile></tileset>
-)" + csv_layer("ground", "1,3,2147483651,\n0,2,9") + R"(<objectgroup name="things"><object id="5" gid="77" x="40" y="3"/></objectgroup>)"));
+)" + csv_layer("ground", "1,3,2147483651,\n0,2,9") +
+        R"(<objectgroup name="things"><object id="5" gid="77" x="40" y="3"/></objectgroup>)"));
     REQUIRE(journal.findings.size() == 2);
-    CHECK(journal.findings[0].message == R"(layer "ground" uses tile id 2 at (1,1), which no tileset has; and 1 more such tile)");
+    CHECK(journal.findings[0].message ==
+          R"(layer "ground" uses tile id 2 at (1,1), which no tileset has; and 1 more such tile)");
     CHECK(journal.findings[0].place.line == 5);
     CHECK(journal.findings[0].marks == std::vector<CellPos>{{2, 1}});
     CHECK(journal.findings[1].object == 5);
@@ -120,26 +138,31 @@ TEST_CASE_FIXTURE(TiledFolder, "terrains from before Tiled 1.5 become Wang sets"
 <terraintypes><terrain name="grass" tile="1"/><terrain name="sand" tile="2"/></terraintypes>
 <tile id="3" terrain="0,1,,1"/>
 <wangsets><wangset name="old" tile="-1">
-<wangedgecolor name="road" color="#ff0000" tile="-1" probability="1"/>
 <wangcornercolor name="a" color="#00ff00" tile="-1" probability="1"/>
 <wangcornercolor name="b" color="#0000ff" tile="-1" probability="0.5"/>
+<wangedgecolor name="road" color="#ff0000" tile="-1" probability="1"/>
 <wangtile tileid="1" wangid="0x20100021"/><wangtile tileid="2" wangid="0x0"/>
 </wangset></wangsets>)")));
     const std::vector<TerrainSet>& sets = scene.tilesets[0].tileset->terrain_sets;
     REQUIRE(sets.size() == 2);
     CHECK(sets[0].tiles == std::map<int, WangId>{{3, {0, 2, 0, 2, 0, 0, 0, 1}}});
     CHECK(sets[1].kind == TerrainKind::mixed);
-    CHECK(sets[1].tiles == std::map<int, WangId>{{1, {1, 3, 0, 0, 0, 2, 0, 3}}});
+    CHECK(sets[1].tiles == std::map<int, WangId>{{1, {3, 2, 0, 0, 0, 1, 0, 2}}});
     check_same_content(reload(scene, "map.tmj"), scene);
 }
 
 TEST_CASE_FIXTURE(TiledFolder, "a template supplies defaults, and its tile gets the map's id") {
     write("set.tsx", replaced(sheet_tileset(), R"(firstgid="1")", ""));
     write("parts/door.tx", R"(<template><tileset firstgid="1" source="../set.tsx"/>
-<object name="door" type="prop" gid="2147483651" width="20" height="30">)" + properties_xml({"a=1", "b=2"}) + "</object></template>");
-    write("parts/ring.tj", R"({"type":"template", "object":{"ellipse":true, "width":5, "height":6, "name":"ring"}})");
-    const std::string text = small_map(sheet_tileset() + R"( <tileset firstgid="20" source="set.tsx"/>
- <objectgroup><object id="1" template="parts\door.tx" name="" x="3" y="4" width="8">)" + properties_xml({"b=5"}) + R"(</object>
+<object name="door" type="prop" gid="2147483651" width="20" height="30">)" +
+                               properties_xml({"a=1", "b=2"}) + "</object></template>");
+    write(
+        "parts/ring.tj",
+        R"({"type":"template", "object":{"ellipse":true, "width":5, "height":6, "name":"ring"}})");
+    const std::string text =
+        small_map(sheet_tileset() + R"( <tileset firstgid="20" source="set.tsx"/>
+ <objectgroup><object id="1" template="parts\door.tx" name="" x="3" y="4" width="8">)" +
+                  properties_xml({"b=5"}) + R"(</object>
 <object id="2" template="parts/ring.tj"/></objectgroup>)");
     Scene scene = load(text);
     Object& door = scene.layers[0].objects[0];
@@ -164,7 +187,8 @@ TEST_CASE_FIXTURE(TiledFolder, "a cycle of templates is refused") {
           R"(b.tx:1: a cycle of templates: "a.tx" is made from itself)");
 }
 
-TEST_CASE_FIXTURE(TiledFolder, "a shared tileset is parsed once, and each map hears what it found") {
+TEST_CASE_FIXTURE(TiledFolder,
+                  "a shared tileset is parsed once, and each map hears what it found") {
     options.cache = make_cache();
     write("set.tsx", replaced(sheet_tileset(), "sheet.png", "Sheet.PNG"));
     const std::string text = small_map(R"(<tileset firstgid="1" source="set.tsx"/>)");
@@ -176,23 +200,30 @@ TEST_CASE_FIXTURE(TiledFolder, "a shared tileset is parsed once, and each map he
 }
 
 TEST_CASE_FIXTURE(TiledFolder, "a missing picture stops only what needs it") {
-    const std::string lost = replaced(sheet_tileset(), R"("sheet.png")", R"("lost.png" width="32" height="32")");
+    const std::string lost =
+        replaced(sheet_tileset(), R"("sheet.png")", R"("lost.png" width="32" height="32")");
     const Scene scene = load(small_map(lost + csv_layer("ground", "1,2,3,4,0,0")));
     CHECK(journal.findings.empty());
     CHECK(count_of(scene.flaws, "missing-file") == 1);
-    CHECK(error_of([&] { scene.tilesets[0].tileset->sheet.pixels(); }).find("lost.png") != std::string::npos);
-    CHECK(refusal(small_map(lost + csv_layer("collision", "1,2,3,4,0,0"))).starts_with("map.tmx:3: which collision tiles block"));
-    CHECK(refusal(small_map(replaced(sheet_tileset(), "sheet.png", "lost.png"))).starts_with("map.tmx:4: the tileset needs its picture"));
+    CHECK(error_of([&] { scene.tilesets[0].tileset->sheet.pixels(); }).find("lost.png") !=
+          std::string::npos);
+    CHECK(refusal(small_map(lost + csv_layer("collision", "1,2,3,4,0,0")))
+              .starts_with("map.tmx:3: which collision tiles block"));
+    CHECK(refusal(small_map(replaced(sheet_tileset(), "sheet.png", "lost.png")))
+              .starts_with("map.tmx:4: the tileset needs its picture"));
 }
 
-TEST_CASE_FIXTURE(TiledFolder, "a byte order mark, UTF-16 and any line ends read alike and are kept") {
+TEST_CASE_FIXTURE(TiledFolder,
+                  "a byte order mark, UTF-16 and any line ends read alike and are kept") {
     const std::string plain = small_map(sheet_tileset() + csv_layer("地面", "1,2,3,\n4,5,6"));
     for (const std::string name : {"地 图.tmx", "地 图.tmj"}) {
         const std::string original = save(load(plain), name);
         for (const char* line_end : {"\r\n", "\r"}) {
             std::string text;
-            for (const std::string_view line : split_lines(original)) text.append(line).append(line_end);
-            for (const auto encoding : {TextEncoding::utf8_bom, TextEncoding::utf16le_bom, TextEncoding::utf16be}) {
+            for (const std::string_view line : split_lines(original))
+                text.append(line).append(line_end);
+            for (const auto encoding :
+                 {TextEncoding::utf8_bom, TextEncoding::utf16le_bom, TextEncoding::utf16be}) {
                 Scene scene = load(encode_text(text, encoding), name);
                 CHECK(scene.layers == load(original, name).layers);
                 scene.layers[0].tiles[{1, 1}] = {8};
@@ -203,13 +234,16 @@ TEST_CASE_FIXTURE(TiledFolder, "a byte order mark, UTF-16 and any line ends read
 }
 
 TEST_CASE_FIXTURE(TiledFolder, "JSON from before Tiled 1.2 is read") {
-    const Scene scene = load(R"({"height":1, "layers":[{"data":[1, 2], "name":"\u5730\ud83d\ude00\/", "type":"tilelayer"}],
+    const Scene scene = load(
+        R"({"height":1, "layers":[{"data":[1, 2], "name":"\u5730\ud83d\ude00\/", "type":"tilelayer"}],
 "properties":{"music":"a.ogg", "level":3}, "propertytypes":{"music":"string", "level":"int"}, "tileheight":16, "tilewidth":16,
 "tilesets":[{"firstgid":1, "image":"sheet.png", "tilewidth":16, "tileheight":16, "terrains":[{"name":"t", "tile":0}],
-  "tiles":{"1":{"terrain":[0,-1,-1,0]}}, "tileproperties":{"1":{"solid":true}}}], "version":1, "width":2})", "old.json");
+  "tiles":{"1":{"terrain":[0,-1,-1,0]}}, "tileproperties":{"1":{"solid":true}}}], "version":1, "width":2})",
+        "old.json");
     CHECK(scene.layers[0].name == "地😀/");
     CHECK(scene.properties == Properties{{"music", "a.ogg"}, {"level", "3", "int"}});
-    CHECK(scene.tilesets[0].tileset->terrain_sets.at(0).tiles.at(1) == WangId{0, 0, 0, 1, 0, 0, 0, 1});
+    CHECK(scene.tilesets[0].tileset->terrain_sets.at(0).tiles.at(1) ==
+          WangId{0, 0, 0, 1, 0, 0, 0, 1});
     CHECK(drawing_of(scene.cells) == ".#");
 }
 
@@ -218,31 +252,49 @@ TEST_CASE("tilesets, templates and other files are not taken for maps") {
         const Format* format = detect_format({std::move(extension), head, head.size() + more});
         return std::string(format != nullptr ? format->name : "none");
     };
-    CHECK(detected(".xml", "<!-- <tileset> -->\n<!DOCTYPE map SYSTEM \"map.dtd\"><map tilewidth=\"1\"") == "tmx");
+    CHECK(detected(".xml",
+                   "<!-- <tileset> -->\n<!DOCTYPE map SYSTEM \"map.dtd\"><map tilewidth=\"1\"") ==
+          "tmx");
     CHECK(detected(".xml", R"(<map><topicref href="a"/></map>)") == "none");
     CHECK(detected(".tsx", R"(<tileset tilewidth="1"/>)") == "none");
     CHECK(detected(".tx", "<template/>") == "none");
-    CHECK(detected(".json", R"({"height":900, "infinite":false, "layers":[{"data":[1,2,)", 1000000) == "tmj");
-    CHECK(detected(".json", R"({"tiles":[{"objectgroup":{"layers":[]}}], "tilewidth":8, "type":"tileset"})") == "none");
+    CHECK(detected(".json", R"({"height":900, "infinite":false, "layers":[{"data":[1,2,)",
+                   1000000) == "tmj");
+    CHECK(
+        detected(".json",
+                 R"({"tiles":[{"objectgroup":{"layers":[]}}], "tilewidth":8, "type":"tileset"})") ==
+        "none");
     CHECK(detected(".json", R"({"layers":[{"name":"background"}], "height":3})") == "none");
 }
 
 TEST_CASE_FIXTURE(TiledFolder, "a bad file is refused with its line and the cause") {
-    const auto layer = [&](std::string_view tiles) { return refusal(small_map(csv_layer("a", tiles))); };
-    CHECK(layer("1,2,3,\n4,5") == "map.tmx:4: the layer's data holds 5 tiles, but 3x2 needs 6 tiles");
-    CHECK(layer("1,2,3,\n4,5,6,7") == "map.tmx:4: the layer's data holds 7 tiles, but 3x2 needs 6 tiles");
+    const auto layer = [&](std::string_view tiles) {
+        return refusal(small_map(csv_layer("a", tiles)));
+    };
+    CHECK(layer("1,2,3,\n4,5") ==
+          "map.tmx:4: the layer's data holds 5 tiles, but 3x2 needs 6 tiles");
+    CHECK(layer("1,2,3,\n4,5,6,7") ==
+          "map.tmx:4: the layer's data holds 7 tiles, but 3x2 needs 6 tiles");
     CHECK(layer("1,2,3,\n4,x5,6") == R"(map.tmx:6: "x5" is not a tile id)");
     CHECK(layer("1,2,4294967296,\n4,5,6") == R"(map.tmx:5: "4294967296" is not a tile id)");
     CHECK(layer("1,2,3,\n4,,5,6") == "map.tmx:6: a tile id is missing between two commas");
-    CHECK(refusal(small_map(data_layer(R"(encoding="base64")", "AA*A"))) == "map.tmx:3: the layer's data is not base64");
-    CHECK(refusal(small_map(data_layer(R"(encoding="base64" compression="zlib")", "eJxjZGBg"))) == Contains("damaged or cut off"));
-    CHECK(refusal(small_map(data_layer(R"(encoding="base64" compression="lz4")", "AAAA"))) == Contains("\"lz4\", not one of"));
-    CHECK(refusal(small_map("", R"( orientation="oblique")")) == Contains("map.tmx:2: the map's orientation is \"oblique\""));
-    CHECK(refusal(small_map(R"(<tileset firstgid="1" source="no.tsx"/>)")) == R"(map.tmx:3: the tileset "no.tsx" does not exist)");
+    CHECK(refusal(small_map(data_layer(R"(encoding="base64")", "AA*A"))) ==
+          "map.tmx:3: the layer's data is not base64");
+    CHECK(refusal(small_map(data_layer(R"(encoding="base64" compression="zlib")", "eJxjZGBg")))
+              .c_str() == Contains("damaged or cut off"));
+    CHECK(
+        refusal(small_map(data_layer(R"(encoding="base64" compression="lz4")", "AAAA"))).c_str() ==
+        Contains("\"lz4\", not one of"));
+    CHECK(refusal(small_map("", R"( orientation="oblique")")).c_str() ==
+          Contains("map.tmx:2: the map's orientation is \"oblique\""));
+    CHECK(refusal(small_map(R"(<tileset firstgid="1" source="no.tsx"/>)")) ==
+          R"(map.tmx:3: the tileset "no.tsx" does not exist)");
     CHECK(refusal(R"(<map width="3" height="2"/>)") == "map.tmx:1: the map has no tilewidth");
-    CHECK(refusal(small_map("<layer>\n</group>\n")) == "map.tmx:4: malformed XML: start-end tags mismatch");
+    CHECK(refusal(small_map("<layer>\n</group>\n")) ==
+          "map.tmx:4: malformed XML: start-end tags mismatch");
     CHECK(refusal(sheet_tileset()) == "map.tmx:1: this is a Tiled tileset, not a map");
-    CHECK(refusal("{\"layers\":[],\n\"width\":3,}", "map.tmj") == "map.tmj:2: malformed JSON: expected a name in double quotes");
+    CHECK(refusal("{\"layers\":[],\n\"width\":3,}", "map.tmj") ==
+          "map.tmj:2: malformed JSON: expected a name in double quotes");
 }
 
 TEST_CASE_FIXTURE(TiledFolder, "a file that is cut off anywhere is refused") {
@@ -251,35 +303,48 @@ TEST_CASE_FIXTURE(TiledFolder, "a file that is cut off anywhere is refused") {
         const std::string text = save(scene, name);
         for (std::size_t length = 1; length + 1 < text.size(); ++length) {
             Journal unread;
-            CHECK_THROWS_AS(decode_scene(*this / name, Bytes(text.substr(0, length)), {}, unread), Error);
+            CHECK_THROWS_AS(decode_scene(*this / name, Bytes(text.substr(0, length)), {}, unread),
+                            Error);
         }
-        CHECK(refusal(text.substr(0, text.find("4,5")), name) == Contains("cut off"));
+        CHECK(refusal(text.substr(0, text.find("4,5")), name).c_str() == Contains("cut off"));
     }
 }
 
 TEST_CASE_FIXTURE(TiledFolder, "input past a limit is refused by its name") {
-    CHECK(refusal(replaced(small_map(""), "\"3\"", "\"16385\"")) == Contains("cells a side"));
-    CHECK(refusal(small_map(repeated("<objectgroup/>", 1025))) == Contains("layers"));
+    CHECK(refusal(replaced(small_map(""), "\"3\"", "\"16385\"")).c_str() ==
+          Contains("cells a side"));
+    CHECK(refusal(small_map(repeated("<objectgroup/>", 1025))).c_str() == Contains("layers"));
     CHECK(load(small_map(repeated("<objectgroup/>", 1024))).layers.size() == 1024);
-    const auto nested = [](int depth) { return small_map(repeated("<group>", depth) + repeated("</group>", depth)); };
+    const auto nested = [](int depth) {
+        return small_map(repeated("<group>", depth) + repeated("</group>", depth));
+    };
     CHECK(all_layers(reload(load(nested(64)), "deep.tmj").layers).size() == 64);
-    CHECK(refusal(nested(65)) == Contains("levels of nesting"));
-    CHECK(refusal(nested(50000)) == Contains("levels of nesting"));
-    CHECK(refusal("{\"layers\":" + repeated("[", 50000), "deep.tmj") == Contains("levels of nesting"));
-    CHECK(refusal(small_map(data_layer(R"(encoding="csv")", R"(<chunk x="0" y="0" width="1" height="1">1</chunk>
-<chunk x="20000" y="0" width="1" height="1">1</chunk>)"), R"( infinite="1")")) == Contains("cells a side"));
+    CHECK(refusal(nested(65)).c_str() == Contains("levels of nesting"));
+    CHECK(refusal(nested(50000)).c_str() == Contains("levels of nesting"));
+    CHECK(refusal("{\"layers\":" + repeated("[", 50000), "deep.tmj").c_str() ==
+          Contains("levels of nesting"));
+    CHECK(refusal(small_map(data_layer(R"(encoding="csv")",
+                                       R"(<chunk x="0" y="0" width="1" height="1">1</chunk>
+<chunk x="20000" y="0" width="1" height="1">1</chunk>)"),
+                            R"( infinite="1")"))
+              .c_str() == Contains("cells a side"));
 
     const std::string zeros(1 << 20, '\0');
     std::string packed(4096, '\0');
     uLongf size = packed.size();
-    REQUIRE(compress(reinterpret_cast<Bytef*>(packed.data()), &size, reinterpret_cast<const Bytef*>(zeros.data()), zeros.size()) == Z_OK);
-    CHECK(refusal(small_map(data_layer(R"(encoding="base64" compression="zlib")", tiled::encode_base64(packed.substr(0, size))))) ==
+    REQUIRE(compress(reinterpret_cast<Bytef*>(packed.data()), &size,
+                     reinterpret_cast<const Bytef*>(zeros.data()), zeros.size()) == Z_OK);
+    CHECK(refusal(small_map(data_layer(R"(encoding="base64" compression="zlib")",
+                                       tiled::encode_base64(packed.substr(0, size))))) ==
           "map.tmx:3: the layer's data inflates past its stated size of 24 bytes");
 }
 
 TEST_CASE_FIXTURE(TiledFolder, "a world lists maps by name and by pattern") {
-    for (const char* name : {"w/m1_2.tmx", "w/m-3_0.tmx", "w/m1_2.tmx~", "other/Cave.tmx"}) write(name, small_map(""));
-    const Path world = write("w/all.world", R"({"maps":[{"fileName":"..\\other\\cave.tmx", "x":-5, "y":7}, {"fileName":"m1_2.tmx"}],
+    for (const char* name : {"w/m1_2.tmx", "w/m-3_0.tmx", "w/m1_2.tmx~", "other/Cave.tmx"})
+        write(name, small_map(""));
+    const Path world = write(
+        "w/all.world",
+        R"({"maps":[{"fileName":"..\\other\\cave.tmx", "x":-5, "y":7}, {"fileName":"m1_2.tmx"}],
 "patterns":[{"regexp":"m(-?\\d+)_(\\d+)\\.tmx", "multiplierX":100, "multiplierY":50, "offsetY":1}], "type":"world"})");
     const std::vector<MapEntry> maps = list_maps(world, journal);
     REQUIRE(maps.size() == 3);
@@ -289,14 +354,16 @@ TEST_CASE_FIXTURE(TiledFolder, "a world lists maps by name and by pattern") {
     CHECK(maps[2].position == PixelPos{-300, 1});
     CHECK(maps[2].world == world);
     CHECK(count_of(journal.findings, "asset-case") == 1);
-    write("w/all.world", R"({"patterns":[{"regexp":"m(\\d+)"}]})");
-    CHECK(error_of([&] { list_maps(world, journal); }) == Contains("must capture two numbers"));
+    write("w/all.world", R"json({"patterns":[{"regexp":"m(\\d+)"}]})json");
+    CHECK(error_of([&] { list_maps(world, journal); }).c_str() ==
+          Contains("must capture two numbers"));
 }
 
 TEST_CASE("real maps have their known cells, and come back byte for byte" * needs_data()) {
     const std::map<std::string, std::size_t> walkable{
-        {"001-2", 2656}, {"002-2", 2110}, {"002-3", 679},  {"004-3", 1118}, {"004-4", 1315}, {"004-5", 1390},
-        {"009-1", 1398}, {"011-1", 3495}, {"011-3", 385},  {"011-4", 7323}, {"013-1", 4460}, {"099-1", 2134},
+        {"001-2", 2656}, {"002-2", 2110}, {"002-3", 679},  {"004-3", 1118},
+        {"004-4", 1315}, {"004-5", 1390}, {"009-1", 1398}, {"011-1", 3495},
+        {"011-3", 385},  {"011-4", 7323}, {"013-1", 4460}, {"099-1", 2134},
         {"099-2", 1622}, {"099-3", 4178}, {"099-6", 1622}, {"099-8", 67509}};
     const LoadOptions options{.cache = make_cache()};
     for (const char* folder : {"tmw/maps", "tiled"}) {
@@ -304,9 +371,11 @@ TEST_CASE("real maps have their known cells, and come back byte for byte" * need
         for (const MapEntry& map : list_maps(data_path(folder), journal)) {
             CAPTURE(utf8(map.file));
             const Scene scene = load_scene(map.file, options, &journal);
-            if (!scene.cells.empty()) CHECK(scene.cells.walkable_count() == walkable.at(utf8(map.file.stem())));
+            if (!scene.cells.empty())
+                CHECK(scene.cells.walkable_count() == walkable.at(utf8(map.file.stem())));
             CHECK(scene.cells.empty() != walkable.contains(utf8(map.file.stem())));
-            CHECK(encode_scene(scene, tmx_format, map.file, options, journal).at(0).bytes == read_file(map.file));
+            CHECK(encode_scene(scene, tmx_format, map.file, options, journal).at(0).bytes ==
+                  read_file(map.file));
         }
         CHECK(journal.findings.empty());
     }

@@ -172,11 +172,18 @@ std::map<const BuildingArt*, Tile> building_tiles(Scene& map,
     };
     std::map<const BuildingArt*, Tile> tiles;
     std::vector<const BuildingArt*> missing;
+    const auto index_of = [&](const BuildingArt& art) {
+        const auto equal = [&](const BuildingArt* other) { return *other == art; };
+        return static_cast<int>(std::find_if(missing.begin(), missing.end(), equal) -
+                                missing.begin());
+    };
     for (const Building& building : buildings) {
         const auto [entry, is_new] = tiles.try_emplace(building.art.get());
         if (!is_new) continue;
         entry->second = find_in_map(*building.art);
-        if (entry->second.empty()) missing.push_back(entry->first);
+        if (entry->second.empty() && index_of(*building.art) == std::ssize(missing)) {
+            missing.push_back(entry->first);
+        }
     }
     if (missing.empty()) return tiles;
 
@@ -190,8 +197,9 @@ std::map<const BuildingArt*, Tile> building_tiles(Scene& map,
         added.tiles[added.tile_count++] = tile_for_art(*art, pictures);
     }
     const TilesetUse use = add_tileset(map, std::make_shared<const Tileset>(std::move(added)));
-    for (std::size_t i = 0; i < missing.size(); ++i)
-        tiles[missing[i]] = use.tile(static_cast<int>(i));
+    for (auto& [art, tile] : tiles) {
+        if (tile.empty()) tile = use.tile(index_of(*art));
+    }
     return tiles;
 }
 

@@ -105,9 +105,11 @@ private:
             const Building* old = written_buildings_.take(object.id);
             if (building == nullptr) return false;
             building_layer_ = index_;
-            object.tile = tiles_.at(building->art.get());
-            if (old == nullptr || old->cell != building->cell || *old->art != *building->art) {
-                express(*building, object.tile, map_, offset_, object);
+            const bool renumbered = find_tile(map_.tilesets, object.tile).info() !=
+                                    find_tile(written_.tilesets, object.tile).info();
+            if (old == nullptr || renumbered || old->cell != building->cell ||
+                *old->art != *building->art) {
+                express(*building, tiles_.at(building->art.get()), map_, offset_, object);
                 buildings_changed_ = true;
             }
             return true;
