@@ -200,12 +200,7 @@ private:
             cells += areas_.size(area);
         }
         if (unentered.empty()) return;
-        const auto largest = std::span(unentered).first(std::min(most_listed, unentered.size()));
-        std::partial_sort(
-            largest.begin(), largest.end(), std::span(unentered).end(), [&](int a, int b) {
-                return areas_.size(a) != areas_.size(b) ? areas_.size(a) > areas_.size(b) : a < b;
-            });
-
+        const std::vector<int> largest = largest_among(areas_, unentered, most_listed);
         Finding finding =
             make_finding(rules::unreachable_area, Place{},
                          fmt::format("nobody can reach {} in {}", counted(cells, "open cell"),
@@ -216,7 +211,6 @@ private:
             if (areas_.size(area) < least_listed && !parts.empty()) break;
             parts.push_back(
                 fmt::format("{} at {}", areas_.size(area), to_string(areas_.first_cell(area))));
-            finding.marks.push_back(areas_.first_cell(area));
             cells -= areas_.size(area);
         }
         if (cells > 0) {

@@ -174,4 +174,12 @@ std::string describe_areas(const Areas& areas, std::span<const int> some) {
                        counted(cells, "cell"));
 }
 
+std::vector<int> largest_among(const Areas& areas, std::span<const int> some, std::size_t most) {
+    std::vector<int> largest(std::min(most, some.size()));
+    std::partial_sort_copy(
+        some.begin(), some.end(), largest.begin(), largest.end(),
+        [&](int a, int b) { return std::pair(areas.size(b), a) < std::pair(areas.size(a), b); });
+    return largest;
+}
+
 }  // namespace libmap

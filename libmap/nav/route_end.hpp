@@ -47,4 +47,7 @@ std::string nearest_open_help(const WalkGrid& grid, CellPos cell);
 /// "an area of 12 cells", "2 areas of 30 cells"
 std::string describe_areas(const Areas& areas, std::span<const int> some);
 
+/// Up to `most` of some areas, the largest first.
+std::vector<int> largest_among(const Areas& areas, std::span<const int> some, std::size_t most);
+
 }  // namespace libmap

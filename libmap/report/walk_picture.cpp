@@ -4,11 +4,12 @@
 
 #include <algorithm>
 #include <array>
-#include <map>
 #include <numeric>
+#include <utility>
 
 #include "libmap/core/text.hpp"
-#include "libmap/render/render.hpp"
+#include "libmap/nav/route_end.hpp"
+#include "libmap/report/findings_picture.hpp"
 #include "libmap/report/terminal_map.hpp"
 
 namespace libmap {
@@ -16,8 +17,7 @@ namespace {
 
 constexpr Rgba walk_outline{16, 16, 24, 255};
 constexpr Rgba walk_route{255, 255, 255, 255};
-constexpr std::array<Rgba, 3> walk_alarms{
-    {{90, 220, 255, 255}, {255, 200, 40, 255}, {255, 48, 48, 255}}};  // By severity.
+constexpr Rgba walk_obstacle{255, 40, 40, 255};
 
 /// The largest area is green. No tint is red, which is left to findings.
 Rgba area_tint(const Areas& areas, int area) {
@@ -28,7 +28,7 @@ Rgba area_tint(const Areas& areas, int area) {
                                          {240, 230, 50, 150},
                                          {255, 120, 200, 150},
                                          {130, 130, 255, 150}}};
-    if (area == no_area) return {0, 0, 0, 96};
+    if (area == no_area) return {};
     return area == areas.largest() ? Rgba{50, 210, 90, 96} : tints[area % tints.size()];
 }
 
@@ -43,28 +43,19 @@ void paint_route(Canvas& canvas, const Route& route) {
     draw_ring(canvas, canvas.view.centre_of(route.cells.back()), 2 * width + 1, walk_route, width);
 }
 
-void paint_finding(Canvas& canvas, const Finding& finding, std::size_t number) {
-    const Rgba colour = walk_alarms[static_cast<int>(finding.severity)];
-    const double cell_size = canvas.view.cell_size();
-    for (const CellPos cell : finding.marks) {
-        fill_cell(canvas, cell, colour);
-        if (cell_size < 4) draw_dot(canvas, canvas.view.centre_of(cell), 2, colour);
+/// Fills the cells that a finding points out: those to open, or those that leak.
+void paint_marks(Canvas& canvas, std::span<const CellPos> marks) {
+    for (const CellPos cell : marks) {
+        fill_cell(canvas, cell, walk_obstacle);
+        if (canvas.view.cell_size() < 4)
+            draw_dot(canvas, canvas.view.centre_of(cell), 2, walk_obstacle);
     }
-    const PixelPoint centre = canvas.view.centre_of(*finding.cell);
-    const double radius = std::max(cell_size, 8.0);
-    draw_ring(canvas, centre, radius, walk_outline, 4);
-    draw_ring(canvas, centre, radius, colour, 2);
-    const PixelPoint above{centre.x, std::max(centre.y - radius - 9, 0.0)};
-    draw_label(canvas, above, std::to_string(number), colour);
 }
 
 std::vector<LegendEntry> area_legend(const Areas& areas) {
-    std::vector<int> order(areas.count());
-    std::iota(order.begin(), order.end(), 0);
-    const auto listed = std::span(order).first(std::min<std::size_t>(order.size(), 4));
-    std::partial_sort(listed.begin(), listed.end(), std::span(order).end(), [&](int a, int b) {
-        return std::pair(areas.size(b), a) < std::pair(areas.size(a), b);
-    });
+    std::vector<int> all(areas.count());
+    std::iota(all.begin(), all.end(), 0);
+    const std::vector<int> listed = largest_among(areas, all, 4);
     std::vector<LegendEntry> legend;
     for (const int area : listed) {
         Rgba colour = area_tint(areas, area);
@@ -72,8 +63,8 @@ std::vector<LegendEntry> area_legend(const Areas& areas) {
         legend.push_back(
             {colour, fmt::format("area {}: {}", area + 1, counted(areas.size(area), "cell"))});
     }
-    if (order.size() > listed.size())
-        legend.push_back({{}, counted(order.size() - listed.size(), "smaller area")});
+    if (all.size() > listed.size())
+        legend.push_back({{}, counted(all.size() - listed.size(), "smaller area")});
     return legend;
 }
 
@@ -81,9 +72,9 @@ std::vector<LegendEntry> area_legend(const Areas& areas) {
 CellRect terminal_part(const WalkReport& report) {
     const CellRect map = report.scene.cells.bounds();
     CellPos focus = map.corner();
-    const auto located =
-        std::find_if(report.findings.begin(), report.findings.end(),
-                     [](const Finding& finding) { return finding.cell.has_value(); });
+    const auto located = std::find_if(
+        report.findings.begin(), report.findings.end(),
+        [](const Finding& finding) { return finding.cell && finding.landing_map.empty(); });
     if (located != report.findings.end()) {
         focus = located->marks.empty() ? *located->cell : located->marks.front();
     } else if (!report.routes.empty()) {
@@ -98,18 +89,8 @@ CellRect terminal_part(const WalkReport& report) {
 }  // namespace
 
 Image walk_picture(const WalkReport& report, int size, int threads) {
-    const CellRect bounds = report.scene.cells.bounds();
-    RenderOptions options;
-    options.size =
-        size > 0 ? size : std::clamp(10 * std::max(bounds.width, bounds.height), 640, 2048);
-    options.hide_layers = {"collision"};
-    options.background = walk_outline;
-    options.roofs = Roofs::off;
-    options.overlays.regions = true;
-    options.legend = false;
-    options.threads = threads;
-    Canvas canvas = render_scene(report.scene, options);
-
+    Canvas canvas = draw_backdrop(
+        report.scene, size > 0 ? size : findings_picture_size(report.scene, 2048), threads);
     tint_cells(canvas,
                [&](CellPos cell) { return area_tint(report.areas, report.areas.area_at(cell)); });
     std::vector<LegendEntry> legend = area_legend(report.areas);
@@ -117,16 +98,12 @@ Image walk_picture(const WalkReport& report, int size, int threads) {
         paint_route(canvas, route);
         legend.push_back({walk_route, fmt::format("route of length {:.2f}", route.length)});
     }
-    std::size_t number = 0;
-    for (const Finding& finding : report.findings) {
-        if (!finding.cell || !finding.landing_map.empty()) continue;
-        paint_finding(canvas, finding, ++number);
-        legend.push_back(
-            {walk_alarms[static_cast<int>(finding.severity)],
-             fmt::format("{}: {} at {}", number, finding.rule, to_string(*finding.cell))});
+    Findings findings = report.findings;
+    for (Finding& finding : findings) {
+        if (finding.landing_map.empty()) paint_marks(canvas, std::exchange(finding.marks, {}));
     }
     draw_legend(canvas, legend);
-    return std::move(canvas.image);
+    return draw_findings({&report.scene, findings}, std::move(canvas));
 }
 
 std::string walk_text(const WalkReport& report, bool colour) {
@@ -140,7 +117,7 @@ std::string walk_text(const WalkReport& report, bool colour) {
         options.marks.push_back({route.cells.back(), 'B'});
     }
     for (const Finding& finding : report.findings) {
-        if (finding.severity == Severity::note) continue;
+        if (finding.severity == Severity::note || !finding.landing_map.empty()) continue;
         for (const CellPos cell : finding.marks)
             options.marks.push_back({cell, 'X', finding.severity});
         if (finding.cell) options.marks.push_back({*finding.cell, '!', finding.severity});
