@@ -5,13 +5,16 @@
 #include <map>
 
 #include "libmap/core/text.hpp"
-#include "libmap/render/render.hpp"
+#include "libmap/render/overlays.hpp"
+#include "libmap/render/shown_layers.hpp"
 
 namespace libmap {
 namespace {
 
 /// Past this many, findings get a ring but no number and no line in the list.
 constexpr std::size_t most_listed = 40;
+
+constexpr Rgba sheet_colour{24, 26, 30, 255};
 
 struct ListedFinding {
     const Finding* finding;
@@ -82,6 +85,27 @@ std::vector<LegendEntry> list_lines(std::span<const ListedFinding> listed) {
     return lines;
 }
 
+/// Blocked cells are veiled in blue, on which the rings stand out better than on the usual red.
+Canvas draw_art_or_cells(const Scene& scene, int size, int threads) {
+    RenderOptions options{
+        .size = size, .background = sheet_colour, .roofs = Roofs::off, .threads = threads};
+    if (!scene.cells.empty()) options.hide_layers = {"collision"};
+    try {
+        Canvas canvas = render_scene(scene, options);
+        if (scene.cells.empty() || !has_art(scene)) return canvas;
+        tint_cells(canvas, [&](CellPos cell) {
+            return scene.cells.walkable(cell) ? Rgba{} : Rgba{44, 48, 104, 185};
+        });
+        return canvas;
+    } catch (const Error&) {
+        // Checking needs no art, so a checkout without it still gets its pictures.
+        if (scene.cells.empty())
+            return render_scene({.projection = scene.projection, .bounds = scene.bounds}, options);
+        options.cells_only = true;
+        return render_scene(scene, options);
+    }
+}
+
 /// The picture with the lines below it, where they hide nothing.
 Image add_list(const Image& picture, std::span<const LegendEntry> lines) {
     constexpr int margin = 8;
@@ -95,7 +119,7 @@ Image add_list(const Image& picture, std::span<const LegendEntry> lines) {
         size.width =
             std::max(size.width, std::min(indent + text_size(line.text).width + margin, widest));
     }
-    Canvas sheet{.view = {.size = size}, .image = Image(PixelRect::of(size), {24, 26, 30, 255})};
+    Canvas sheet{.view = {.size = size}, .image = Image(PixelRect::of(size), sheet_colour)};
     for (int y = 0; y < top.height; ++y) {
         std::copy(picture.row(y).begin(), picture.row(y).end(), sheet.image.row(y).begin());
     }
@@ -143,21 +167,9 @@ int findings_picture_size(const Scene& scene, int most) {
 }
 
 Canvas draw_backdrop(const Scene& scene, int size, int threads) {
-    RenderOptions options{
-        .size = size,
-        .background = {24, 26, 30, 255},
-        .overlays = {.walk = !scene.cells.empty() && !scene.layers.empty(), .regions = true},
-        .legend = false,
-        .roofs = Roofs::off,
-        .threads = threads};
-    try {
-        return render_scene(scene, options);
-    } catch (const Error&) {
-        // Checking needs no art, so a checkout without it still gets its pictures.
-        options.cells_only = true;
-        options.overlays.walk = false;
-        return render_scene(scene, options);
-    }
+    Canvas canvas = draw_art_or_cells(scene, size, threads);
+    OverlayPlan(scene, canvas.view, {.regions = true}, false).draw(canvas);
+    return canvas;
 }
 
 Image draw_findings(const MapFindings& map, int threads) {

@@ -10,6 +10,7 @@
 #include "libmap/core/parallel.hpp"
 #include "libmap/core/text.hpp"
 #include "libmap/image/codec.hpp"
+#include "libmap/image/writers.hpp"
 #include "libmap/report/html_report_style.hpp"
 
 namespace libmap {
@@ -20,8 +21,18 @@ struct PagePicture {
     std::size_t number = 0;
     std::string name;
     View view;
-    std::string png;
+    std::string url;
 };
+
+/// Plain cells are smallest as PNG, and art as JPEG.
+std::string data_url(const Image& image) {
+    constexpr int quality = 85;
+    const std::string png = encode_png(image);
+    std::string jpeg;
+    write_jpeg(bands_of(image), quality, [&](std::string_view bytes) { jpeg += bytes; });
+    return png.size() < 2 * jpeg.size() ? "data:image/png;base64," + encode_base64(png)
+                                        : "data:image/jpeg;base64," + encode_base64(jpeg);
+}
 
 bool needs_picture(const MapFindings& map) {
     return !map.scene->bounds.empty() && (!map.own.empty() || !map.landings.empty());
@@ -40,7 +51,7 @@ std::vector<std::optional<PagePicture>> draw_page_pictures(std::span<const MapFi
         const Scene& scene = *maps[i].scene;
         const Canvas canvas =
             draw_backdrop(scene, findings_picture_size(scene, most), count == 1 ? threads : 1);
-        pictures[i] = {i, utf8(scene.file.stem()), canvas.view, encode_png(canvas.image)};
+        pictures[i] = {i, utf8(scene.file.stem()), canvas.view, data_url(canvas.image)};
     });
     return pictures;
 }
@@ -142,9 +153,8 @@ private:
             if (!picture) continue;
             out_ += fmt::format(
                 "<image id=\"map{}\" width=\"{}\" height=\"{}\" "
-                "href=\"data:image/png;base64,{}\"/>\n",
-                picture->number, picture->view.size.width, picture->view.size.height,
-                encode_base64(picture->png));
+                "href=\"{}\"/>\n",
+                picture->number, picture->view.size.width, picture->view.size.height, picture->url);
         }
         out_ += "</defs></svg>\n";
     }
