@@ -32,6 +32,10 @@ public:
         : scene_(scene), grid_(grid), areas_(areas), world_known_(surroundings.world_known) {
         for (const Region& region : scene.regions) add_site(region);
         for (const CellPos cell : surroundings.landings) add_landing(cell);
+        has_exit_.assign(areas.count(), surroundings.exit_anywhere);
+        for (const CellPos cell : surroundings.exits) {
+            if (grid.open(cell)) has_exit_[areas.area_at(cell)] = true;
+        }
         std::vector<int> entrances{areas.largest()};
         for (const Site& start : starts_) {
             entrances.insert(entrances.end(), start.areas.begin(), start.areas.end());
@@ -109,6 +113,7 @@ private:
         const std::vector<bool> reached = areas_.reached_from(start.areas);
         const auto in_reach = [&](const auto& entry) { return reached[entry.first]; };
         if (std::any_of(portals_in_.begin(), portals_in_.end(), in_reach)) return;
+        if (start.any_in(has_exit_)) return;
         const std::string why = start.areas.empty() ? "it has no open cell"
                                 : portals_in_.empty()
                                     ? "no portal has an open cell"
@@ -147,6 +152,7 @@ private:
         }
         for (const auto& [area, way_in] : ways_in) {
             if (portals_in_.contains(area) || !areas_.drops_from(area).empty()) continue;
+            if (has_exit_[area]) continue;
             const auto& [cell, how] = way_in;
             findings_.push_back(
                 make_finding(rules::one_way_trap, Place{},
@@ -230,6 +236,7 @@ private:
     std::vector<Site> spawns_;
     std::map<int, std::vector<std::size_t>> portals_in_;  ///< By area; into `portals_`.
     std::map<int, CellPos> landings_;                     ///< The first in each area.
+    std::vector<bool> has_exit_;
     std::vector<bool> entered_;
     std::vector<bool> entered_without_portals_;
     /// Each search for a barrier may cover the map, so on a huge one only the first few get one.

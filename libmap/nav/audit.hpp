@@ -13,6 +13,8 @@ struct Surroundings {
     bool world_known = false;
     /// The cells on which portals land, the map's own among them. They need not be open.
     std::vector<CellPos> landings;
+    std::vector<CellPos> exits;  ///< The cells from which a script takes players off the map…
+    bool exit_anywhere = false;  ///< …or whether one does so wherever they are.
 };
 
 /// Checks that what a map holds can be reached and left. `grid` and `areas` are those of `scene`.

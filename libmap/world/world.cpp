@@ -198,6 +198,15 @@ std::vector<CellPos> World::landings(int map) const {
     return cells;
 }
 
+Surroundings World::surroundings(int map) const {
+    Surroundings around{.world_known = true, .landings = landings(map)};
+    for (const Passage& passage : passages_from(map)) {
+        if (passage.departure) around.exits.push_back(*passage.departure);
+        if (passage.link && !passage.departure) around.exit_anywhere = true;
+    }
+    return around;
+}
+
 const RegionIndex& World::portals(int map) const {
     return details_[map].portals.get([&] { return RegionIndex(scene(map), RegionKind::portal); });
 }

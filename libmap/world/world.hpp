@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "libmap/nav/areas.hpp"
+#include "libmap/nav/audit.hpp"
 #include "libmap/scene/region_index.hpp"
 #include "libmap/world/link.hpp"
 #include "libmap/world/map_names.hpp"
@@ -89,6 +89,8 @@ public:
     std::span<const int> passages_to(int map) const;
     /// The cells on which those land, each once, in reading order.
     std::vector<CellPos> landings(int map) const;
+    /// The landings and the links, as `audit_map` needs them.
+    Surroundings surroundings(int map) const;
 
     // Each of these is made when first asked for. A map without cells counts as open everywhere.
     const RegionIndex& portals(int map) const;

@@ -137,9 +137,8 @@ void Checker::check_world(std::span<cli::Job* const> jobs, cli::Result& run) {
     if (options_.audits()) {
         parallel_for(jobs.size(), run.settings.threads, [&](std::size_t index, int) {
             const int map = static_cast<int>(index);
-            append(jobs[map]->findings,
-                   audit_map(world.scene(map), world.grid(map), world.areas(map),
-                             {.world_known = true, .landings = world.landings(map)}));
+            append(jobs[map]->findings, audit_map(world.scene(map), world.grid(map),
+                                                  world.areas(map), world.surroundings(map)));
         });
     } else if (options_.asks_route()) {
         for (RouteLeg& leg : answer_journey(run, jobs, world, options_.from, options_.to)) {
