@@ -9,6 +9,7 @@ endif()
 # Gives a target of ours the project's language level and warnings.
 function(tilewright_target target)
   target_compile_features(${target} PUBLIC cxx_std_20)
+  set_target_properties(${target} PROPERTIES UNITY_BUILD_MODE GROUP)
   if(MSVC)
     target_compile_options(${target} PRIVATE /utf-8 /W3)
     return()

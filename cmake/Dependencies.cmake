@@ -1,3 +1,4 @@
+# The libraries that libmap uses. This file is installed too, for find_package.
 find_package(Threads REQUIRED)
 find_package(PkgConfig REQUIRED)
 find_package(ZLIB REQUIRED)
@@ -12,8 +13,5 @@ pkg_check_modules(stb REQUIRED IMPORTED_TARGET stb)
 pkg_check_modules(zstd REQUIRED IMPORTED_TARGET libzstd)
 pkg_check_modules(xxhash REQUIRED IMPORTED_TARGET libxxhash)
 pkg_check_modules(deflate REQUIRED IMPORTED_TARGET libdeflate)
+# Optional: it makes large PNG files quicker to write.
 pkg_check_modules(isal IMPORTED_TARGET libisal)
-if(TILEWRIGHT_TOOLS)
-  find_package(CLI11 REQUIRED)
-  pkg_check_modules(edit IMPORTED_TARGET libedit)
-endif()

@@ -4,6 +4,7 @@
 #include <sys/stat.h>
 
 #include <algorithm>
+#include <array>
 #include <cerrno>
 #include <csignal>
 #include <system_error>
@@ -18,7 +19,12 @@
 #include <windows.h>
 // Must follow windows.h.
 #include <shellapi.h>
+
+#include <map>
+
+#include "libmap/core/text.hpp"
 #else
+#include <iconv.h>
 #include <sched.h>
 #include <sys/mman.h>
 #include <unistd.h>
@@ -70,6 +76,54 @@ bool write_all(int file, std::string_view bytes) {
 std::optional<Bytes> map(int /*file*/, std::size_t /*size*/) { return std::nullopt; }
 bool sync(int file) { return _commit(file) == 0; }
 bool close(int file) { return _close(file) == 0; }
+
+namespace {
+
+/// 0 if there is none.
+UINT code_page_of(const std::string& charset) {
+    const std::map<std::string, UINT> pages{
+        {"utf-8", CP_UTF8}, {"utf8", CP_UTF8},    {"gbk", 936},       {"gb2312", 936},
+        {"gb18030", 54936}, {"big5", 950},        {"shift_jis", 932}, {"euc-kr", 949},
+        {"latin1", 28591},  {"iso-8859-1", 28591}};
+    const std::string name = to_lower(charset);
+    if (pages.contains(name)) return pages.at(name);
+    const auto digits = name.substr(name.starts_with("cp")         ? 2
+                                    : name.starts_with("windows-") ? 8
+                                                                   : 0);
+    const auto page = static_cast<UINT>(parse_integer(digits).value_or(0));
+    return IsValidCodePage(page) != 0 ? page : 0;
+}
+
+/// Converts one character, and returns its length in `text`; 0 if it cannot.
+int convert_character(UINT to, UINT from, std::string_view text, std::string& out) {
+    std::array<wchar_t, 4> wide{};
+    std::array<char, 16> narrow{};
+    for (int length = 1; length <= 4 && static_cast<std::size_t>(length) <= text.size(); ++length) {
+        const int units = MultiByteToWideChar(from, MB_ERR_INVALID_CHARS, text.data(), length,
+                                              wide.data(), wide.size());
+        if (units == 0) continue;
+        const bool has_all = to == CP_UTF8 || to == 54936;
+        BOOL lacking = FALSE;
+        const int bytes = WideCharToMultiByte(to, has_all ? 0 : WC_NO_BEST_FIT_CHARS, wide.data(),
+                                              units, narrow.data(), narrow.size(), nullptr,
+                                              has_all ? nullptr : &lacking);
+        if (bytes == 0 || lacking != FALSE) return 0;
+        out.append(narrow.data(), bytes);
+        return length;
+    }
+    return 0;
+}
+
+}  // namespace
+
+Converter open_converter(const std::string& to, const std::string& from) {
+    if (code_page_of(to) == 0 || code_page_of(from) == 0) return {};
+    return [target = code_page_of(to), source = code_page_of(from)](std::string_view& text,
+                                                                    std::string& out) {
+        while (const int length = convert_character(target, source, text, out))
+            text.remove_prefix(length);
+    };
+}
 
 bool is_terminal(int file) {
     DWORD mode = 0;
@@ -164,6 +218,27 @@ std::optional<Bytes> map(int file, std::size_t size) {
 
 bool sync(int file) { return ::fsync(file) == 0 || errno == EINVAL; }
 bool close(int file) { return ::close(file) == 0 || errno == EINTR; }
+
+Converter open_converter(const std::string& to, const std::string& from) {
+    iconv_t opened = iconv_open(to.c_str(), from.c_str());
+    if (reinterpret_cast<std::intptr_t>(opened) == -1) return {};
+    const std::shared_ptr<std::remove_pointer_t<iconv_t> > state(opened, iconv_close);
+    return [state](std::string_view& text, std::string& out) {
+        std::array<char, 256> buffer{};
+        for (bool more = true; more && !text.empty();) {
+            char* in = const_cast<char*>(text.data());  // iconv only reads through it.
+            std::size_t in_left = text.size();
+            char* end = buffer.data();
+            std::size_t room = buffer.size();
+            errno = 0;
+            iconv(state.get(), &in, &in_left, &end, &room);
+            more = errno == E2BIG;
+            out.append(buffer.data(), end);
+            text.remove_prefix(text.size() - in_left);
+        }
+    };
+}
+
 bool is_terminal(int file) { return ::isatty(file) != 0; }
 
 int usable_cores() {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <functional>
 #include <optional>
 #include <string>
 #include <vector>
@@ -38,6 +39,12 @@ bool write_all(int file, std::string_view bytes);
 std::optional<Bytes> map(int file, std::size_t size);
 bool sync(int file);
 bool close(int file);
+
+/// Moves the start of `text` to `out` in another character set, up to the first thing that cannot
+/// be converted.
+using Converter = std::function<void(std::string_view& text, std::string& out)>;
+/// Empty if a character set is unknown. Names are iconv's, such as "GBK" and "UTF-8".
+Converter open_converter(const std::string& to, const std::string& from);
 
 bool is_terminal(int file);
 int usable_cores();

@@ -4,21 +4,12 @@
 
 #include "libmap/core/text.hpp"
 #include "libmap/formats/rules.hpp"
-#if __has_include("libmap/lint/rules.hpp")
 #include "libmap/lint/rules.hpp"
-#endif
-#if __has_include("libmap/nav/rules.hpp")
 #include "libmap/nav/rules.hpp"
-#endif
 #if __has_include("libmap/sim/rules.hpp")
 #include "libmap/sim/rules.hpp"
 #endif
-#if __has_include("libmap/tiling/rules.hpp")
 #include "libmap/tiling/rules.hpp"
-#endif
-#if __has_include("libmap/world/rules.hpp")
-#include "libmap/world/rules.hpp"
-#endif
 
 namespace cli {
 
@@ -29,18 +20,9 @@ std::span<const libmap::Rule* const> all_rules() {
             all.insert(all.end(), family.begin(), family.end());
         };
         add(libmap::rules::of_formats);
-#if __has_include("libmap/tiling/rules.hpp")
         add(libmap::rules::of_tiling);
-#endif
-#if __has_include("libmap/nav/rules.hpp")
         add(libmap::rules::of_nav);
-#endif
-#if __has_include("libmap/lint/rules.hpp")
         add(libmap::rules::of_lint);
-#endif
-#if __has_include("libmap/world/rules.hpp")
-        add(libmap::rules::of_world);
-#endif
 #if __has_include("libmap/sim/rules.hpp")
         add(libmap::rules::of_sim);
 #endif

@@ -67,10 +67,8 @@ std::unique_ptr<Batch::Item> Batch::begin(std::size_t index, std::size_t of) {
         }
         if (kind_ != Kind::generate) load(job);
         if (settings_.check) item->before = job.scene;
-#if __has_include("libmap/formats/sheets/sheets.hpp")
         if (settings_.assets && kind_ != Kind::generate)
             libmap::use_assets(job.scene, *settings_.assets);
-#endif
         if (steps_.each) steps_.each(job);
     });
     return item;

@@ -3,9 +3,7 @@
 #include <set>
 
 #include "libmap/core/system.hpp"
-#if __has_include("libmap/formats/sheets/sheets.hpp")
 #include "libmap/formats/sheets/sheets.hpp"
-#endif
 #include "tools/common/batch.hpp"
 #include "tools/common/config.hpp"
 #include "tools/common/help.hpp"
@@ -66,12 +64,10 @@ private:
         arguments_.apply();
         reporter_.load_baseline(result_);
         options_.settings.assets = nullptr;
-#if __has_include("libmap/formats/sheets/sheets.hpp")
         if (!options_.assets.empty()) {
             options_.settings.assets = std::make_shared<const libmap::Assets>(
                 libmap::read_assets(options_.assets, options_.settings.load, result_.journal));
         }
-#endif
         const bool goes_on = !steps_.start || steps_.start(result_, arguments_.inputs);
         outputs_.protect(result_.journal.files);
         return goes_on;

@@ -1,11 +1,8 @@
 #include "libmap/formats/server/charset.hpp"
 
 #include <fmt/core.h>
-#include <iconv.h>
 
 #include <algorithm>
-#include <array>
-#include <cerrno>
 
 #include "libmap/core/error.hpp"
 #include "libmap/core/text.hpp"
@@ -32,30 +29,10 @@ bool has_only_accents(std::string_view text) {
     return true;
 }
 
-std::shared_ptr<void> open_converter(const std::string& to, const std::string& from) {
-    iconv_t converter = iconv_open(to.c_str(), from.c_str());
-    if (reinterpret_cast<std::intptr_t>(converter) == -1) {
-        throw Error(fmt::format("unknown text encoding \"{}\"; try gbk, gb18030, big5 or utf-8",
-                                printable(to == "UTF-8" ? from : to)));
-    }
-    return {converter, [](void* open) { iconv_close(static_cast<iconv_t>(open)); }};
-}
-
-/// Converts the start of `text` into `out`, up to the first thing that cannot be converted.
-void convert_some(void* converter, std::string_view& text, std::string& out) {
-    std::array<char, 256> buffer{};
-    do {
-        char* in = const_cast<char*>(text.data());  // iconv only reads through it.
-        std::size_t in_left = text.size();
-        char* to = buffer.data();
-        std::size_t room = buffer.size();
-        errno = 0;
-        iconv(static_cast<iconv_t>(converter), &in, &in_left, &to, &room);
-        const bool full = errno == E2BIG;
-        out.append(buffer.data(), to);
-        text.remove_prefix(text.size() - in_left);
-        if (!full) return;
-    } while (!text.empty());
+os::Converter converter_between(const std::string& to, const std::string& from) {
+    if (auto converter = os::open_converter(to, from)) return converter;
+    throw Error(fmt::format("unknown text encoding \"{}\"; try gbk, gb18030, big5 or utf-8",
+                            to == "UTF-8" ? from : to));
 }
 
 }  // namespace
@@ -69,15 +46,14 @@ std::string guess_charset(std::string_view text) {
 }
 
 void Charset::check() const {
-    if (!decoder_) decoder_ = open_converter("UTF-8", name_);
+    if (!decoder_) decoder_ = converter_between("UTF-8", name_);
 }
 
 std::string Charset::to_utf8(std::string_view text) const {
     if (is_ascii(text)) return std::string(text);
     check();
     std::string out;
-    for (convert_some(decoder_.get(), text, out); !text.empty();
-         convert_some(decoder_.get(), text, out)) {
+    for (decoder_(text, out); !text.empty(); decoder_(text, out)) {
         out += "\xEF\xBF\xBD";
         text.remove_prefix(1);
     }
@@ -86,9 +62,9 @@ std::string Charset::to_utf8(std::string_view text) const {
 
 std::optional<std::string> Charset::from_utf8(std::string_view text) const {
     if (is_ascii(text)) return std::string(text);
-    if (!encoder_) encoder_ = open_converter(name_, "UTF-8");
+    if (!encoder_) encoder_ = converter_between(name_, "UTF-8");
     std::string out;
-    convert_some(encoder_.get(), text, out);
+    encoder_(text, out);
     if (!text.empty()) return std::nullopt;
     return out;
 }

@@ -1,9 +1,10 @@
 #pragma once
 
-#include <memory>
 #include <optional>
 #include <string>
 #include <string_view>
+
+#include "libmap/core/system.hpp"
 
 namespace libmap::server {
 
@@ -27,8 +28,8 @@ public:
 private:
     std::string name_;
     // Opened when first needed, since most text is ASCII.
-    mutable std::shared_ptr<void> decoder_;
-    mutable std::shared_ptr<void> encoder_;
+    mutable os::Converter decoder_;
+    mutable os::Converter encoder_;
 };
 
 }  // namespace libmap::server

@@ -30,7 +30,9 @@ TEST_CASE("a map is not replaced if its companion cannot be written") {
     const Path map = folder.write("a.map", "old");
     fs::create_directory(folder / "a.rgn");
     const std::vector<FileContent> files{{map, Bytes("new")}, {folder / "a.rgn", Bytes("regions")}};
-    CHECK(test::error_of([&] { write_files(files); }).ends_with("a.rgn: cannot write: it is a folder"));
+    CHECK(test::error_of([&] {
+              write_files(files);
+          }).ends_with("a.rgn: cannot write: it is a folder"));
     CHECK(read_file(map).view() == "old");
 }
 
@@ -45,7 +47,8 @@ TEST_CASE("a mapped file stays as it was read when it is replaced") {
 TEST_CASE("references are found with backslashes and in another letter case") {
     const test::TempDir folder;
     const Path file = folder.write("Element/Base/草 地.BMP", "");
-    CHECK(find_ignoring_case(resolve_path(folder / "maps", "..\\element\\base\\草 地.bmp")) == file);
+    CHECK(find_ignoring_case(resolve_path(folder / "maps", "..\\element\\base\\草 地.bmp")) ==
+          file);
     CHECK_FALSE(find_ignoring_case(folder / "element/other.bmp"));
 }
 

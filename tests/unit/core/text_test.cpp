@@ -5,21 +5,26 @@ using namespace libmap;
 
 TEST_CASE("text reads the same however it was saved, and is written back as it was") {
     const std::string text = "<map name=\"客栈 \xF0\x9F\x8F\xA0\"/>\r\n";
-    for (const auto encoding : {TextEncoding::plain, TextEncoding::utf8_bom, TextEncoding::utf16le, TextEncoding::utf16be,
-                                TextEncoding::utf16le_bom, TextEncoding::utf16be_bom}) {
+    for (const auto encoding :
+         {TextEncoding::plain, TextEncoding::utf8_bom, TextEncoding::utf16le, TextEncoding::utf16be,
+          TextEncoding::utf16le_bom, TextEncoding::utf16be_bom}) {
         const Bytes saved(encode_text(text, encoding));
         const DecodedText decoded = decode_text(saved, "a.tmx");
         CHECK(decoded.text.view() == text);
         CHECK(decoded.encoding == encoding);
         CHECK(text_head(saved.view(), 4) == "<map");
     }
-    CHECK(encode_text("a\xF0\x9F\x8F\xA0", TextEncoding::utf16le_bom) == std::string("\xFF\xFE" "a\0\x3C\xD8\xE0\xDF", 8));
+    CHECK(encode_text("a\xF0\x9F\x8F\xA0", TextEncoding::utf16le_bom) ==
+          std::string("\xFF\xFE"
+                      "a\0\x3C\xD8\xE0\xDF",
+                      8));
 }
 
 TEST_CASE("cut-off UTF-16 is refused at its line") {
     std::string saved = encode_text("one\ntwo", TextEncoding::utf16le_bom);
     saved.pop_back();
-    CHECK(test::error_of([&] { decode_text(Bytes(saved), "a.ini"); }) == "a.ini:2: the UTF-16 text is damaged or cut off");
+    CHECK(test::error_of([&] { decode_text(Bytes(saved), "a.ini"); }) ==
+          "a.ini:2: the UTF-16 text is damaged or cut off");
 }
 
 TEST_CASE("lines end in LF, CRLF or CR") {
@@ -38,7 +43,8 @@ TEST_CASE("numbers are decimal and whole strings") {
 
 TEST_CASE("names stay text in a terminal and in markup") {
     CHECK(printable("客\x1b[2J\n\xC2\x9B\xFF") == "客\\x1b[2J\\x0a\\xc2\\x9b\\xff");
-    CHECK(escape_markup("<a b=\"c\">&'\n\x01") == "&lt;a b=&quot;c&quot;&gt;&amp;&#39;&#10;\xEF\xBF\xBD");
+    CHECK(escape_markup("<a b=\"c\">&'\n\x01") ==
+          "&lt;a b=&quot;c&quot;&gt;&amp;&#39;&#10;\xEF\xBF\xBD");
     CHECK_FALSE(is_valid_utf8("\xC0\xAF"));
     CHECK_FALSE(is_valid_utf8("\xED\xA0\x80"));
 }
@@ -50,10 +56,14 @@ TEST_CASE("a near name is suggested, and a far one is not") {
 }
 
 TEST_CASE("TOML errors name their line") {
-    const TomlValue top = parse_toml(Bytes("\xEF\xBB\xBF" "a = 1\r\r[b]\rsede = [2, 'x']\r"), "t.toml");
+    const TomlValue top = parse_toml(Bytes("\xEF\xBB\xBF"
+                                           "a = 1\r\r[b]\rsede = [2, 'x']\r"),
+                                     "t.toml");
     CHECK(top.find("a")->to_int() == 1);
     CHECK(top.find("b")->find("sede")->items.at(1).text == "x");
     CHECK(test::error_of([&] { top.find("b")->allow_keys(std::vector<std::string>{"seed"}); }) ==
           "t.toml:4: unknown key \"sede\" in [b]; did you mean \"seed\"?");
-    CHECK(test::error_of([] { parse_toml(Bytes("a = 1\nb = \n"), "t.toml"); }).starts_with("t.toml:2: "));
+    CHECK(test::error_of([] {
+              parse_toml(Bytes("a = 1\nb = \n"), "t.toml");
+          }).starts_with("t.toml:2: "));
 }

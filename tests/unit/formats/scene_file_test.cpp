@@ -11,10 +11,12 @@ namespace {
 Scene full_scene(const Path& folder) {
     const auto in = [&](std::string_view name) { return utf8(resolve_path(folder, name)); };
     const Place place{in("maps/harbour.tmx"), 12};
-    const Properties properties{{"name", "客栈"}, {"music", in("a b.ogg"), "file"}, {"mood", "2", "int", "Mood"}};
+    const Properties properties{
+        {"name", "客栈"}, {"music", in("a b.ogg"), "file"}, {"mood", "2", "int", "Mood"}};
     const Shape shape{ShapeKind::polygon, {1.5, -2}, 3, 4, 45, {{0, 0}, {8, 0}, {0, 8}}};
     const Picture pixels = Picture::embed(Image({0, 0, 4, 2}, {1, 2, 3, 4}));
-    const Picture on_disk = Picture::from_file(resolve_path(folder, "art/sheet.png"), Rgba{255, 0, 255, 255});
+    const Picture on_disk =
+        Picture::from_file(resolve_path(folder, "art/sheet.png"), Rgba{255, 0, 255, 255});
 
     Scene scene{.projection = {Orientation::hexagonal, {14, 12}, 2, true, true, 6},
                 .bounds = {-2, -1, 40, 3},
@@ -23,24 +25,84 @@ Scene full_scene(const Path& folder) {
                 .background = {9, 8, 7, 6},
                 .properties = properties,
                 .closed_border = true};
-    const TerrainSet terrains{"land", TerrainKind::mixed, {{"sand", {1, 1, 1, 1}, 3, 0.5, properties}},
-                              {{3, {1, 0, 1, 0, 1, 0, 1, 1}}}, 2, properties};
+    const TerrainSet terrains{"land",
+                              TerrainKind::mixed,
+                              {{"sand", {1, 1, 1, 1}, 3, 0.5, properties}},
+                              {{3, {1, 0, 1, 0, 1, 0, 1, 1}}},
+                              2,
+                              properties};
     const TileInfo info{"door", 0.25, pixels, {1, 0, 2, 2}, {{1, 100}}, {shape}, properties};
-    add_tileset(scene, std::make_shared<const Tileset>(Tileset{
-        "set", resolve_path(folder, "art/set.tsx"), place, {14, 20}, on_disk, 4, 8, 1, 2, {3, -4}, Alignment::centre,
-        true, true, true, {14, 12}, {true, false, true, true}, {{2, info}}, {terrains}, properties}));
+    add_tileset(scene, std::make_shared<const Tileset>(Tileset{"set",
+                                                               resolve_path(folder, "art/set.tsx"),
+                                                               place,
+                                                               {14, 20},
+                                                               on_disk,
+                                                               4,
+                                                               8,
+                                                               1,
+                                                               2,
+                                                               {3, -4},
+                                                               Alignment::centre,
+                                                               true,
+                                                               true,
+                                                               true,
+                                                               {14, 12},
+                                                               {true, false, true, true},
+                                                               {{2, info}},
+                                                               {terrains},
+                                                               properties}));
     add_tile_layer(scene, "Ground").tiles[{-1, 0}] = {3 | Tile::flip_diagonal};
-    const Layer objects{.kind = LayerKind::objects, .objects = {{7, "sign", "note", shape, {2}, false, properties, place}}, .sort_by_y = false};
-    const Layer image{.kind = LayerKind::image, .picture = pixels, .repeat_x = true, .repeat_y = true};
-    scene.layers.push_back({LayerKind::group, 5, "All", "kind", false, 0.5, {1, 2, 3, 4}, {0.5, 2}, properties, place,
-                            {}, {}, true, {}, false, false, {objects, image}});
-    add_building(scene, std::make_shared<const BuildingArt>(BuildingArt{"hut", pixels, pixels, {1, 1}, {2, 2}, {0, 1}, {4, 1}, {2, 3},
-                                                                        {{0, 0}}, {{1, 0}}}), {70, 1});
+    const Layer objects{.kind = LayerKind::objects,
+                        .objects = {{7, "sign", "note", shape, {2}, false, properties, place}},
+                        .sort_by_y = false};
+    const Layer image{
+        .kind = LayerKind::image, .picture = pixels, .repeat_x = true, .repeat_y = true};
+    scene.layers.push_back({LayerKind::group,
+                            5,
+                            "All",
+                            "kind",
+                            false,
+                            0.5,
+                            {1, 2, 3, 4},
+                            {0.5, 2},
+                            properties,
+                            place,
+                            {},
+                            {},
+                            true,
+                            {},
+                            false,
+                            false,
+                            {objects, image}});
+    add_building(
+        scene,
+        std::make_shared<const BuildingArt>(BuildingArt{
+            "hut", pixels, pixels, {1, 1}, {2, 2}, {0, 1}, {4, 1}, {2, 3}, {{0, 0}}, {{1, 0}}}),
+        {70, 1});
     scene.cells.set({-4, -2}, {.fly_blocked = true, .height = -7});
-    scene.regions.push_back({9, 1LL << 40, "enter", RegionKind::portal, "ferry", shape, true, {"isle", CellPos{4, 5}, TilePos{2, 2}}, properties, place});
-    scene.entities.push_back({3, 77, "bite", EntityKind::npc, "wolf", {{1, 2}}, 4, true, properties, place});
-    scene.flaws.push_back({"bad-number", Severity::warning, place, CellPos{1, 2}, 3, "bad", "fix it", {{5, 6}}, true});
-    scene.sources.push_back({"tmx", resolve_path(folder, "maps/harbour.tmx"), Bytes(std::string(300, '<'))});
+    scene.regions.push_back({9,
+                             1LL << 40,
+                             "enter",
+                             RegionKind::portal,
+                             "ferry",
+                             shape,
+                             true,
+                             {"isle", CellPos{4, 5}, TilePos{2, 2}},
+                             properties,
+                             place});
+    scene.entities.push_back(
+        {3, 77, "bite", EntityKind::npc, "wolf", {{1, 2}}, 4, true, properties, place});
+    scene.flaws.push_back({"bad-number",
+                           Severity::warning,
+                           place,
+                           CellPos{1, 2},
+                           3,
+                           "bad",
+                           "fix it",
+                           {{5, 6}},
+                           true});
+    scene.sources.push_back(
+        {"tmx", resolve_path(folder, "maps/harbour.tmx"), Bytes(std::string(300, '<'))});
     return scene;
 }
 
@@ -64,7 +126,8 @@ TEST_CASE("a scene comes through a pipe whole, with its name") {
 
 TEST_CASE("the frozen file of version 1 opens whole, wherever it has been moved") {
     const test::TempDir folder;
-    const Path file = folder.write("a.scene", read_file(test::source_path("tests/frozen/version1.scene")).view());
+    const Path file =
+        folder.write("a.scene", read_file(test::source_path("tests/frozen/version1.scene")).view());
     Scene expected = full_scene(folder.path());
     expected.file = file;
     CHECK(load_scene(file) == expected);
@@ -98,5 +161,6 @@ TEST_CASE("an unknown chunk is kept") {
 TEST_CASE("a scene whose parts do not fit together is refused") {
     Scene scene = test::sketch({".."});
     scene.bounds.width = 3;
-    CHECK(test::error_of([&] { from_pipe(piped_bytes(scene)); }) == "<stdin>: the cells do not fit the map");
+    CHECK(test::error_of([&] { from_pipe(piped_bytes(scene)); }) ==
+          "<stdin>: the cells do not fit the map");
 }

@@ -8,7 +8,8 @@ using namespace libmap;
 namespace {
 
 std::vector<Projection> sample_projections() {
-    std::vector<Projection> all{{}, {.tile = {24, 16}, .cells_per_tile = 3}, {Orientation::isometric, {80, 40}, 2}};
+    std::vector<Projection> all{
+        {}, {.tile = {24, 16}, .cells_per_tile = 3}, {Orientation::isometric, {80, 40}, 2}};
     for (const bool x : {false, true}) {
         for (const bool even : {false, true}) {
             all.push_back({Orientation::staggered, {64, 32}, 1, x, even});
@@ -44,18 +45,23 @@ TEST_CASE("a rectangle made from cells holds just those cells, in every projecti
     Random random(1);
     for (const Projection& projection : sample_projections()) {
         for (int round = 0; round < 20; ++round) {
-            const CellRect cells{random.between(-6, 6), random.between(-6, 6), random.between(1, 5), random.between(1, 5)};
+            const CellRect cells{random.between(-6, 6), random.between(-6, 6), random.between(1, 5),
+                                 random.between(1, 5)};
             std::vector<CellRun> expected;
-            for (int y = cells.y; y < cells.bottom(); ++y) expected.push_back({y, cells.x, cells.right()});
-            CHECK(cell_runs(projection, shape_of(projection, cells), {-20, -20, 40, 40}) == expected);
+            for (int y = cells.y; y < cells.bottom(); ++y)
+                expected.push_back({y, cells.x, cells.right()});
+            CHECK(cell_runs(projection, shape_of(projection, cells), {-20, -20, 40, 40}) ==
+                  expected);
             CHECK(cell_bounds(projection, shape_of(projection, cells)) == cells);
         }
     }
 }
 
 TEST_CASE("a map's rectangle has the size that Tiled gives it") {
-    CHECK(pixel_bounds({Orientation::isometric, {64, 32}}, {0, 0, 25, 25}) == PixelRect{-800, 0, 1600, 800});
-    CHECK(pixel_bounds({Orientation::hexagonal, {14, 12}, 1, false, false, 6}, {0, 0, 20, 20}) == PixelRect{0, 0, 287, 183});
+    CHECK(pixel_bounds({Orientation::isometric, {64, 32}}, {0, 0, 25, 25}) ==
+          PixelRect{-800, 0, 1600, 800});
+    CHECK(pixel_bounds({Orientation::hexagonal, {14, 12}, 1, false, false, 6}, {0, 0, 20, 20}) ==
+          PixelRect{0, 0, 287, 183});
 }
 
 TEST_CASE("a shape holds the cells whose centres it contains") {
@@ -63,8 +69,10 @@ TEST_CASE("a shape holds the cells whose centres it contains") {
     CHECK(shape_drawing({ShapeKind::rectangle, {96, 64}, -64, -32}, {4, 3}) == ".... .##. .... ");
     CHECK(shape_drawing({ShapeKind::rectangle, {64, 0}, 96, 32, 90}, {3, 3}) == ".#. .#. .#. ");
     CHECK(shape_drawing({ShapeKind::ellipse, {0, 0}, 128, 128}, {4, 4}) == ".##. #### #### .##. ");
-    CHECK(shape_drawing({ShapeKind::polygon, {0, 0}, 0, 0, 0, {{0, 0}, {100, 0}, {0, 100}}}, {3, 3}) == "### ##. #.. ");
-    CHECK(shape_drawing({ShapeKind::polyline, {16, 16}, 0, 0, 0, {{0, 0}, {64, 0}, {64, 64}}}, {3, 3}) == "### ..# ..# ");
+    CHECK(shape_drawing({ShapeKind::polygon, {0, 0}, 0, 0, 0, {{0, 0}, {100, 0}, {0, 100}}},
+                        {3, 3}) == "### ##. #.. ");
+    CHECK(shape_drawing({ShapeKind::polyline, {16, 16}, 0, 0, 0, {{0, 0}, {64, 0}, {64, 64}}},
+                        {3, 3}) == "### ..# ..# ");
 }
 
 TEST_CASE("a shape between the centres holds one cell") {
@@ -75,5 +83,6 @@ TEST_CASE("a shape between the centres holds one cell") {
 
 TEST_CASE("a vast shape costs no more than the map") {
     CHECK(shape_drawing({ShapeKind::ellipse, {-1e12, -1e12}, 2e12, 2e12}, {2, 1}) == "## ");
-    CHECK(shape_drawing({ShapeKind::polyline, {-1e12, 5}, 0, 0, 0, {{0, 0}, {2e12, 0}}}, {2, 2}) == "## .. ");
+    CHECK(shape_drawing({ShapeKind::polyline, {-1e12, 5}, 0, 0, 0, {{0, 0}, {2e12, 0}}}, {2, 2}) ==
+          "## .. ");
 }

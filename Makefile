@@ -1,0 +1,74 @@
+# Short names for the CMake commands. Each first installs the Debian packages that it lacks.
+
+BUILD ?= build
+JOBS ?= $(shell getconf _NPROCESSORS_ONLN)
+PREFIX ?= /usr/local
+CMAKE_FLAGS ?=
+
+configure = @cmake -S . -B $(1) -G Ninja --log-level=WARNING -DCMAKE_UNITY_BUILD=ON $(2) $(CMAKE_FLAGS)
+# $(call build,FOLDER,CMAKE OPTIONS,TARGETS)
+define build
+	$(call configure,$(1),$(2))
+	@cmake --build $(1) --parallel $(JOBS) --target $(3)
+endef
+install_packages = @sh cmake/install-packages.sh
+run_tests = ctest --parallel $(JOBS) --output-on-failure --no-tests=error --test-dir
+memory_sanitizers = address,undefined
+sanitized = -DTILEWRIGHT_TESTS=ON -DCMAKE_BUILD_TYPE=Sanitize -DTILEWRIGHT_SANITIZE
+
+.PHONY: tools demo test test-asan test-tsan test-package lint bench docs install package windows clean
+
+tools:
+	$(install_packages) build
+	$(call build,$(BUILD),,tools)
+
+demo: tools
+	@cmake --build $(BUILD) --target demo
+
+test:
+	$(install_packages) build test
+	$(call build,$(BUILD),-DTILEWRIGHT_TESTS=ON,all)
+	$(run_tests) $(BUILD)
+
+test-asan:
+	$(install_packages) build test
+	$(call build,$(BUILD)-asan,$(sanitized)=$(memory_sanitizers),all)
+	$(run_tests) $(BUILD)-asan
+
+test-tsan:
+	$(install_packages) build test
+	$(call build,$(BUILD)-tsan,$(sanitized)=thread,threaded_tests)
+	$(run_tests) $(BUILD)-tsan --label-regex threads
+
+test-package: package
+	bash tests/package/run.sh $(BUILD)
+
+lint:
+	$(install_packages) build test lint
+	$(call configure,$(BUILD),-DTILEWRIGHT_TESTS=ON)
+	bash .ci/lint $(BUILD) $(JOBS)
+
+bench: tools
+	$(install_packages) bench
+	/usr/bin/python3 tests/bench/run.py $(BUILD)/bin $(TOPICS)
+
+docs: tools
+	bash docs/reference.sh $(BUILD)/bin docs
+
+install:
+	$(install_packages) build
+	$(call build,$(BUILD),,all)
+	cmake --install $(BUILD) --prefix $(PREFIX)
+
+package:
+	$(install_packages) build package
+	$(call build,$(BUILD),,package)
+
+windows:
+	$(install_packages) build windows
+	sh cmake/windows/get-sources.sh $(BUILD)-windows/sources
+	$(call build,$(BUILD)-windows,--toolchain cmake/windows/toolchain.cmake,tools)
+	bash tests/windows/run.sh $(BUILD)-windows/bin
+
+clean:
+	cmake -E rm -rf $(BUILD) $(BUILD)-asan $(BUILD)-tsan $(BUILD)-windows $(BUILD)-fuzz

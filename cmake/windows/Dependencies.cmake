@@ -1,0 +1,54 @@
+# The targets of ../Dependencies.cmake for a MinGW build on Debian: from the machine's own packages
+# where a library is only headers, and from the sources that get-sources.sh unpacked where it is not.
+include(ExternalProject)
+enable_language(C)
+set(sources ${PROJECT_BINARY_DIR}/sources)
+
+find_package(Threads REQUIRED)
+set(ZLIB_USE_STATIC_LIBS ON)
+find_package(ZLIB REQUIRED)
+
+# /usr/include itself must stay out of the search path: its C library is Linux's.
+set(headers ${PROJECT_BINARY_DIR}/headers)
+file(MAKE_DIRECTORY ${headers})
+foreach(name CLI fmt nlohmann stb toml++ xxhash.h)
+  file(CREATE_LINK /usr/include/${name} ${headers}/${name} SYMBOLIC)
+endforeach()
+foreach(target CLI11::CLI11 fmt::fmt nlohmann_json::nlohmann_json PkgConfig::toml PkgConfig::xxhash
+        Iconv::Iconv JPEG::JPEG)
+  add_library(${target} INTERFACE IMPORTED)
+  target_include_directories(${target} INTERFACE ${headers})
+endforeach()
+target_compile_definitions(fmt::fmt INTERFACE FMT_HEADER_ONLY)
+
+function(library_from_source target include_folder)
+  string(MAKE_C_IDENTIFIER ${target} name)
+  file(GLOB files ${ARGN})
+  add_library(${name} STATIC ${files})
+  set_target_properties(${name} PROPERTIES UNITY_BUILD OFF)
+  target_include_directories(${name} SYSTEM PUBLIC ${include_folder})
+  add_library(${target} ALIAS ${name})
+endfunction()
+
+file(CONFIGURE OUTPUT stb.c CONTENT "#define STB_IMAGE_IMPLEMENTATION\n#include <stb_image.h>\n")
+library_from_source(PkgConfig::stb ${headers}/stb ${PROJECT_BINARY_DIR}/stb.c)
+library_from_source(pugixml::pugixml ${sources}/pugixml/src ${sources}/pugixml/src/pugixml.cpp)
+library_from_source(PkgConfig::deflate ${sources}/libdeflate ${sources}/libdeflate/lib/*.c
+                    ${sources}/libdeflate/lib/x86/*.c)
+library_from_source(GIF::GIF ${sources}/giflib ${sources}/giflib/[de]gif_lib.c
+                    ${sources}/giflib/gif_[eh]*.c ${sources}/giflib/gifalloc.c
+                    ${sources}/giflib/quantize.c ${sources}/giflib/openbsd-reallocarray.c)
+library_from_source(PkgConfig::zstd ${sources}/libzstd/lib ${sources}/libzstd/lib/common/*.c
+                    ${sources}/libzstd/lib/compress/*.c ${sources}/libzstd/lib/decompress/*.c)
+target_compile_definitions(PkgConfig__zstd PRIVATE ZSTD_DISABLE_ASM ZSTD_NO_INLINE)
+
+set(jpeg ${PROJECT_BINARY_DIR}/jpeg)
+file(MAKE_DIRECTORY ${jpeg})
+ExternalProject_Add(jpeg_turbo SOURCE_DIR ${sources}/libjpeg-turbo BINARY_DIR ${jpeg}
+  CMAKE_ARGS --toolchain ${CMAKE_TOOLCHAIN_FILE} -DENABLE_SHARED=OFF -DWITH_SIMD=OFF
+             -DWITH_TURBOJPEG=OFF
+  BUILD_COMMAND ${CMAKE_COMMAND} --build ${jpeg} --target jpeg-static
+  INSTALL_COMMAND "" BUILD_BYPRODUCTS ${jpeg}/libjpeg.a LOG_CONFIGURE ON LOG_BUILD ON)
+target_include_directories(JPEG::JPEG INTERFACE ${sources}/libjpeg-turbo ${jpeg})
+target_link_libraries(JPEG::JPEG INTERFACE ${jpeg}/libjpeg.a)
+add_dependencies(JPEG::JPEG jpeg_turbo)
