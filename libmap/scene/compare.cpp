@@ -51,9 +51,6 @@ void compare_cells(const Cells& here, const Cells& there, Comparison& comparison
     compare_plane(
         here, there, "the height", [](Cell c) { return int{c.height}; },
         [](int height) { return height; }, comparison);
-    compare_plane(
-        here, there, "the roof", [](Cell c) { return c.roof != 0; },
-        [](bool roofed) { return roofed ? "one" : "none"; }, comparison);
 }
 
 /// Says which cells a region holds, in a few words that differ if the cells do.

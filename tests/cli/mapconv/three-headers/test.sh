@@ -1,0 +1,13 @@
+# shellcheck shell=bash
+# A .map built by hand, with each of the three headers, is read and comes back byte for byte.
+need jq
+sizes='\x03\x00\x00\x00\x01\x00\x00\x00'
+units='\x00\x00\x00\x00\x01\x00\x05\x00\xf6\x7f\xfe\x55'
+for flag in 'MAPU' '\x34\x12\xcd\xcd' '\x34\x12'; do
+    printf '%b' "$flag$sizes$units" >in.map
+    [[ $(mapinfo --json in.map | jq -c '.maps[0] | [.format, .width, .height, .walkable, .areas]') == '["map",3,1,2,2]' ]]
+    mapconv in.map -o out.map
+    cmp in.map out.map
+    mapconv <in.map | mapconv --format map | cmp in.map
+done
+[[ ! -e out.rgn ]]
