@@ -1,0 +1,101 @@
+#include <fmt/core.h>
+
+#include "libmap/core/text.hpp"
+#include "libmap/edit/ground.hpp"
+#include "libmap/edit/things.hpp"
+
+namespace libmap::editing {
+namespace {
+
+/// The box around the cells that a building blocks or covers.
+CellRect site_of(const BuildingArt& art, CellPos cell) {
+    CellRect box{cell.x, cell.y, 1, 1};
+    for (const auto* offsets : {&art.footprint, &art.covered}) {
+        for (const CellPos offset : *offsets)
+            box = unite(box, {cell.x + offset.x, cell.y + offset.y, 1, 1});
+    }
+    return box;
+}
+
+void require_room(const Scene& scene, const BuildingArt& art, CellPos cell) {
+    for (const CellPos offset : art.footprint) {
+        const CellPos at = cell + offset;
+        if (!cell_bounds(scene).contains(at)) {
+            throw Error(fmt::format("{} at {} would reach cell {}, outside the map", art.name,
+                                    to_string(cell), to_string(at)));
+        }
+        // So removing a building can open its footprint without opening a lake or a wall.
+        if (!scene.cells.empty() && !scene.cells.walkable(at)) {
+            throw Error(fmt::format("{} at {} needs cell {}, which is blocked; `open` it first",
+                                    art.name, to_string(cell), to_string(at)));
+        }
+    }
+}
+
+/// Blocks a building's footprint and notes its roof, within `area`.
+void stamp(Cells& cells, const Building& building, CellRect area) {
+    area = intersect(area, cells.bounds());
+    for (const CellPos offset : building.art->footprint) {
+        if (area.contains(building.cell + offset))
+            cells.walk_blocked().set(building.cell + offset, true);
+    }
+    for (const CellPos offset : building.art->covered) {
+        if (area.contains(building.cell + offset))
+            cells.edit_roofs()[building.cell + offset] = building.id;
+    }
+}
+
+/// Takes a building's footprint and roof out of the cells, but for what others need of them.
+void lift(Change& change, const Building& building) {
+    const CellRect area = site_of(*building.art, building.cell);
+    const BitGrid walled = under_standing_tiles(change.scene(), area);
+    change.within(area, [&](Scene& scene) {
+        Cells& cells = scene.cells;
+        std::vector<CellPos> freed;
+        for (const CellPos offset : building.art->footprint) {
+            const CellPos at = building.cell + offset;
+            if (!cells.bounds().contains(at) || walled[at]) continue;
+            cells.walk_blocked().set(at, false);
+            freed.push_back(at);
+        }
+        for (const CellPos offset : building.art->covered) {
+            const CellPos at = building.cell + offset;
+            if (cells.roofs().value_or(at) != building.id) continue;
+            cells.edit_roofs()[at] = 0;
+            freed.push_back(at);
+        }
+        for (const Building& other : scene.buildings) {
+            const CellRect site = site_of(*other.art, other.cell);
+            for (const CellPos at : freed) {
+                if (&other != &building && site.contains(at))
+                    stamp(cells, other, {at.x, at.y, 1, 1});
+            }
+        }
+    });
+}
+
+}  // namespace
+
+int place_building(Change& change, const std::shared_ptr<const BuildingArt>& art, CellPos cell) {
+    require_room(change.scene(), *art, cell);
+    int id = 0;
+    change.within(site_of(*art, cell), [&](Scene& scene) { id = add_building(scene, art, cell); });
+    return id;
+}
+
+void move_building(Change& change, std::size_t index, CellPos cell) {
+    lift(change, change.scene().buildings[index]);
+    Building moved = change.scene().buildings[index];
+    moved.cell = cell;
+    require_room(change.scene(), *moved.art, cell);
+    const CellRect site = site_of(*moved.art, cell);
+    change.within(site, [&](Scene& scene) { stamp(scene.cells, moved, site); });
+    change.put<Building>(&Scene::buildings, index, std::move(moved));
+}
+
+void remove_building(Change& change, std::size_t index) {
+    lift(change, change.scene().buildings[index]);
+    change.put<Building>(&Scene::buildings, index, std::nullopt);
+}
+
+}  // namespace libmap::editing

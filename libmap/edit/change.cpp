@@ -1,0 +1,246 @@
+#include "libmap/edit/change.hpp"
+
+#include <array>
+
+namespace libmap {
+namespace {
+
+/// Neighbours in a row whose values all changed in the same bits.
+struct FlippedRun {
+    int x;
+    int y;
+    int length;
+    std::uint64_t bits;
+};
+
+template <class Space, class Flipped>
+std::vector<FlippedRun> flipped_runs(Rect<Space> area, const Flipped& flipped) {
+    std::vector<FlippedRun> runs;
+    for (const auto at : area) {
+        const std::uint64_t bits = flipped(at);
+        if (bits == 0) continue;
+        FlippedRun* last = runs.empty() ? nullptr : &runs.back();
+        if (last && last->y == at.y && last->x + last->length == at.x && last->bits == bits) {
+            ++last->length;
+        } else {
+            runs.push_back({at.x, at.y, 1, bits});
+        }
+    }
+    runs.shrink_to_fit();
+    return runs;
+}
+
+std::uint64_t packed(Cell cell) {
+    return std::uint64_t{static_cast<std::uint32_t>(cell.roof)} << 32 |
+           std::uint64_t{static_cast<std::uint8_t>(cell.height)} << 8 | (cell.fly_blocked ? 2 : 0) |
+           (cell.walk_blocked ? 1 : 0);
+}
+
+Cell unpacked(std::uint64_t bits) {
+    return {(bits & 1) != 0, (bits & 2) != 0, static_cast<std::int8_t>(bits >> 8),
+            static_cast<int>(bits >> 32)};
+}
+
+void flip_cells(Cells& cells, const std::vector<FlippedRun>& runs) {
+    for (const FlippedRun& run : runs) {
+        for (const CellPos at : CellRect{run.x, run.y, run.length, 1}) {
+            cells.set(at, unpacked(packed(cells[at]) ^ run.bits));
+        }
+    }
+}
+
+void flip_tiles(TileGrid& tiles, const std::vector<FlippedRun>& runs) {
+    for (const FlippedRun& run : runs) {
+        for (const TilePos at : TileRect{run.x, run.y, run.length, 1}) {
+            tiles[at].bits ^= static_cast<std::uint32_t>(run.bits);
+        }
+    }
+}
+
+/// A copy with other bounds, which is zero where the grid has nothing.
+template <class T, class Space>
+Grid<T, Space> reframed(const Grid<T, Space>& grid, Rect<Space> bounds) {
+    if (grid.empty()) return {};
+    Grid<T, Space> copy(bounds);
+    for (const auto at : intersect(bounds, grid.bounds())) copy[at] = grid[at];
+    return copy;
+}
+
+Cells reframed(const Cells& cells, CellRect bounds) {
+    Cells copy(bounds);
+    for (const CellPos at : intersect(bounds, cells.bounds())) {
+        copy.walk_blocked().set(at, cells.walk_blocked()[at]);
+        copy.fly_blocked().set(at, cells.fly_blocked()[at]);
+    }
+    if (!cells.heights().empty()) copy.edit_heights() = reframed(cells.heights(), bounds);
+    if (!cells.roofs().empty()) copy.edit_roofs() = reframed(cells.roofs(), bounds);
+    return copy;
+}
+
+TileRect tiles_touching(const Projection& projection, CellRect cells) {
+    if (cells.empty()) return {};
+    const TilePos first = tile_of(projection, cells.corner());
+    const TilePos last = tile_of(projection, {cells.right() - 1, cells.bottom() - 1});
+    return {first.x, first.y, last.x - first.x + 1, last.y - first.y + 1};
+}
+
+// Cells, heights and roofs exist only once they are needed, and that is taken back too.
+
+void toggle_cells(Scene& scene) {
+    scene.cells = scene.cells.empty() ? Cells(cell_bounds(scene)) : Cells();
+}
+
+void toggle_heights(Scene& scene) {
+    const bool present = !scene.cells.heights().empty();
+    auto& heights = scene.cells.edit_heights();
+    if (present) heights = {};
+}
+
+void toggle_roofs(Scene& scene) {
+    const bool present = !scene.cells.roofs().empty();
+    auto& roofs = scene.cells.edit_roofs();
+    if (present) roofs = {};
+}
+
+/// What lies right of and below `kept`, which has the same corner.
+std::array<TileRect, 2> cut_strips(TileRect all, TileRect kept) {
+    kept = intersect(all, kept);
+    return {TileRect{kept.right(), all.y, all.right() - kept.right(), kept.height},
+            TileRect{all.x, kept.bottom(), all.width, all.bottom() - kept.bottom()}};
+}
+
+}  // namespace
+
+/// What `within` may alter, as it was before.
+class Change::Snapshot {
+public:
+    Snapshot(const Scene& scene, CellRect area)
+        : cells_(reframed(scene.cells, intersect(area, cell_bounds(scene)))),
+          tile_area_(tiles_touching(scene.projection, cells_.bounds())),
+          had_cells_(!scene.cells.empty()),
+          had_heights_(!scene.cells.heights().empty()),
+          had_roofs_(!scene.cells.roofs().empty()),
+          tilesets_(scene.tilesets),
+          layer_count_(scene.layers.size()),
+          building_count_(scene.buildings.size()) {
+        for (const Layer* layer : all_layers(scene.layers))
+            tiles_.push_back(reframed(layer->tiles, tile_area_));
+    }
+
+    void record_differences(Change& change) {
+        record_lists(change);
+        record_cells(change);
+        record_tiles(change);
+    }
+
+private:
+    void record_lists(Change& change) {
+        const Scene& scene = change.scene();
+        if (tilesets_ != scene.tilesets) {
+            const auto bytes = tilesets_.size() * sizeof(TilesetUse);
+            change.record(
+                [held = std::move(tilesets_)](Scene& s) mutable { s.tilesets.swap(held); }, bytes);
+        }
+        for (auto i = layer_count_; i < scene.layers.size(); ++i) {
+            change.record(presence<Layer>(&Scene::layers, i, std::nullopt), sizeof(Layer));
+        }
+        for (auto i = building_count_; i < scene.buildings.size(); ++i) {
+            change.record(presence<Building>(&Scene::buildings, i, std::nullopt), sizeof(Building));
+        }
+    }
+
+    void record_cells(Change& change) {
+        const Cells& now = change.scene().cells;
+        if (now.empty()) return;
+        if (!had_cells_) change.record(toggle_cells, 0);
+        if (!had_heights_ && !now.heights().empty()) change.record(toggle_heights, 0);
+        if (!had_roofs_ && !now.roofs().empty()) change.record(toggle_roofs, 0);
+        auto runs = flipped_runs(cells_.bounds(),
+                                 [&](CellPos at) { return packed(cells_[at]) ^ packed(now[at]); });
+        if (runs.empty()) return;
+        const auto bytes = runs.size() * sizeof(FlippedRun);
+        change.record([runs = std::move(runs)](Scene& s) { flip_cells(s.cells, runs); }, bytes);
+    }
+
+    void record_tiles(Change& change) {
+        const auto layers = all_layers(change.scene().layers);
+        for (std::size_t i = 0; i < tiles_.size(); ++i) {
+            const TileGrid& old = tiles_[i];
+            auto runs = flipped_runs(
+                old.bounds(), [&](TilePos at) { return old[at].bits ^ layers[i]->tiles[at].bits; });
+            if (runs.empty()) continue;
+            const auto bytes = runs.size() * sizeof(FlippedRun);
+            change.record([i, runs = std::move(runs)](
+                              Scene& s) { flip_tiles(all_layers(s.layers)[i]->tiles, runs); },
+                          bytes);
+        }
+    }
+
+    Cells cells_;
+    TileRect tile_area_;
+    std::vector<TileGrid> tiles_;  ///< For each of `all_layers`.
+    bool had_cells_;
+    bool had_heights_;
+    bool had_roofs_;
+    std::vector<TilesetUse> tilesets_;
+    std::size_t layer_count_;
+    std::size_t building_count_;
+};
+
+void Change::within(CellRect area, const std::function<void(Scene&)>& edit) {
+    Snapshot before(*scene_, area);
+    try {
+        edit(*scene_);
+    } catch (...) {
+        before.record_differences(*this);
+        throw;
+    }
+    before.record_differences(*this);
+}
+
+void Change::set_bounds(TileRect bounds) {
+    if (bounds == scene_->bounds) return;
+    // Once what is cut off has been cleared on the record, the grids can change size freely.
+    for (const TileRect strip : cut_strips(scene_->bounds, bounds)) {
+        if (strip.empty()) continue;
+        const CellRect cells = cells_of(scene_->projection, strip);
+        within(cells, [&](Scene& scene) {
+            for (const CellPos at : intersect(cells, scene.cells.bounds())) scene.cells.set(at, {});
+            for (Layer* layer : all_layers(scene.layers)) {
+                for (const TilePos at : intersect(strip, layer->tiles.bounds()))
+                    layer->tiles[at] = {};
+            }
+        });
+    }
+    apply(
+        [held = bounds](Scene& scene) mutable {
+            std::swap(scene.bounds, held);
+            if (!scene.cells.empty()) scene.cells = reframed(scene.cells, cell_bounds(scene));
+            for (Layer* layer : all_layers(scene.layers)) {
+                if (layer->kind != LayerKind::tiles) continue;
+                layer->tiles = layer->tiles.empty() ? TileGrid(scene.bounds)
+                                                    : reframed(layer->tiles, scene.bounds);
+            }
+        },
+        sizeof bounds);
+}
+
+void Change::undo() {
+    for (auto toggle = toggles_.rbegin(); toggle != toggles_.rend(); ++toggle) (*toggle)(*scene_);
+}
+
+void Change::redo() {
+    for (Toggle& toggle : toggles_) toggle(*scene_);
+}
+
+void Change::record(Toggle toggle, std::size_t bytes) {
+    toggles_.push_back(std::move(toggle));
+    memory_ += sizeof(Toggle) + bytes;
+}
+
+void Change::apply(Toggle toggle, std::size_t bytes) {
+    toggle(*scene_);
+    record(std::move(toggle), bytes);
+}
+
+}  // namespace libmap

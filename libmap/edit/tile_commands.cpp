@@ -1,0 +1,128 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "libmap/core/text.hpp"
+#include "libmap/edit/commands.hpp"
+#include "libmap/edit/ground.hpp"
+#include "libmap/edit/palette.hpp"
+#include "libmap/edit/selection.hpp"
+#include "libmap/tiling/brush.hpp"
+
+namespace libmap::editing {
+namespace {
+
+/// Whether two tiles show the same: they are one tile, or variants with the same terrains.
+bool same_ground(const Scene& scene, Tile a, Tile b) {
+    if (a == b) return true;
+    const TileRef first = find_tile(scene.tilesets, a);
+    const TileRef second = find_tile(scene.tilesets, b);
+    if (!first || first.tileset != second.tileset) return false;
+    const auto& sets = first.tileset->terrain_sets;
+    return std::any_of(sets.begin(), sets.end(), [&](const TerrainSet& set) {
+        const auto one = set.tiles.find(first.index);
+        const auto other = set.tiles.find(second.index);
+        return one != set.tiles.end() && other != set.tiles.end() && one->second == other->second;
+    });
+}
+
+bool same_presence(const Scene& /*scene*/, Tile a, Tile b) { return a.empty() == b.empty(); }
+
+Layer& layer_named(Scene& scene, const std::string& name) {
+    std::vector<std::string> names;
+    for (Layer* layer : all_layers(scene.layers)) {
+        if (layer->kind != LayerKind::tiles) continue;
+        if (equal_ignoring_case(layer->name, name)) return *layer;
+        names.push_back(layer->name);
+    }
+    throw Error(fmt::format("there is no tile layer \"{}\"{}", name, did_you_mean(name, names)));
+}
+
+Layer& ground_layer(Scene& scene, std::string_view terrain) {
+    if (Layer* layer = layer_for_terrain(scene, terrain)) return *layer;
+    for (Layer* layer : all_layers(scene.layers)) {
+        const bool special = has_flag(layer->properties, standing_property) ||
+                             equal_ignoring_case(layer->name, "collision");
+        if (layer->kind == LayerKind::tiles && !special) return *layer;
+    }
+    return add_tile_layer(scene, "ground");
+}
+
+Layer& wall_layer(Scene& scene) {
+    if (Layer* layer = layer_for_walls(scene)) return *layer;
+    Layer& layer = add_tile_layer(scene, "walls");
+    set_property(layer.properties, {std::string(standing_property), "true", "bool"});
+    return layer;
+}
+
+/// What makes one kind of stroke.
+struct Pen {
+    std::shared_ptr<const Tileset> new_tileset;
+    std::function<Layer&(Scene&)> usual_layer;  ///< It may add one.
+    bool (*fills)(const Scene&, Tile, Tile);
+    std::function<Findings(Scene&, Layer&, std::span<const TilePos>)> draw;
+};
+
+/// Reads an AREA and a layer, and draws there.
+void stroke(Context& context, const Pen& pen) {
+    const Scene& scene = context.scene();
+    const Selection selection = read_selection(context.arguments, scene);
+    const auto layer_name = context.arguments.setting("layer");
+    Layer* layer = nullptr;
+    context.change.within({}, [&](Scene& edited) {
+        if (pen.new_tileset) add_tileset(edited, pen.new_tileset);
+        layer = layer_name ? &layer_named(edited, *layer_name) : &pen.usual_layer(edited);
+    });
+
+    const auto spreads = [&](CellPos a, CellPos b) {
+        return pen.fills(scene, layer->tiles[{a.x, a.y}], layer->tiles[{b.x, b.y}]);
+    };
+    const auto runs =
+        selected_runs(selection, cell_bounds(scene), scene.projection.cells_per_tile, spreads);
+    std::vector<TilePos> tiles;
+    for (const CellRun run : runs) {
+        for (int x = run.left; x < run.right; ++x) tiles.push_back({x, run.y});
+    }
+    std::sort(tiles.begin(), tiles.end());
+    tiles.erase(std::unique(tiles.begin(), tiles.end()), tiles.end());
+
+    const CellRect box = box_around(runs).grown(brush_reach);
+    context.change.within(
+        cells_of(scene.projection, TileRect{box.x, box.y, box.width, box.height}),
+        [&](Scene& edited) { context.reply.findings = pen.draw(edited, *layer, tiles); });
+}
+
+}  // namespace
+
+void paint(Context& context) {
+    const std::string terrain = context.arguments.word("a terrain");
+    stroke(context,
+           {tileset_to_add(context.scene(), context.options, ArtKind::terrain, terrain),
+            [&](Scene& scene) -> Layer& { return ground_layer(scene, terrain); }, same_ground,
+            [&](Scene& scene, Layer& layer, std::span<const TilePos> tiles) {
+                const GroundBefore before(scene, layer, tiles);
+                Findings findings =
+                    paint_terrain(scene, layer, tiles, terrain, context.options.seed);
+                before.update_cells(scene, layer);
+                return findings;
+            }});
+}
+
+void wall(Context& context) {
+    const std::string style = context.arguments.setting("style").value_or("");
+    stroke(context,
+           {tileset_to_add(context.scene(), context.options, ArtKind::wall, style), wall_layer,
+            same_presence, [&](Scene& scene, Layer& layer, std::span<const TilePos> tiles) {
+                return place_walls(scene, layer, tiles, style);
+            }});
+}
+
+void unwall(Context& context) {
+    const auto usual_layer = [](Scene& scene) -> Layer& {
+        if (Layer* layer = layer_for_walls(scene)) return *layer;
+        throw Error("the map has no walls");
+    };
+    stroke(context, {nullptr, usual_layer, same_presence, remove_walls});
+}
+
+}  // namespace libmap::editing
