@@ -2,7 +2,7 @@
 
 #include <algorithm>
 #include <bit>
-#include <limits>
+#include <tuple>
 
 namespace libmap::tiling {
 namespace {
@@ -11,6 +11,9 @@ namespace {
 constexpr std::array<CornerBits, 4> side_shapes{0b0011, 0b0110, 0b1100, 0b1001};
 /// Larger pictures are no ground tiles, and would take long.
 constexpr int largest_tile = 2048;
+
+/// The `rim_strength` from which a transition counts as outlined.
+constexpr int least_outline = 256;
 
 bool is_diagonal(CornerBits corners) { return corners == 0b0101 || corners == 0b1010; }
 
@@ -46,6 +49,11 @@ std::size_t contested(const Patchwork& a, const Patchwork& b, Rank terrain) {
     return count;
 }
 
+/// A sum over the pixels of the four sides' tiles, as 64 times its mean.
+int per_area(std::int64_t total, const Footprint& footprint) {
+    return static_cast<int>(total * 16 / static_cast<std::int64_t>(footprint.picture().area()));
+}
+
 }  // namespace
 
 Composer::Composer(const Palette& palette)
@@ -67,7 +75,8 @@ const Patchwork& Composer::tile(const WangId& id) {
     Patchwork made = terrains.size() == 1 ? plain_patchwork(*look(terrains[0]), footprint_)
                      : terrains.size() == 2
                          ? make_pair(terrains[1], terrains[0], corners_with(id, terrains[1]))
-                         : make_junction(id);
+                     : terrains.size() == 3 ? make_junction(id)
+                                            : make_crossing(id);
     return tiles_.emplace(id, std::move(made)).first->second;
 }
 
@@ -111,7 +120,39 @@ bool Composer::has_drawn_sides(Rank a, Rank b) const {
 }
 
 Cover Composer::cover(Rank top, Rank ground, CornerBits corners) {
-    return {&tile(pair_id(top, ground, corners)), look(top), look(ground)};
+    const WangId id = pair_id(top, ground, corners);
+    Cover made = make_cover(tile(id), *look(top), *look(ground), footprint_);
+    if (has_drawn_sides(top, ground) || !drawn(id).empty()) return made;
+    // A rim is best told from the ground that it was drawn on.
+    const auto donor = find_donor(top, ground);
+    if (donor && donor->kept == top) made.parts = cover(top, donor->between, corners).parts;
+    return made;
+}
+
+/// The more the go-between is like the terrain that takes its place, the better the rim suits.
+std::optional<Composer::Donor> Composer::find_donor(Rank a, Rank b) {
+    const auto stacking = [&](Rank terrain) { return palette_.terrains[terrain].stacking; };
+    std::optional<Donor> best;
+    std::tuple<int, int, int> least;
+    for (const auto& [kept, other] : {std::pair(a, b), std::pair(b, a)}) {
+        for (std::size_t rank = 0; rank < palette_.terrains.size() && kept != 0; ++rank) {
+            const auto between = static_cast<Rank>(rank);
+            if (between == kept || !has_drawn_sides(kept, between) || look(between) == nullptr)
+                continue;
+            const int unlike =
+                between == 0 ? 0 : colour_distance(look(between)->mean(), look(other)->mean());
+            const bool is_upper = stacking(kept) > stacking(other);
+            // A cut along an outline is cleaner than one through a scatter of pixels.
+            const bool outlined = rim_strength(kept, between) > least_outline;
+            const std::tuple<int, int, int> cost{
+                (unlike + 16) * (is_upper ? 2 : 3) * (outlined ? 1 : 3), stacking(kept),
+                stacking(between)};
+            if (best && cost >= least) continue;
+            best = {kept, between};
+            least = cost;
+        }
+    }
+    return best;
 }
 
 Patchwork Composer::make_pair(Rank upper, Rank lower, CornerBits corners) {
@@ -150,53 +191,30 @@ Patchwork Composer::make_diagonal(Rank upper, Rank lower, CornerBits corners) {
     return merge_shapes(first_bay, second_bay, upper, Merge::both, footprint_);
 }
 
-/// Takes the rim that one of the two has against a go-between, and puts the other in its place.
-/// The more alike those are, the better the rim suits.
 Patchwork Composer::borrow_pair(Rank upper, Rank lower, CornerBits corners) {
-    int least = std::numeric_limits<int>::max();
-    std::optional<std::pair<Rank, Rank>>
-        best;  // The terrain that keeps its rim, and the go-between.
-    std::vector<Rank> by_stacking(palette_.terrains.size());
-    for (std::size_t rank = 0; rank < by_stacking.size(); ++rank) {
-        by_stacking[palette_.terrains[rank].stacking] = static_cast<Rank>(rank);
-    }
-    for (const Rank kept : {upper, lower}) {
-        const Rank other = kept == upper ? lower : upper;
-        for (const Rank between : by_stacking) {
-            if (kept == 0 || between == kept || between == other ||
-                !has_drawn_sides(kept, between) || look(between) == nullptr) {
-                continue;
-            }
-            const int unlike =
-                between == 0 ? 0 : colour_distance(look(between)->mean(), look(other)->mean());
-            const int cost = (unlike + 16) * (kept == upper ? 2 : 3);
-            if (cost < least) best = {kept, between};
-            least = std::min(least, cost);
-        }
-    }
-    if (!best) return invent_transition(*look(upper), *look(lower), corners, footprint_);
-    const auto [kept, between] = *best;
+    const auto donor = find_donor(upper, lower);
+    if (!donor) return invent_transition(*look(upper), *look(lower), corners, footprint_);
+    const auto [kept, between] = *donor;
     const Cover rim = cover(kept, between, kept == upper ? corners : all_corners & ~corners);
     return lay_over({&rim, 1}, plain_patchwork(*look(kept == upper ? lower : upper), footprint_),
                     footprint_);
 }
 
-/// One terrain is lifted off; the others close up beneath it, and it is laid over them again.
+/// Three terrains. One is lifted off; the others close up beneath it, and it is laid over them
+/// again.
 Patchwork Composer::make_junction(const WangId& id) {
-    const auto terrains = terrains_in(TerrainKind::corner, id);
-    for (const Rank terrain : terrains) {
-        if (!is_diagonal(corners_with(id, terrain))) continue;
-        // It parts the other two, which never meet.
-        const int bay = id[top_left] == terrain ? top_right : top_left;
-        const auto with_bay = [&](int corner) {
-            return pair_id(id[corner], terrain, corner_bit(corner));
-        };
-        return merge_shapes(tile(with_bay(bay)), tile(with_bay(opposite(bay))), terrain,
-                            Merge::both, footprint_);
-    }
-
     const Rank lifted = choose_top(id);
     const CornerBits corners = corners_with(id, lifted);
+    if (is_diagonal(corners)) {
+        // It parts the other two, which never meet.
+        const int bay = id[top_left] == lifted ? top_right : top_left;
+        const auto with_bay = [&](int corner) {
+            return pair_id(id[corner], lifted, corner_bit(corner));
+        };
+        return merge_shapes(tile(with_bay(bay)), tile(with_bay(opposite(bay))), lifted, Merge::both,
+                            footprint_);
+    }
+
     WangId beneath = id;
     std::optional<std::pair<int, int>> crossed_edge;
     for (const int corner : corner_sides) {
@@ -206,7 +224,7 @@ Patchwork Composer::make_junction(const WangId& id) {
         if (id[heir] == lifted || (id[other] != lifted && id[heir] == id[opposite(corner)]))
             std::swap(heir, other);
         beneath[corner] = id[heir];
-        if (id[other] != lifted) crossed_edge = {corner, other};
+        if (id[other] != lifted && id[other] != id[heir]) crossed_edge = {corner, other};
     }
     Patchwork under = tile(beneath);
     if (crossed_edge) {
@@ -218,25 +236,46 @@ Patchwork Composer::make_junction(const WangId& id) {
                             footprint_);
     }
     std::vector<Cover> covers;
-    for (const int corner : corner_sides) {
-        const bool is_new = std::none_of(covers.begin(), covers.end(), [&](const Cover& known) {
-            return known.ground->terrain() == id[corner];
-        });
-        if (id[corner] != lifted && is_new) covers.push_back(cover(lifted, id[corner], corners));
-    }
+    for (const Rank ground : terrains_in(TerrainKind::corner, beneath))
+        covers.push_back(cover(lifted, ground, corners));
     return lay_over(covers, under, footprint_);
 }
 
-/// The terrain whose rim changes least from one neighbour to the next: a kerb or a shore runs on
-/// unbroken, and the border between the others ends at it.
+/// Four terrains. The two with the faintest border divide the tile between them, and the junctions
+/// that each of them alone would make with the other two are laid over that.
+Patchwork Composer::make_crossing(const WangId& id) {
+    constexpr std::array<std::pair<int, int>, 6> pairs{{{top_left, top_right},
+                                                        {top_right, bottom_right},
+                                                        {bottom_right, bottom_left},
+                                                        {bottom_left, top_left},
+                                                        {top_left, bottom_right},
+                                                        {top_right, bottom_left}}};
+    const auto cost = [&](std::pair<int, int> pair) {
+        return rim_strength(id[pair.first], id[pair.second]) *
+               (pair.second == opposite(pair.first) ? 3 : 1);
+    };
+    const auto [first, second] = *std::min_element(
+        pairs.begin(), pairs.end(), [&](auto a, auto b) { return cost(a) < cost(b); });
+    const int third = side_after(first, -2);
+    std::vector<Cover> covers;
+    for (const auto& [own, other] : {std::pair(first, second), std::pair(second, first)}) {
+        WangId junction = id;
+        junction[other] = id[own];
+        covers.push_back(make_cover(tile(junction), *look(id[third]), *look(id[own]), footprint_));
+    }
+    const CornerBits half = corner_bit(first) | corner_bit(third);
+    return lay_over(covers, tile(pair_id(id[first], id[second], half)), footprint_);
+}
+
+/// The terrain whose rim is boldest, and changes least from one neighbour to the next: a kerb or a
+/// shore runs on unbroken, and the fainter border between the others ends at it.
 Rank Composer::choose_top(const WangId& id) {
     const auto terrains = terrains_in(TerrainKind::corner, id);
     const auto cost = [&](Rank lifted) {
-        std::int64_t total = 0;
-        for (const Rank a : terrains) {
-            for (const Rank b : terrains)
-                total += a < b && a != lifted && b != lifted ? rim_difference(lifted, a, b) : 0;
-        }
+        std::vector<Rank> others = terrains;
+        std::erase(others, lifted);
+        const int total =
+            rim_difference(lifted, others[0], others[1]) + 2 * rim_strength(others[0], others[1]);
         // Under a whole side, the border needs no bending.
         const bool has_side = std::popcount(corners_with(id, lifted)) == 2;
         return std::tuple(lifted == 0, total * (has_side ? 3 : 4),
@@ -246,7 +285,20 @@ Rank Composer::choose_top(const WangId& id) {
                              [&](Rank a, Rank b) { return cost(a) < cost(b); });
 }
 
-std::int64_t Composer::rim_difference(Rank top, Rank a, Rank b) {
+int Composer::rim_strength(Rank a, Rank b) {
+    std::int64_t total = 0;
+    for (const CornerBits corners : side_shapes) {
+        const Patchwork& pair = tile(pair_id(a, b, corners));
+        for (const PixelPos pixel : footprint_.picture()) {
+            if (pair.shows[pixel] != Patchwork::rim) continue;
+            total += std::min(colour_distance(pair.pixels[pixel], look(a)->picture()[pixel]),
+                              colour_distance(pair.pixels[pixel], look(b)->picture()[pixel]));
+        }
+    }
+    return per_area(total, footprint_);
+}
+
+int Composer::rim_difference(Rank top, Rank a, Rank b) {
     std::int64_t total = 0;
     for (const CornerBits corners : side_shapes) {
         const Patchwork& on_a = tile(pair_id(top, a, corners));
@@ -254,11 +306,16 @@ std::int64_t Composer::rim_difference(Rank top, Rank a, Rank b) {
         for (const PixelPos pixel : footprint_.picture()) {
             const bool both_bare = on_a.shows[pixel] == a && on_b.shows[pixel] == b;
             const bool both_covered = on_a.shows[pixel] == top && on_b.shows[pixel] == top;
-            if (!both_bare && !both_covered)
-                total += colour_distance(on_a.pixels[pixel], on_b.pixels[pixel]);
+            if (both_bare || both_covered) continue;
+            // As much as the grounds differ is no fault of the rim.
+            const int allowed =
+                on_a.shows[pixel] == Patchwork::rim && on_b.shows[pixel] == Patchwork::rim
+                    ? colour_distance(look(a)->picture()[pixel], look(b)->picture()[pixel])
+                    : 0;
+            total += std::max(colour_distance(on_a.pixels[pixel], on_b.pixels[pixel]) - allowed, 0);
         }
     }
-    return total;
+    return per_area(total, footprint_);
 }
 
 }  // namespace libmap::tiling

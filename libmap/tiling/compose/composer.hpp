@@ -22,19 +22,31 @@ public:
     const Patchwork& tile(const WangId& id);
 
 private:
+    /// The transition that stands in for one that nobody drew.
+    struct Donor {
+        Rank kept;     ///< The terrain that keeps its rim.
+        Rank between;  ///< The go-between, whose place the other takes.
+    };
+
     /// The tiles with this id that someone drew, without the rare ones, the commonest first.
     std::vector<Image> drawn(const WangId& id) const;
     /// Null if the terrain has no plain tile.
     const PlainLook* look(Rank terrain);
     bool has_drawn_sides(Rank a, Rank b) const;
     Cover cover(Rank top, Rank ground, CornerBits corners);
+    /// Nothing if neither has a transition to anything.
+    std::optional<Donor> find_donor(Rank a, Rank b);
 
     Patchwork make_pair(Rank upper, Rank lower, CornerBits corners);
     Patchwork make_diagonal(Rank upper, Rank lower, CornerBits corners);
     Patchwork borrow_pair(Rank upper, Rank lower, CornerBits corners);
     Patchwork make_junction(const WangId& id);
+    Patchwork make_crossing(const WangId& id);
     Rank choose_top(const WangId& id);
-    std::int64_t rim_difference(Rank top, Rank a, Rank b);
+    /// How much the rim between two terrains stands out from both.
+    int rim_strength(Rank a, Rank b);
+    /// How much the rim of `top` differs between two grounds.
+    int rim_difference(Rank top, Rank a, Rank b);
 
     const Palette& palette_;
     Footprint footprint_;

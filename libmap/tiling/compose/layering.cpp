@@ -26,35 +26,59 @@ int fading(int value, int full, int none) {
     return std::clamp((none - value) * whole / (none - full), 0, whole);
 }
 
-/// How much of the ground is in a pixel of the rim: all but the shade if it is the ground in
-/// shadow, some if it is a blend, and none if it is an outline.
-int ground_in_rim(Rgba pixel, Rgba ground, int distance, const Cover& cover) {
-    if (ground.a == 0) return (255 - pixel.a) * whole / 255;
-    const int blend = fading(colour_distance(pixel, ground), 12, 110);
+/// A pixel of the rim is the ground in shadow if it has its hue, a blend if it is near its colour,
+/// and an outline otherwise.
+GroundPart ground_in_rim(Rgba pixel, Rgba ground, int distance, const Cover& cover) {
+    if (ground.a == 0) return {(255 - pixel.a) * whole / 255};
+    const GroundPart blend{fading(colour_distance(pixel, ground), 12, 110)};
     const Rgba mean = cover.ground->mean();
     const int off_ground = hue_distance(pixel, mean);
     if (off_ground >= hue_distance(pixel, cover.top->mean())) return blend;
-    const int reach = std::max(pixel_step * cover.tile->pixels.bounds().width / 8, 3 * pixel_step);
-    const int likely = fading(off_ground, 130, 220) * fading(distance, reach, 2 * reach) / whole;
-    return std::max(blend,
-                    std::min(likely, likely * brightness(pixel) / std::max(brightness(mean), 1)));
+    const int reach = pixel_step * std::max(cover.tile->pixels.bounds().width / 8, 3);
+    const int pure = fading(off_ground, 200, 280) * fading(distance, reach, 2 * reach) / whole;
+    const int seen = std::min(pure, pure * brightness(pixel) / std::max(brightness(mean), 1));
+    return blend.seen > whole * 3 / 4 || blend.seen >= seen ? blend : GroundPart{seen, pure};
 }
 
-/// For each pixel, how much of it is the cover's ground.
-PixelGrid<int> ground_shares(const Cover& cover, const Footprint& footprint) {
+/// The ground can only lessen on the way into the rim: behind an outline, a likeness is chance.
+PixelGrid<GroundPart> ground_parts(const Cover& cover, const Footprint& footprint) {
     const Patchwork& tile = *cover.tile;
     const int ground = cover.ground->terrain();
-    PixelGrid<int> shares =
+    const auto distances =
         distances_to(tile, footprint, [&](int shows) { return shows == ground; });
-    for (const PixelPos pixel : shares.bounds()) {
+    PixelGrid<GroundPart> parts(footprint.picture());
+    std::vector<std::pair<int, PixelPos>> rim;
+    for (const PixelPos pixel : footprint.picture()) {
         const int shows = tile.shows[pixel];
-        shares[pixel] = shows == Patchwork::rim
-                            ? ground_in_rim(tile.pixels[pixel], cover.ground->picture()[pixel],
-                                            shares[pixel], cover)
-                        : shows == cover.top->terrain() ? 0
-                                                        : whole;
+        if (shows == Patchwork::rim) rim.emplace_back(distances[pixel], pixel);
+        if (shows == ground || shows == Patchwork::outside) parts[pixel] = {whole, whole};
     }
-    return shares;
+    std::sort(rim.begin(), rim.end());
+    for (const auto& [distance, pixel] : rim) {
+        const Rgba colour = tile.pixels[pixel];
+        const Rgba plain = cover.ground->picture()[pixel];
+        const bool in_gap = plain.a == 0 || colour == plain;
+        int most = in_gap ? whole : 0;
+        for (const PixelPos near : intersect({pixel.x - 1, pixel.y - 1, 3, 3}, parts.bounds())) {
+            if (tile.shows[near] != Patchwork::outside) most = std::max(most, parts[near].seen);
+        }
+        const GroundPart part = ground_in_rim(colour, plain, distance, cover);
+        parts[pixel] = part.seen <= most ? part : GroundPart{most, part.pure * most / part.seen};
+    }
+    return parts;
+}
+
+/// Adds a pixel of the cover, with its ground taken out and as much of `fresh` put in.
+void add_with_ground(ColourSum& sum, const Cover& cover, PixelPos pixel, Rgba fresh, int weight) {
+    const Rgba colour = cover.tile->pixels[pixel];
+    const auto [seen, pure] = cover.parts[pixel];
+    sum.add(colour, weight * (whole - pure));
+    sum.add(fresh, weight * seen);
+    if (pure == 0) {
+        sum.add(cover.ground->picture()[pixel], -weight * seen);
+    } else {
+        sum.add({0, 0, 0, colour.a}, weight * (pure - seen));
+    }
 }
 
 /// For each cover, how much it counts at each pixel. Across a rim of `under` one fades into the
@@ -95,6 +119,13 @@ int ground_noise(GroundPoint point, int waves) {
 
 }  // namespace
 
+Cover make_cover(const Patchwork& tile, const PlainLook& top, const PlainLook& ground,
+                 const Footprint& footprint) {
+    Cover cover{&tile, &top, &ground};
+    cover.parts = ground_parts(cover, footprint);
+    return cover;
+}
+
 Patchwork plain_patchwork(const PlainLook& look, const Footprint& footprint) {
     Patchwork tile{look.picture(), PixelGrid<std::int16_t>(footprint.picture(), look.terrain())};
     for (const PixelPos pixel : footprint.picture()) {
@@ -107,8 +138,6 @@ Patchwork plain_patchwork(const PlainLook& look, const Footprint& footprint) {
 Patchwork lay_over(std::span<const Cover> covers, const Patchwork& under,
                    const Footprint& footprint) {
     const auto weights = cover_weights(covers, under, footprint);
-    std::vector<PixelGrid<int>> shares;
-    for (const Cover& cover : covers) shares.push_back(ground_shares(cover, footprint));
 
     Patchwork result = under;
     for (const PixelPos pixel : footprint.picture()) {
@@ -116,20 +145,18 @@ Patchwork lay_over(std::span<const Cover> covers, const Patchwork& under,
         int total = 0;
         std::size_t main = 0;
         for (std::size_t i = 0; i < covers.size(); ++i) {
-            const Patchwork& tile = *covers[i].tile;
-            const bool bare = tile.shows[pixel] != Patchwork::rim;
             const int weight = weights[i][pixel];
-            // The cover's own ground is taken out of the pixel, and as much of the new one put in.
-            sum.add(tile.pixels[pixel], weight * whole);
-            sum.add(bare ? tile.pixels[pixel] : covers[i].ground->picture()[pixel],
-                    -weight * shares[i][pixel]);
-            sum.add(under.pixels[pixel], weight * shares[i][pixel]);
+            if (under.shows[pixel] == covers[i].ground->terrain()) {
+                sum.add(covers[i].tile->pixels[pixel], weight * whole);
+            } else {
+                add_with_ground(sum, covers[i], pixel, under.pixels[pixel], weight);
+            }
             total += weight * whole;
             if (weight > weights[main][pixel]) main = i;
         }
         result.pixels[pixel] = sum.divided_by(total);
         const std::int16_t shows = covers[main].tile->shows[pixel];
-        if (shows == Patchwork::rim || shows == covers[main].top->terrain())
+        if (shows != covers[main].ground->terrain() && shows != Patchwork::outside)
             result.shows[pixel] = shows;
     }
     return result;

@@ -9,19 +9,32 @@ namespace libmap::tiling {
 // The ways in which one tile is made of others. Each keeps the pixels along an edge as they are in
 // the tile that has that edge's two terrains, so that the result meets its neighbours.
 
+/// How much of a pixel is ground, from 0 to 256.
+struct GroundPart {
+    int seen = 0;
+    /// If not 0, so much of the pixel is nothing but ground, and what is not seen of that is in
+    /// shadow. Otherwise the ground is blended with something else.
+    int pure = 0;
+};
+
 /// A transition tile, taken as its `top` terrain and rim lying on a `ground` that can be exchanged.
 struct Cover {
     const Patchwork* tile;
     const PlainLook* top;
     const PlainLook* ground;
+    PixelGrid<GroundPart> parts;
 };
+
+/// Works out where the ground shows through the rim.
+Cover make_cover(const Patchwork& tile, const PlainLook& top, const PlainLook& ground,
+                 const Footprint& footprint);
 
 /// A plain tile.
 Patchwork plain_patchwork(const PlainLook& look, const Footprint& footprint);
 
-/// Lays one terrain, with its rim and shadows, over `under`. The covers all show that terrain in
-/// the same corners. Each place takes the cover whose ground is the terrain that `under` has there;
-/// a single cover serves for all.
+/// Lays what the covers show, with rims and shadows, over `under`. They differ only in their
+/// ground. Each place takes the cover whose ground is the terrain that `under` has there; a single
+/// cover serves for all.
 Patchwork lay_over(std::span<const Cover> covers, const Patchwork& under,
                    const Footprint& footprint);
 
