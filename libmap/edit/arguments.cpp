@@ -98,7 +98,7 @@ int Arguments::number(std::string_view what, int low, int high) {
     return static_cast<int>(*value);
 }
 
-CellPos Arguments::cell() { return parse_cell(word("a cell X,Y")); }
+CellPos Arguments::cell() { return parse_typed_cell(word("a cell X,Y")); }
 
 CellRect Arguments::cell_or_rectangle() {
     constexpr std::string_view wanted = "a cell X,Y or a rectangle X,Y,W,H";
@@ -138,7 +138,7 @@ void Arguments::finish() const {
         throw Error(fmt::format("the command has no setting \"{}\"", settings_.front().name));
 }
 
-CellPos parse_cell(std::string_view text) {
+CellPos parse_typed_cell(std::string_view text) {
     const auto n = numbers_in(text, ',');
     if (n.size() != 2) fail_expecting("a cell X,Y", text);
     return {n[0], n[1]};

@@ -47,6 +47,6 @@ private:
 };
 
 /// "X,Y" as a cell. Throws an `Error` if it is none.
-CellPos parse_cell(std::string_view text);
+CellPos parse_typed_cell(std::string_view text);
 
 }  // namespace libmap

@@ -43,7 +43,7 @@ void apply_settings(Context& context, Region& region) {
         if (region.kind != RegionKind::portal) throw Error("only a portal leads to somewhere");
         if (colon == std::string::npos || colon == 0)
             throw Error(fmt::format("expected to=MAP:X,Y, not \"{}\"", *to));
-        region.target = {to->substr(0, colon), parse_cell(to->substr(colon + 1))};
+        region.target = {to->substr(0, colon), parse_typed_cell(to->substr(colon + 1))};
     }
     apply_shared_settings(context.arguments, region);
 }
