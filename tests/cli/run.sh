@@ -42,7 +42,10 @@ exits() {
     [[ $got == "$wanted" ]] || fail "exit $got, not $wanted: $*"
 }
 
-export -f skip fail need_data need need_plain_build exits
+# The names of all the tools.
+all_tools() { basename -s .cpp "$SOURCE"/tools/*.cpp; }
+
+export -f skip fail need_data need need_plain_build exits all_tools
 
 scratch=$(mktemp -d)
 trap 'chmod -R u+rwX "$scratch"; rm -rf "$scratch"' EXIT

@@ -46,10 +46,11 @@ void Outputs::write(std::span<const libmap::FileContent> files, const std::strin
                     bool in_place) {
     std::vector<libmap::FileContent> needed;
     for (const libmap::FileContent& file : files) {
-        if (in_place || is_input(file.path)) {
-            if (libmap::file_holds(file.path, file.bytes.view())) continue;
-            if (!in_place) refuse_input(file.path);
-        }
+        // Many maps share the art beside them: touching it would have a build redo them all.
+        const bool is_art = &file != files.data() && libmap::extension_of(file.path) == ".png";
+        const bool may_stay = in_place || is_art || is_input(file.path);
+        if (may_stay && libmap::file_holds(file.path, file.bytes.view())) continue;
+        if (!in_place) refuse_input(file.path);
         needed.push_back(file);
     }
     std::erase_if(needed, [&](const libmap::FileContent& file) {

@@ -14,7 +14,7 @@ const std::map<std::string, std::vector<std::string>> module_uses{
     {"core", {}},          {"image", {"core"}},   {"scene", {"image"}}, {"formats", {"scene"}},
     {"art", {"scene"}},    {"tiling", {"scene"}}, {"nav", {"scene"}},   {"render", {"scene"}},
     {"generate", {"nav"}}, {"world", {"nav"}},    {"lint", {"world"}},  {"sim", {"world"}},
-    {"edit", {"tiling"}},  {"report", {"render"}}};
+    {"edit", {"tiling"}},  {"report", {"render", "world"}}};
 
 bool may_use(const std::string& module, const std::string& other) {
     const auto& direct = module_uses.at(module);

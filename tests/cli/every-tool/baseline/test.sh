@@ -1,0 +1,13 @@
+# shellcheck shell=bash
+# A baseline hides recorded findings when lines move and from any folder, but not new ones.
+need jq
+exits 1 region-lint maps 2>&1
+region-lint maps --write-baseline known.json
+cmp known.json "$SOURCE/tests/frozen/version1-baseline.json"
+sed -i '2a <!-- every line has moved -->' maps/yard.tmx
+(cd maps && region-lint yard.tmx --baseline ../known.json -q)
+sed -i 's|</objectgroup>|<object id="3" type="warp" x="0" y="0"/>&|' maps/yard.tmx
+exits 1 region-lint maps --baseline known.json --sarif new.sarif -q
+jq -c '.runs[0].results[] | [.ruleId, .level, .locations[0].physicalLocation]' new.sarif
+echo '{"findings": [' >known.json
+exits 2 region-lint maps --baseline known.json
