@@ -1,6 +1,6 @@
 # shellcheck shell=bash
 # A missing, empty, cut-off or foreign file gets exit 2, one line that names it, and no output.
-mapgen --kind maze --size 9x9 -o whole.scene -q
+mapgen --kind maze --size 12x12 -o whole.scene -q
 mkdir bad
 for format in scene map nav tmx tmj; do
     mapconv whole.scene -o "good/a.$format" -q

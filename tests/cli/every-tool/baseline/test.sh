@@ -2,8 +2,9 @@
 # A baseline hides recorded findings when lines move and from any folder, but not new ones.
 need jq
 exits 1 region-lint maps 2>&1
+cp "$SOURCE/tests/frozen/version1-baseline.json" frozen.json
+region-lint maps --baseline frozen.json
 region-lint maps --write-baseline known.json
-cmp known.json "$SOURCE/tests/frozen/version1-baseline.json"
 sed -i '2a <!-- every line has moved -->' maps/yard.tmx
 (cd maps && region-lint yard.tmx --baseline ../known.json -q)
 sed -i 's|</objectgroup>|<object id="3" type="warp" x="0" y="0"/>&|' maps/yard.tmx

@@ -1,7 +1,7 @@
 # shellcheck shell=bash
 # A folder is searched in sorted order, a bad file costs only itself, and -j changes nothing.
 need jq
-for name in b "a/客栈 1" a/z; do mapgen --kind maze --size 9x9 --seed "${#name}" -o "maps/$name.map" -q; done
+for name in b "a/客栈 1" a/z; do mapgen --kind maze --size 12x12 --seed "${#name}" -o "maps/$name.map" -q; done
 echo broken >maps/a/broken.tmx
 echo '{"not": "a map"}' >maps/package.json
 cp maps/b.map maps/b.map.bak

@@ -1,7 +1,7 @@
 # shellcheck shell=bash
 # The nearest tilewright.toml counts, the tool's table beats the top level, and flags beat both.
 need jq identify
-mapgen --kind maze --size 9x9 -o maps/a.map -q
+mapgen --kind maze --size 12x12 -o maps/a.map -q
 mapconv maps/a.map -o maps/small/b.map -q
 printf '\xEF\xBB\xBF[bake-minimap]\r\nsize = 40\r\n' >tilewright.toml
 printf '[bake-minimap]\nsize = 20\n' >maps/small/tilewright.toml

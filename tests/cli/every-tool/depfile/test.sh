@@ -3,7 +3,7 @@
 need make ninja
 # shellcheck disable=SC2016  # The dollar sign is part of the name.
 odd='a b#$c;d=e%f[1]:g'
-mapgen --kind maze --size 9x9 -o "$odd/m.tmx" -q
+mapgen --kind maze --size 12x12 -o "$odd/m.tmx" -q
 ln -s "$odd" link
 bake-minimap "$odd/m.tmx" -o m.png --depfile m.d
 printf 'm.png:\n\t@echo rebuilt\n-include m.d\n' >Makefile
@@ -13,7 +13,7 @@ exits 1 make -q m.png
 rm -r "$odd"
 exits 1 make -q m.png
 
-mapgen --kind maze --size 9x9 -o '客栈 #1/m.tmx' -q
+mapgen --kind maze --size 12x12 -o '客栈 #1/m.tmx' -q
 cat >build.ninja <<'END'
 rule bake
   command = bake-minimap '客栈 #1/m.tmx' -o $out --depfile $out.d

@@ -2,7 +2,7 @@
 # On a terminal: help instead of waiting, no binary output, and colour unless NO_COLOR is set.
 need script
 on_terminal() { script -qec "$1" /dev/null; }
-mapgen --kind maze --size 9x9 -o a.map -q
+mapgen --kind maze --size 12x12 -o a.map -q
 exits 2 on_terminal autotile >said
 grep -q '^Usage: autotile' said
 exits 2 on_terminal 'mapconv a.map' >said

@@ -6,7 +6,7 @@ for tool in $(all_tools); do
     grep -A1 '^Examples:' help.txt | grep -q "$tool"
     exits 2 "$tool" --no-such-option 2>/dev/null
 done
-mapgen --kind maze --size 9x9 -o a.map -q
+mapgen --kind maze --size 12x12 -o a.map -q
 exits 2 autotile a.map --seeed 1
 exits 2 autotile a.map --seed
 exits 2 autotile a.map --seed many
