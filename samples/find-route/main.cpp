@@ -8,9 +8,9 @@
 int main(int argc, char** argv) try {
     if (argc != 2) throw libmap::Error("usage: find-route MAP");
     const libmap::Scene scene = libmap::load_scene(argv[1]);
-    const auto start = std::find_if(scene.regions.begin(), scene.regions.end(), [](const auto& region) {
-        return region.kind == libmap::RegionKind::start;
-    });
+    const auto start =
+        std::find_if(scene.regions.begin(), scene.regions.end(),
+                     [](const auto& region) { return region.kind == libmap::RegionKind::start; });
     if (start == scene.regions.end()) throw libmap::Error({argv[1]}, "the map has no player start");
 
     // A server keeps one finder for each map, and one scratch for each thread.
@@ -19,7 +19,8 @@ int main(int argc, char** argv) try {
     libmap::Route route;
     for (const libmap::Region& region : scene.regions) {
         if (region.kind != libmap::RegionKind::portal) continue;
-        if (finder.find_between(cell_runs(scene, *start), cell_runs(scene, region), scratch, route)) {
+        if (finder.find_between(cell_runs(scene, *start), cell_runs(scene, region), scratch,
+                                route)) {
             std::printf("%s: %zu steps\n", describe(region).c_str(), route.cells.size() - 1);
         } else {
             std::printf("%s: no route\n", describe(region).c_str());

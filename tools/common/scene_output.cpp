@@ -55,9 +55,9 @@ std::vector<libmap::FileContent> encode_output(Job& job) {
     auto files = libmap::encode_scene(job.scene, format, path, job.settings.load, job.journal);
     if (path == "-" && files.size() > 1) {
         throw libmap::Error(
-            fmt::format("as {} this map needs companion files, such as {}, which cannot go to "
-                        "standard output; name a file with -o",
-                        format.name, libmap::utf8(files[1].path.filename())));
+            fmt::format("this map needs companion files ({}), which cannot go to standard output; "
+                        "name a file with -o",
+                        libmap::extension_of(files[1].path)));
     }
     job.first_output = path;
     job.used_standard_output |= path == "-";

@@ -15,7 +15,7 @@ exits 2 autotile a.map -j 0
 exits 2 autotile a.map --allow no-rout
 exits 2 autotile a.map -o b.map --in-place
 exits 2 autotile a.map --json
-exits 2 mapconv a.map --format map
+exits 2 mapconv a.map --format map 2>&1 | grep -o "needs companion files"
 exits 2 mapconv a.map -o a.map
 exits 2 mapconv --in-place <a.map
 exits 2 mapgen a.map
