@@ -6,8 +6,10 @@
 
 #include "libmap/core/cache.hpp"
 #include "libmap/formats/rules.hpp"
+#include "libmap/formats/tiled/meaning/cells.hpp"
 #include "libmap/formats/tiled/meaning/meaning.hpp"
 #include "libmap/formats/tiled/read/map.hpp"
+#include "libmap/formats/tiled/read/tiles.hpp"
 #include "libmap/formats/tiled/read/tileset.hpp"
 #include "libmap/formats/tiled/syntax/document.hpp"
 #include "libmap/formats/tiled/syntax/xml.hpp"
@@ -46,9 +48,12 @@ Match match_tmj(const Probe& probe) {
     return probe.extension == ".tmj" ? Match::by_name : Match::no;
 }
 
-/// The map with its meaning added and its carriers still there.
-Scene read_whole_map(const Node& root, const Reading& reading) {
+/// The map with its meaning added and its carriers still there. A writer compares the tiles of
+/// most layers with their text as it goes, so it asks only for those that make cells.
+Scene read_whole_map(const Node& root, const Reading& reading, bool all_tiles) {
     Scene map = read_map(root, reading);
+    read_tiles(root, map, reading,
+               all_tiles ? std::vector<bool>() : layers_without_cells(map, reading.options));
     map.flaws = std::move(reading.flaws);
     add_meaning(map, reading.place(root), reading.options, reading.journal);
     return map;
@@ -59,7 +64,7 @@ Scene read_tiled_map(const Input& input) {
     const Reading reading{input.name(), input.path.parent_path(), input.options, input.journal,
                           flaws};
     const Document document = parse_document(input.bytes, reading.file, "map");
-    Scene scene = read_whole_map(document.root, reading);
+    Scene scene = read_whole_map(document.root, reading, true);
     append(input.journal.findings, find_unknown_tiles(scene));
     remove_carriers(scene);
     scene.sources.push_back({std::string(format_name(document.syntax)), input.path, input.bytes});
@@ -108,7 +113,8 @@ std::vector<FileContent> write_tiled_map(const Scene& scene, const Output& outpu
     const Reading reading{utf8(origin), origin.parent_path(), output.reading, told, flaws};
     Document document = source != nullptr ? parse_document(source->bytes, reading.file, "map")
                                           : new_document("map");
-    const Scene written = source != nullptr ? read_whole_map(document.root, reading) : Scene{};
+    const Scene written =
+        source != nullptr ? read_whole_map(document.root, reading, false) : Scene{};
     output.journal.files.insert(output.journal.files.end(), told.files.begin(), told.files.end());
 
     PictureFiles pictures(output.path.parent_path(), *output.reading.cache);

@@ -82,10 +82,12 @@ TileInfo tile_for_art(const BuildingArt& art, PictureFiles& pictures) {
     if (art.roof) {
         info.picture = Picture::embed(with_roof(art));
         info.properties.push_back(
-            {std::string(body_key), utf8(pictures.plain_file(art.body, "buildings")), "file"});
+            {std::string(body_key), utf8(pictures.plain_file(art.body, art.name)), "file"});
         info.properties.push_back(
-            {std::string(roof_key), utf8(pictures.plain_file(art.roof, "buildings")), "file"});
+            {std::string(roof_key), utf8(pictures.plain_file(art.roof, art.name)), "file"});
     }
+    // Asked for here, so that the file has the art's name and not the tileset's.
+    pictures.plain_file(info.picture, art.name);
     for (const auto& [name, field] : point_keys) {
         info.properties.push_back(
             {std::string(name), fmt::format("{},{}", (art.*field).x, (art.*field).y)});

@@ -10,6 +10,19 @@
 namespace libmap::tiled {
 namespace {
 
+void fill_bits(BitGrid& plane, CellRect area, bool value) {
+    const int left = area.x - plane.bounds().x;
+    const int right = left + area.width;
+    for (int y = area.y; y < area.bottom(); ++y) {
+        const std::span<std::uint64_t> words = plane.row(y);
+        for (int x = left, count = 0; x < right; x += count) {
+            count = std::min(64 - x % 64, right - x);
+            const std::uint64_t mask = ~std::uint64_t{0} >> (64 - count) << x % 64;
+            words[x / 64] = value ? words[x / 64] | mask : words[x / 64] & ~mask;
+        }
+    }
+}
+
 /// Lays what the layers say over open cells, one layer after another.
 class CellPainter {
 public:
@@ -66,8 +79,7 @@ private:
     void apply(const TileEffect& effect, CellRect area) {
         area = intersect(area, cells_.bounds());
         const auto fill = [&](BitGrid& plane, bool blocks) {
-            if (!blocks && !effect.clears) return;
-            for (const CellPos cell : area) plane.set(cell, blocks);
+            if (blocks || effect.clears) fill_bits(plane, area, blocks);
         };
         fill(cells_.walk_blocked(), effect.blocks_walking);
         fill(cells_.fly_blocked(), effect.blocks_flying);
@@ -119,6 +131,14 @@ void mark_roofs(const std::vector<Building>& buildings, Cells& cells) {
 }
 
 }  // namespace
+
+std::vector<bool> layers_without_cells(const Scene& map, const LoadOptions& options) {
+    const bool from_tiles = tiles_describe_cells(map, options);
+    std::vector<bool> without;
+    for (const LayerSetting& setting : layer_settings(map, options))
+        without.push_back(!from_tiles && !setting.collision);
+    return without;
+}
 
 Cells read_cells(const Scene& map, const LoadOptions& options, const Place& place,
                  Findings& flaws) {

@@ -1,28 +1,16 @@
 #include "libmap/formats/tiled/read/map.hpp"
 
 #include <algorithm>
-#include <set>
 
 #include "libmap/core/limits.hpp"
 #include "libmap/core/text.hpp"
 #include "libmap/formats/tiled/read/objects.hpp"
+#include "libmap/formats/tiled/read/tiles.hpp"
 #include "libmap/formats/tiled/read/tileset.hpp"
 #include "libmap/formats/tiled/syntax/names.hpp"
 
 namespace libmap::tiled {
 namespace {
-
-/// A few bytes can describe a large, empty layer; this bounds what all of them may cost.
-constexpr Limit tiles_in_all{std::int64_t{1} << 30, "tiles in all layers together"};
-
-Size read_size(const Node& node, std::optional<int> width, std::optional<int> height,
-               const Reading& reading) {
-    const Size size{reading.integer(node, "width", width, any_id),
-                    reading.integer(node, "height", height, any_id)};
-    const int longer = std::max(size.width, size.height);
-    if (longer > limits::side.most) limits::side.check(longer, reading.place(node));
-    return size;
-}
 
 Projection read_projection(const Node& root, const Reading& reading) {
     constexpr Range tile_side{1, 1 << 15};
@@ -45,25 +33,6 @@ std::vector<TilesetUse> read_tilesets(const Node& root, const Reading& reading) 
         tilesets.begin(), tilesets.end(),
         [](const TilesetUse& a, const TilesetUse& b) { return a.first_id < b.first_id; });
     return tilesets;
-}
-
-/// The smallest rectangle around the tiles that are not empty.
-TileRect content_bounds(const TileGrid& tiles) {
-    TileRect bounds;
-    for (const TilePos at : tiles.bounds()) {
-        if (!tiles[at].empty() && !bounds.contains(at)) bounds = unite(bounds, {at.x, at.y, 1, 1});
-    }
-    return bounds;
-}
-
-/// Lays the pieces of a layer's data on a grid of the map's size.
-TileGrid assemble_tiles(std::vector<TileGrid> pieces, TileRect bounds) {
-    if (pieces.size() == 1 && pieces.front().bounds() == bounds) return std::move(pieces.front());
-    TileGrid tiles(bounds);
-    for (const TileGrid& piece : pieces) {
-        for (const TilePos at : intersect(piece.bounds(), bounds)) tiles[at] = piece[at];
-    }
-    return tiles;
 }
 
 /// Old files have no object ids. Those objects get the lowest that are free.
@@ -94,15 +63,6 @@ public:
     void read(const Node& root) {
         check_limits(root, 0);
         map_.layers = layers_in(root);
-        if (map_.infinite) fit_bounds(root);
-        if (map_.bounds.empty()) reading_.fail(root, "the map has no width or no height");
-        tiles_in_all.check(static_cast<std::int64_t>(map_.bounds.area() * pieces_.size()),
-                           reading_.place(root));
-        auto pieces = pieces_.begin();
-        for (Layer* layer : all_layers(map_.layers)) {
-            if (layer->kind == LayerKind::tiles)
-                layer->tiles = assemble_tiles(std::move(*pieces++), map_.bounds);
-        }
         number_objects(map_.layers);
     }
 
@@ -117,15 +77,6 @@ private:
             limits::layers.check(++layer_count_, reading_.place(child));
             if (child.name == "group") check_limits(child, depth + 1);
         }
-    }
-
-    void fit_bounds(const Node& root) {
-        TileRect content;
-        for (const auto& pieces : pieces_) {
-            for (const TileGrid& piece : pieces) content = unite(content, content_bounds(piece));
-        }
-        limits::side.check(std::max(content.width, content.height), reading_.place(root));
-        map_.bounds = content.empty() ? unite(map_.bounds, {0, 0, 1, 1}) : content;
     }
 
     std::vector<Layer> layers_in(const Node& parent) {
@@ -149,39 +100,10 @@ private:
             .properties = reading_.properties(node),
             .place = reading_.place(node)};
         layer.tint = reading_.colour(node, "tintcolor").value_or(layer.tint);
-        switch (layer.kind) {
-            case LayerKind::tiles:
-                pieces_.push_back(pieces_of(node));
-                break;
-            case LayerKind::objects:
-                read_objects(node, layer);
-                break;
-            case LayerKind::image:
-                read_image(node, layer);
-                break;
-            case LayerKind::group:
-                layer.children = layers_in(node);
-                break;
-        }
+        if (layer.kind == LayerKind::objects) read_objects(node, layer);
+        if (layer.kind == LayerKind::image) read_image(node, layer);
+        if (layer.kind == LayerKind::group) layer.children = layers_in(node);
         return layer;
-    }
-
-    std::vector<TileGrid> pieces_of(const Node& layer) {
-        std::vector<TileGrid> pieces;
-        const Node* data = layer.child("data");
-        if (data == nullptr) return pieces;
-        const Packing packing = packing_of(*data, reading_);
-        const auto add = [&](const Node& holder, TileRect area) {
-            const Place place = reading_.place(holder);
-            tiles_in_all.check(tile_count_ += static_cast<std::int64_t>(area.area()), place);
-            pieces.push_back(decode_tiles(holder.text.view(), packing, area, place));
-        };
-        for (const Node& chunk : data->children) {
-            if (chunk.name == "chunk") add(chunk, area_of(chunk, {}, reading_));
-        }
-        if (!trim(data->text.view()).empty())
-            add(*data, area_of(layer, map_.bounds.size(), reading_));
-        return pieces;
     }
 
     void read_objects(const Node& node, Layer& layer) {
@@ -204,26 +126,10 @@ private:
     Scene& map_;
     const Reading& reading_;
     ObjectReader objects_;
-    std::vector<std::vector<TileGrid>> pieces_;  ///< For each tile layer, in drawing order.
     std::int64_t layer_count_ = 0;
-    std::int64_t tile_count_ = 0;
 };
 
 }  // namespace
-
-Packing packing_of(const Node& data, const Reading& reading) {
-    constexpr std::array encodings{"xml"sv, "csv"sv, "base64"sv};
-    constexpr std::array compressions{"none"sv, "zlib"sv, "gzip"sv, "zstd"sv};
-    return {static_cast<Packing::Encoding>(reading.choice(data, "encoding", encodings)),
-            static_cast<Compression>(reading.choice(data, "compression", compressions))};
-}
-
-TileRect area_of(const Node& node, Size unchunked, const Reading& reading) {
-    const Size size = read_size(node, unchunked.width, unchunked.height, reading);
-    constexpr Range position{-(1 << 20), 1 << 20};
-    return {reading.integer(node, "x", 0, position), reading.integer(node, "y", 0, position),
-            size.width, size.height};
-}
 
 Scene read_map(const Node& root, const Reading& reading) {
     Scene map{.projection = read_projection(root, reading),
@@ -234,6 +140,8 @@ Scene read_map(const Node& root, const Reading& reading) {
               .background = reading.colour(root, "backgroundcolor").value_or(Rgba{}),
               .properties = reading.properties(root),
               .tilesets = read_tilesets(root, reading)};
+    if (map.bounds.empty() && !map.infinite)
+        reading.fail(root, "the map has no width or no height");
     LayerReader(map, reading).read(root);
     return map;
 }

@@ -4,8 +4,8 @@
 
 #include "libmap/core/text.hpp"
 #include "libmap/formats/rules.hpp"
-#include "libmap/formats/tiled/read/map.hpp"
 #include "libmap/formats/tiled/read/tile_table.hpp"
+#include "libmap/formats/tiled/read/tiles.hpp"
 
 namespace libmap::tiled {
 namespace {

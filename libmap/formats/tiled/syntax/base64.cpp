@@ -67,6 +67,8 @@ std::optional<std::string> decode_base64(std::string_view text) {
 }
 
 std::size_t markup_length(std::string_view text) {
+    if (text.empty() || (text.front() != '<' && text.front() != ']' && text.front() != '&'))
+        return 0;
     if (text.starts_with("<!--")) {
         const std::size_t end = text.find("-->", 4);
         return end == std::string_view::npos ? 0 : end + 3;

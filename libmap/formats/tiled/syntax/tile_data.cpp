@@ -2,15 +2,17 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <array>
-#include <bit>
+
 #include <charconv>
 #include <cmath>
-#include <cstring>
+
 #include <utility>
 
 #include "libmap/core/text.hpp"
 #include "libmap/formats/tiled/syntax/base64.hpp"
+#include "libmap/formats/tiled/syntax/csv_scan.hpp"
 #include "libmap/formats/tiled/syntax/node.hpp"
 
 namespace libmap::tiled {
@@ -24,64 +26,41 @@ using Encoding = Packing::Encoding;
                                     : fmt::format("\"{}\" is not a tile id", word.substr(0, 24)));
 }
 
-Tile parse_tile_id(std::string_view text, std::string_view word, const Place& place) {
+std::uint32_t parse_tile_id(std::string_view text, std::string_view word, const Place& place) {
     const auto number = parse_number(word);
     if (!number || *number < 0 || *number > 0xFFFFFFFF || *number != std::floor(*number)) {
         refuse_tile_id(text, word, place);
     }
-    return {static_cast<std::uint32_t>(*number)};
+    return static_cast<std::uint32_t>(*number);
 }
 
-/// The number that the first `length` bytes of `digits` spell, each of which is 0 to 9.
-std::uint32_t number_from_digits(std::uint64_t digits, int length) {
-    digits <<= 64 - 8 * length;
-    digits = (digits * 10 + (digits >> 8)) & 0x00FF00FF00FF00FF;
-    digits = (digits * 100 + (digits >> 16)) & 0x0000FFFF0000FFFF;
-    return static_cast<std::uint32_t>(digits * 10000 + (digits >> 32));
-}
-
-/// Calls `visit(word, tile)` for each number in a list. Most are short and end in a comma; those
-/// are read eight bytes at a time, with no branch on their length.
+/// Calls `visit(word, id)` for each number in a list. Blanks separate numbers too.
 template <class Visit>
 void scan_csv(std::string_view text, const Place& place, Visit visit) {
-    constexpr std::uint64_t each_byte = 0x0101010101010101;
-    constexpr std::uint64_t four_zeros = 0x2C302C302C302C30;  // "0,0,0,0,"
     const char* at = text.data();
     const char* const end = at + text.size();
     bool after_number = false;
     while (at < end) {
-        for (; end - at >= 8; after_number = false) {
-            std::uint64_t bytes = 0;
-            std::memcpy(&bytes, at, 8);
-            if (bytes == four_zeros) {
-                for (int i = 0; i < 4; ++i, at += 2) visit(std::string_view(at, 1), Tile{});
-                continue;
-            }
-            const std::uint64_t digits = bytes ^ each_byte * '0';
-            const int length =
-                std::countr_zero((digits | (digits + each_byte * 6)) & each_byte * 0xF0) / 8;
-            if (length == 0 || length == 8 || at[length] != ',') break;
-            visit(std::string_view(at, length), Tile{number_from_digits(digits, length)});
-            at += length + 1;
+        if (*at >= '0' && *at <= '9') {
+            const char* start = std::exchange(at, scan_plain_numbers(at, end, visit));
+            if (at != start) after_number = false;
         }
-        if (at == end) break;
+        const std::string_view rest(at, end);
         if (is_blank(*at) || (*at == ',' && std::exchange(after_number, false))) {
             ++at;
-        } else if (const auto skipped = *at > '9' || *at == '&' ? markup_length({at, end}) : 0) {
+        } else if (const std::size_t skipped = markup_length(rest)) {
             at += skipped;
         } else {
-            const char* start = at;
-            while (at < end && *at != ',' && !is_blank(*at) &&
-                   (at == start || (*at != '<' && *at != '&' && *at != ']')))
-                ++at;
-            const std::string_view word(start, at);
+            const std::string_view word =
+                rest.substr(0, *at == ',' ? 0 : rest.find_first_of(", \t\r\n<&]", 1));
             visit(word, parse_tile_id(text, word, place));
+            at += word.size();
             after_number = true;
         }
     }
 }
 
-/// Calls `visit(tag, tile)` for the start tag of each <tile>.
+/// Calls `visit(tag, id)` for the start tag of each <tile>.
 template <class Visit>
 void scan_elements(std::string_view text, const Place& place, Visit visit) {
     for (auto at = text.find('<'); at != std::string_view::npos; at = text.find('<', at + 1)) {
@@ -94,7 +73,7 @@ void scan_elements(std::string_view text, const Place& place, Visit visit) {
         if (tag.substr(0, tag.find_first_of(" \t\r\n")) != "<tile") continue;
         const std::size_t quote = tag.find_first_of("\"'", tag.find("gid"));
         if (quote == std::string_view::npos) {
-            visit(tag, Tile{});
+            visit(tag, 0);
         } else {
             const std::string_view word =
                 tag.substr(quote + 1, tag.find(tag[quote], quote + 1) - quote - 1);
@@ -154,6 +133,31 @@ void append_tile(Tile tile, Encoding encoding, std::string& out) {
     }
 }
 
+/// A copy of a text with some parts replaced, from first to last.
+class TextPatch {
+public:
+    explicit TextPatch(std::string_view text) : rest_(text) {}
+
+    /// Returns the copy, to which the caller appends what stands for `part`.
+    std::string& replace(std::string_view part) {
+        if (!copy_) copy_.emplace().reserve(rest_.size() + rest_.size() / 4);
+        const auto kept = static_cast<std::size_t>(part.data() - rest_.data());
+        copy_->append(rest_.data(), kept);
+        rest_.remove_prefix(kept + part.size());
+        return *copy_;
+    }
+
+    /// Nothing if nothing was replaced.
+    std::optional<std::string> finish() {
+        if (copy_) *copy_ += rest_;
+        return std::move(copy_);
+    }
+
+private:
+    std::string_view rest_;
+    std::optional<std::string> copy_;
+};
+
 std::string encode_binary(std::span<const Tile> tiles, Compression compression) {
     return encode_base64(
         pack_bytes({reinterpret_cast<const char*>(tiles.data()), tiles.size_bytes()}, compression));
@@ -168,8 +172,8 @@ TileGrid decode_tiles(std::string_view text, Packing packing, TileRect area, con
     TileGrid tiles(text.size() >= area.area() ? area : TileRect{});
     const std::span<Tile> values = tiles.values();
     std::size_t count = 0;
-    scan_tiles(text, packing.encoding, place, [&count, values](std::string_view, Tile tile) {
-        if (count < values.size()) values[count] = tile;
+    scan_tiles(text, packing.encoding, place, [&count, values](std::string_view, std::uint32_t id) {
+        if (count < values.size()) values[count].bits = id;
         ++count;
     });
     if (count != area.area()) refuse_count(counted(count, "tile"), area, place);
@@ -203,28 +207,25 @@ std::string encode_tiles(const TileGrid& tiles, TileRect area, Packing packing,
     return text;
 }
 
-std::string splice_tiles(std::string_view text, const TileGrid& tiles, TileRect area,
-                         Packing packing) {
+std::optional<std::string> splice_tiles(std::string_view text, const TileGrid& tiles, TileRect area,
+                                        Packing packing) {
     TileGrid spare;
     const std::span<const Tile> values = tiles_within(tiles, area, spare);
-    std::string out;
-    const char* copied = text.data();
-    if (packing.encoding == Encoding::base64) {
-        const std::string_view old = trim(text);
-        out.append(copied, old.data()).append(encode_binary(values, packing.compression));
-        copied = old.data() + old.size();
-    } else {
-        out.reserve(text.size() + text.size() / 4);
-        std::size_t index = 0;
-        scan_tiles(text, packing.encoding, {}, [&](std::string_view word, Tile tile) {
-            if (index == values.size() || values[index++] == tile) return;
-            out.append(copied, word.data() - copied);
-            append_tile(values[index - 1], packing.encoding, out);
-            copied = word.data() + word.size();
-        });
+    TextPatch patch(text);
+    if (packing.encoding != Encoding::base64) {
+        const Tile* next = values.data();
+        scan_tiles(text, packing.encoding, {},
+                   [&, end = next + values.size()](std::string_view word, std::uint32_t id) {
+                       if (next == end) return;
+                       if (next->bits != id)
+                           append_tile(*next, packing.encoding, patch.replace(word));
+                       ++next;
+                   });
+    } else if (const TileGrid old = decode_tiles(text, packing, area, {});
+               !std::equal(values.begin(), values.end(), old.values().begin())) {
+        patch.replace(trim(text)) += encode_binary(values, packing.compression);
     }
-    out.append(copied, text.data() + text.size() - copied);
-    return out;
+    return patch.finish();
 }
 
 }  // namespace libmap::tiled

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <optional>
+
 #include "libmap/formats/tiled/syntax/compression.hpp"
 #include "libmap/scene/layer.hpp"
 
@@ -20,9 +22,9 @@ TileGrid decode_tiles(std::string_view text, Packing packing, TileRect area, con
 std::string encode_tiles(const TileGrid& tiles, TileRect area, Packing packing,
                          std::string_view newline);
 
-/// Like `encode_tiles`, but laid out as `text`, which holds other tiles of an area of that size.
-/// Unless it is base64, only the numbers that differ are touched.
-std::string splice_tiles(std::string_view text, const TileGrid& tiles, TileRect area,
-                         Packing packing);
+/// Like `encode_tiles`, but laid out as `text`, which holds an area of that size; nothing if it
+/// holds just these tiles. Unless it is base64, only the numbers that differ are touched.
+std::optional<std::string> splice_tiles(std::string_view text, const TileGrid& tiles, TileRect area,
+                                        Packing packing);
 
 }  // namespace libmap::tiled

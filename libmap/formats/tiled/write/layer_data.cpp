@@ -3,7 +3,7 @@
 #include <set>
 
 #include "libmap/core/text.hpp"
-#include "libmap/formats/tiled/read/map.hpp"
+#include "libmap/formats/tiled/read/tiles.hpp"
 
 namespace libmap::tiled {
 namespace {
@@ -15,23 +15,19 @@ void set_size(Node& node, Size size) {
     node.set("height", std::to_string(size.height));
 }
 
-bool differ_within(const TileGrid& a, const TileGrid& b, TileRect area) {
-    for (const TilePos at : area) {
-        if (a.value_or(at) != b.value_or(at)) return true;
-    }
-    return false;
+void splice_into(Node& holder, const TileGrid& tiles, TileRect area, Packing packing) {
+    if (auto text = splice_tiles(holder.text.view(), tiles, area, packing))
+        holder.set_text(std::move(*text));
 }
 
 /// Updates the chunks that there are, and adds one wherever a tile lies outside them all.
-void update_chunks(Node& data, const TileGrid& before, const TileGrid& after,
-                   const DataStyle& style) {
+void update_chunks(Node& data, const TileGrid& after, const DataStyle& style) {
     const Packing packing = packing_of(data, style.source);
     Grid<char, TileSpace> covered(after.bounds());
     for (Node& chunk : data.children) {
         if (chunk.name != "chunk") continue;
         const TileRect area = area_of(chunk, {}, style.source);
-        if (differ_within(before, after, area))
-            chunk.set_text(splice_tiles(chunk.text.view(), after, area, packing));
+        splice_into(chunk, after, area, packing);
         for (const TilePos at : intersect(area, covered.bounds())) covered[at] = 1;
     }
     std::set<TilePos> missing;
@@ -55,28 +51,31 @@ void update_chunks(Node& data, const TileGrid& before, const TileGrid& after,
 
 void update_layer_data(Node& layer, const TileGrid& before, const TileGrid& after,
                        const DataStyle& style) {
-    if (!style.rewrite && before == after) return;
+    const auto is_plain = [](const Node* data) {
+        return data != nullptr && !trim(data->text.view()).empty();
+    };
+    if (!style.rewrite && !layer.source.empty()) {
+        if (before == after) return;
+        Node* data = layer.child("data");
+        if (is_plain(data) && !style.chunked &&
+            area_of(layer, style.old_bounds.size(), style.source) == after.bounds()) {
+            splice_into(*data, after, after.bounds(), packing_of(*data, style.source));
+            return;
+        }
+        if (before.empty() && read_layer_tiles(layer, style.old_bounds, style.source) == after)
+            return;
+    }
     if (layer.child("data") == nullptr) layer.children.push_back(style.model);
     Node& data = *layer.child("data");
-    const bool plain = !trim(data.text.view()).empty();
-    if (style.rewrite || (style.chunked ? plain : data.child("chunk") != nullptr)) {
-        data.remove("chunk");
-        data.set_text("");
-        data.tail = {};
-    }
-    if (data.text.size() > 0 && plain &&
-        area_of(layer, before.bounds().size(), style.source) == after.bounds()) {
-        data.set_text(
-            splice_tiles(data.text.view(), after, after.bounds(), packing_of(data, style.source)));
-        return;
+    if (style.rewrite || !style.chunked || is_plain(&data)) {
+        data = {.name = data.name, .attributes = data.attributes, .lead = data.lead};
     }
     layer.unset("x");
     layer.unset("y");
     if (!style.chunked || layer.find("width") == nullptr) set_size(layer, after.bounds().size());
     if (style.chunked) {
-        update_chunks(data, before, after, style);
+        update_chunks(data, after, style);
     } else {
-        data.children.clear();
         data.set_text(
             encode_tiles(after, after.bounds(), packing_of(data, style.source), style.newline));
     }

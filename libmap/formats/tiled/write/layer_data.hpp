@@ -9,11 +9,13 @@ struct DataStyle {
     const Reading& source;  ///< The file that was read.
     Node model;             ///< The <data> of a new layer, with no tiles.
     std::string_view newline;
+    TileRect old_bounds;
     bool chunked = false;
     bool rewrite = false;  ///< No text that a layer has can be kept.
 };
 
 /// Changes a <layer> from holding the tiles `before` to holding `after`, in the encoding it has.
+/// `before` is empty if they were not read.
 void update_layer_data(Node& layer, const TileGrid& before, const TileGrid& after,
                        const DataStyle& style);
 

@@ -67,15 +67,38 @@ bool same_tileset(const Tileset& a, const Tileset& b) {
     return moved == b;
 }
 
+/// Whether tiles from `first_id` up are used otherwise than by the templates that brought them in.
+bool needs_template_tilesets(const Scene& before, const Scene& after, std::uint32_t first_id) {
+    const auto uses = [&](const Scene& map) {
+        std::vector<std::pair<int, std::uint32_t>> found;
+        for (const Layer* layer : all_layers(map.layers)) {
+            for (const Object& object : layer->objects) {
+                if (object.tile.id() >= first_id) found.emplace_back(object.id, object.tile.bits);
+            }
+        }
+        return found;
+    };
+    for (const Layer* layer : all_layers(after.layers)) {
+        for (const Tile tile : layer->tiles.values()) {
+            if (tile.id() >= first_id) return true;
+        }
+    }
+    return uses(before) != uses(after);
+}
+
 void update_tilesets(Node& root, const Scene& before, const Scene& after, Writing& writing) {
     std::multimap<std::int64_t, Node*> by_first_id;
     for (Node& child : root.children) {
         if (child.name == "tileset")
             by_first_id.emplace(parse_number(child.get("firstgid")).value_or(0), &child);
     }
-    // A tileset that only a template names has no element, and needs one once anything changes.
+    // A tileset that only a template names has no element, and needs one once more is drawn with
+    // it.
     const bool complete = by_first_id.size() == before.tilesets.size();
-    if (before.tilesets == after.tilesets && (complete || before.layers == after.layers)) return;
+    if (before.tilesets == after.tilesets &&
+        (complete ||
+         !needs_template_tilesets(before, after, before.tilesets[by_first_id.size()].first_id)))
+        return;
 
     std::vector<std::pair<const TilesetUse*, Node*>> written;
     for (const TilesetUse& use : before.tilesets) {
@@ -245,6 +268,7 @@ void update_map(Node& root, const Scene& before, const Scene& after, const Readi
     DataStyle style{.source = source,
                     .model = {.name = "data", .attributes = {{"encoding", "csv"}}},
                     .newline = writing.newline,
+                    .old_bounds = before.bounds,
                     .chunked = after.infinite,
                     .rewrite = new_syntax || before.infinite != after.infinite};
     LayerUpdater(before, after, std::move(style), writing).update(root);

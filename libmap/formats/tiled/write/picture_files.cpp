@@ -2,8 +2,6 @@
 
 #include <fmt/core.h>
 
-#include <algorithm>
-
 #include "libmap/core/cache.hpp"
 #include "libmap/core/hash.hpp"
 #include "libmap/core/text.hpp"
@@ -12,7 +10,14 @@
 namespace libmap::tiled {
 namespace {
 
-std::string content_name(const Image& pixels, std::string_view label) {
+std::uint64_t hash_pixels(const Image& pixels) {
+    const auto values = pixels.values();
+    const std::uint64_t hash =
+        hash_bytes({reinterpret_cast<const char*>(values.data()), values.size_bytes()});
+    return hash_position(hash, pixels.bounds().width, pixels.bounds().height);
+}
+
+std::string content_name(std::uint64_t hash, std::string_view label) {
     constexpr std::size_t longest = 32;
     std::string stem;
     for (const char c : to_lower(label.substr(0, longest))) {
@@ -20,11 +25,7 @@ std::string content_name(const Image& pixels, std::string_view label) {
         if (plain || (!stem.empty() && stem.back() != '-')) stem += plain ? c : '-';
     }
     if (!stem.ends_with('-')) stem += stem.empty() ? "art-" : "-";
-    const auto values = pixels.values();
-    const std::uint64_t hash =
-        hash_bytes({reinterpret_cast<const char*>(values.data()), values.size_bytes()});
-    return fmt::format("{}{:016x}.png", stem,
-                       hash_position(hash, pixels.bounds().width, pixels.bounds().height));
+    return fmt::format("{}{:016x}.png", stem, hash);
 }
 
 }  // namespace
@@ -36,14 +37,15 @@ Path PictureFiles::plain_file(const Picture& picture, std::string_view label, Pi
         cut[at - part.corner()] = picture.pixels()[at];
     const Image& pixels = part.empty() ? picture.pixels() : cut;
 
-    const std::string name = content_name(pixels, label);
-    Path path = folder_ / path_from_utf8(name);
-    if (std::none_of(files_.begin(), files_.end(),
-                     [&](const FileContent& file) { return file.path == path; })) {
-        files_.push_back(
-            {path, *cache_.get<Bytes>("png " + name, [&] { return Bytes(encode_png(pixels)); })});
+    const std::uint64_t hash = hash_pixels(pixels);
+    const auto [known, is_new] =
+        by_hash_.try_emplace(hash, folder_ / path_from_utf8(content_name(hash, label)));
+    if (is_new) {
+        const auto png = cache_.get<Bytes>(fmt::format("png {}", hash),
+                                           [&] { return Bytes(encode_png(pixels)); });
+        files_.push_back({known->second, *png});
     }
-    return path;
+    return known->second;
 }
 
 }  // namespace libmap::tiled

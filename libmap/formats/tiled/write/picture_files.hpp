@@ -1,5 +1,6 @@
 #pragma once
 
+#include <map>
 #include <vector>
 
 #include "libmap/core/file.hpp"
@@ -18,7 +19,7 @@ public:
     PictureFiles(Path folder, Cache& cache) : folder_(std::move(folder)), cache_(cache) {}
 
     /// A file that shows the picture, or a part of it, with no key colour or rectangle to apply.
-    /// A new one's name starts with `label`.
+    /// A new one's name starts with the `label` that was first given for those pixels.
     Path plain_file(const Picture& picture, std::string_view label, PixelRect part = {});
 
     /// The files that are yet to be written.
@@ -27,6 +28,7 @@ public:
 private:
     Path folder_;
     Cache& cache_;
+    std::map<std::uint64_t, Path> by_hash_;
     std::vector<FileContent> files_;
 };
 
