@@ -29,39 +29,52 @@ T value_at(const char* row, std::size_t index) {
     return value;
 }
 
+/// Puts the low byte of `convert(value)` into `bytes`, for up to 64 values of a file's row. Returns
+/// the bits that occur in any converted value.
+template <class T, class Convert>
+std::uint32_t narrow_values(const char* values, std::size_t count,
+                            std::array<std::uint8_t, 64>& bytes, const Convert& convert) {
+    std::uint32_t seen = 0;
+    std::array<std::uint8_t, 64> local{};  // Unlike `bytes`, it cannot overlap `values`.
+    const auto narrow = [&](std::size_t i) {
+        const std::uint32_t value = convert(value_at<T>(values, i));
+        seen |= value;
+        local[i] = static_cast<std::uint8_t>(value);
+    };
+    if (count >= local.size()) {  // A loop of fixed length, which compilers vectorise.
+        for (std::size_t i = 0; i < local.size(); ++i) narrow(i);
+    } else {
+        for (std::size_t i = 0; i < count; ++i) narrow(i);
+    }
+    bytes = local;
+    return seen;
+}
+
+/// Bit `bit` of each byte, as one word.
+inline std::uint64_t gather_bits(const std::array<std::uint8_t, 64>& bytes, int bit) {
+    std::uint64_t word = 0;
+    for (std::size_t i = 0; i < bytes.size(); i += 8) {
+        std::uint64_t eight = 0;
+        std::memcpy(&eight, &bytes[i], sizeof eight);
+        // The product has the eight bits side by side in its top byte.
+        word |= ((eight >> bit & 0x0101010101010101) * 0x0102040810204080 >> 56) << i;
+    }
+    return word;
+}
+
 /// Sets row `y` of both blocking planes from a file's row of `T`s. `classify` turns a value into
 /// `no_walking`, `no_flying` and any higher bits; returns the bits that occur anywhere in the row.
 template <class T, class Classify>
-std::uint8_t read_row(const char* row, int y, Cells& cells, const Classify& classify) {
+std::uint32_t read_row(const char* row, int y, Cells& cells, const Classify& classify) {
     const auto walk = cells.walk_blocked().row(y);
     const auto fly = cells.fly_blocked().row(y);
     const auto width = static_cast<std::size_t>(cells.bounds().width);
-    // Gathers bit 0 of eight bytes into one byte.
-    const auto gather = [](std::uint64_t bytes) {
-        return (bytes & 0x0101010101010101) * 0x0102040810204080 >> 56;
-    };
-    std::uint8_t seen = 0;
-    for (std::size_t word = 0; word < walk.size(); ++word) {
-        const std::size_t first = word * 64;
-        std::array<std::uint8_t, 64> classes{};
-        if (width - first >= 64) {  // A loop of fixed length, which compilers vectorise.
-            for (std::size_t i = 0; i < 64; ++i) classes[i] = classify(value_at<T>(row, first + i));
-        } else {
-            for (std::size_t x = first; x < width; ++x) {
-                classes[x - first] = classify(value_at<T>(row, x));
-            }
-        }
-        for (const auto bits : classes) seen |= bits;
-        std::uint64_t walk_bits = 0;
-        std::uint64_t fly_bits = 0;
-        for (std::size_t i = 0; i < 64; i += 8) {
-            std::uint64_t eight = 0;
-            std::memcpy(&eight, &classes[i], sizeof eight);
-            walk_bits |= gather(eight) << i;
-            fly_bits |= gather(eight >> 1) << i;
-        }
-        walk[word] = walk_bits;
-        fly[word] = fly_bits;
+    std::uint32_t seen = 0;
+    std::array<std::uint8_t, 64> classes{};
+    for (std::size_t x = 0; x < width; x += 64) {
+        seen |= narrow_values<T>(row + x * sizeof(T), width - x, classes, classify);
+        walk[x / 64] = gather_bits(classes, 0);
+        fly[x / 64] = gather_bits(classes, 1);
     }
     return seen;
 }

@@ -16,17 +16,32 @@ bool is_ascii(std::string_view text) {
 }
 bool is_ascii_letter(char c) { return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z'); }
 
-/// Whether all that is not ASCII is accented Latin letters within words, as in "Café".
-bool has_only_accents(std::string_view text) {
-    for (std::size_t i = 0; i < text.size(); ++i) {
-        if (!is_high_byte(text[i])) continue;
-        const std::size_t start = i;
-        while (i < text.size() && text[i] == '\xC3') i += 2;
-        const bool in_word = (start > 0 && is_ascii_letter(text[start - 1])) ||
-                             (i < text.size() && is_ascii_letter(text[i]));
-        if (!in_word || (i < text.size() && is_high_byte(text[i]))) return false;
+/// Whether each of the two-byte sequences starts with one of these bytes.
+bool all_lead_with(std::string_view sequences, std::string_view leads) {
+    for (std::size_t i = 0; i < sequences.size(); i += 2) {
+        if (leads.find(sequences[i]) == std::string_view::npos) return false;
     }
     return true;
+}
+
+/// Whether UTF-8 of two-byte sequences makes sense as it is: as accented letters within Latin
+/// words, or as Cyrillic words. All but the commonest accents must also be unlikely as GBK, in
+/// which both bytes of an everyday character are above 0xA0.
+bool reads_as_european(std::string_view text) {
+    const bool odd_as_gbk = std::any_of(text.begin(), text.end(), [](char c) {
+        return is_high_byte(c) && static_cast<unsigned char>(c) <= 0xA0;
+    });
+    for (auto end = text.begin();;) {
+        const auto start = std::find_if(end, text.end(), is_high_byte);
+        if (start == text.end()) return true;
+        end = std::find_if_not(start, text.end(), is_high_byte);
+        const std::string_view run(start, end);
+        const bool in_word = (start != text.begin() && is_ascii_letter(start[-1])) ||
+                             (end != text.end() && is_ascii_letter(*end));
+        const bool accents =
+            in_word && all_lead_with(run, odd_as_gbk ? "\xC3\xC4\xC5\xCC" : "\xC3");
+        if (!accents && !(odd_as_gbk && all_lead_with(run, "\xD0\xD1"))) return false;
+    }
 }
 
 os::Converter converter_between(const std::string& to, const std::string& from) {
@@ -42,7 +57,7 @@ std::string guess_charset(std::string_view text) {
     // GBK can pass for UTF-8 of two-byte sequences; real Chinese in UTF-8 takes three.
     const bool has_long_sequence = std::any_of(
         text.begin(), text.end(), [](char c) { return static_cast<unsigned char>(c) >= 0xE0; });
-    return has_long_sequence || has_only_accents(text) ? "UTF-8" : "GBK";
+    return has_long_sequence || reads_as_european(text) ? "UTF-8" : "GBK";
 }
 
 void Charset::check() const {

@@ -21,6 +21,14 @@ std::string_view without_blanks(std::string_view text) {
     return text;
 }
 
+/// Windows reads a value in double quotes without them.
+std::string_view value_in(std::string_view text) {
+    text = without_blanks(text);
+    const bool quoted =
+        text.size() >= 2 && text.front() == '"' && text.find('"', 1) == text.size() - 1;
+    return quoted ? text.substr(1, text.size() - 2) : text;
+}
+
 /// Removes the first line from `text`, and returns it with its end.
 std::string_view take_line(std::string_view& text) {
     std::size_t end = std::find_if(text.begin(), text.end(), is_line_end) - text.begin();
@@ -79,7 +87,7 @@ std::vector<IniSection> parse_sections(std::string_view text) {
                    !start.starts_with('#')) {
             IniSection& section = sections.back();
             section.keys.push_back({without_blanks(content.substr(0, equals)),
-                                    without_blanks(content.substr(equals + 1)), line, number});
+                                    value_in(content.substr(equals + 1)), line, number});
             section.text = {section.text.data(), line.data() + line.size()};
         }
     }
@@ -124,8 +132,7 @@ std::optional<int> number_after(std::string_view prefix, std::string_view name) 
 
 bool fits_ini(std::string_view key, std::string_view value) {
     const auto plain = [](std::string_view text) {
-        return without_blanks(content_of(text)) == text &&
-               text.find('\0') == std::string_view::npos;
+        return value_in(content_of(text)) == text && text.find('\0') == std::string_view::npos;
     };
     return plain(key) && plain(value) && !key.empty() && key.find('=') == std::string_view::npos &&
            !key.starts_with('[') && !key.starts_with('#');

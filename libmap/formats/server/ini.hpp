@@ -12,7 +12,7 @@ namespace libmap::server {
 
 struct IniKey {
     std::string_view name;
-    std::string_view value;  ///< Without blanks and comment, in the file's character set.
+    std::string_view value;  ///< Without blanks, quotes and comment; in the file's charset.
     std::string_view text;   ///< The whole line, with its end.
     int line = 0;
     bool repeated = false;  ///< An earlier key of the section has this name, and counts instead.

@@ -67,27 +67,26 @@ std::size_t flag_size_for(std::uint64_t length) { return length % 4 == 2 ? 2 : 4
                             parts.width, parts.height, parts.expected_length(), bytes.size()));
 }
 
+void read_heights(const char* row, std::span<std::int8_t> heights) {
+    std::array<std::uint8_t, 64> bytes{};
+    for (std::size_t x = 0; x < heights.size(); x += 64) {
+        const std::size_t count = std::min(heights.size() - x, bytes.size());
+        narrow_values<Unit>(row + x * sizeof(Unit), count, bytes,
+                            [](Unit unit) { return unit >> 16; });
+        std::memcpy(&heights[x], bytes.data(), count);
+    }
+}
+
 /// Fills in the cells. Returns whether any unit has bits that a cell has no field for.
 bool read_units(std::string_view units, Cells& cells) {
-    constexpr std::uint8_t raised = 4;
-    constexpr std::uint8_t foreign = 8;
-    const auto classify = [](Unit unit) {
-        return static_cast<std::uint8_t>((unit & solid) | (unit & height_bits ? raised : 0) |
-                                         (unit & foreign_bits ? foreign : 0));
-    };
-    const auto width = static_cast<std::size_t>(cells.bounds().width);
-    bool any_foreign = false;
+    Unit anywhere = 0;
     for (int y = 0; y < cells.bounds().height; ++y) {
-        const char* row = units.data() + y * width * sizeof(Unit);
-        const auto seen = read_row<Unit>(row, y, cells, classify);
-        any_foreign |= (seen & foreign) != 0;
-        if (!(seen & raised)) continue;
-        std::int8_t* heights = cells.edit_heights().row(y).data();
-        for (std::size_t x = 0; x < width; ++x) {
-            heights[x] = static_cast<std::int8_t>(value_at<Unit>(row, x) >> 16);
-        }
+        const char* row = units.data() + sizeof(Unit) * y * cells.bounds().width;
+        const Unit in_row = read_row<Unit>(row, y, cells, [](Unit unit) { return unit; });
+        if (in_row & height_bits) read_heights(row, cells.edit_heights().row(y));
+        anywhere |= in_row;
     }
-    return any_foreign;
+    return (anywhere & foreign_bits) != 0;
 }
 
 void append_units(std::string& out, const Cells& cells, const MapParts& old) {

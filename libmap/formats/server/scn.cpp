@@ -157,25 +157,19 @@ std::vector<Path> scn_companions(const Path& file) {
     return files;
 }
 
-/// Lowers the counts in one list's file, and returns how many changed.
+/// Replaces one list's count flaws by those that lowering leaves. Returns how many counts change.
 int lower_list_counts(Scene& scene, const ListKind& kind) {
     const Source* source = find_source(scene, kind.source);
     if (!source) return 0;
     const IniFile file = parse_source(scene, *source);
     const auto counts = read_list(file, kind).lower_counts;
     if (counts.empty()) return 0;
-    IniEditor editor(file);
-    for (const auto& count : counts) editor.set(*count.section, count.field);
-    const Bytes bytes = editor.finish();
-    for (Source& same : scene.sources) {
-        if (same.path == source->path) same.bytes = bytes;
-    }
 
     const auto is_count_flaw = [&](const Finding& flaw) {
         return flaw.rule == rules::count_mismatch.name && flaw.place.file == file.name;
     };
     std::erase_if(scene.flaws, is_count_flaw);
-    for (Finding& flaw : read_list(parse_source(scene, *source), kind).flaws) {
+    for (Finding& flaw : read_list(with_lower_counts(file, kind), kind).flaws) {
         if (is_count_flaw(flaw)) scene.flaws.push_back(std::move(flaw));
     }
     return static_cast<int>(counts.size());
@@ -230,8 +224,10 @@ void add_entity_file(Scene& scene, const Path& file, const LoadOptions& options,
 }
 
 int lower_counts(Scene& scene) {
+    if (find_source(scene, server::lowered_source)) return 0;
     int changed = 0;
     for (const auto* kind : server::scene_lists) changed += server::lower_list_counts(scene, *kind);
+    if (changed > 0) scene.sources.push_back({std::string(server::lowered_source), {}, {}});
     return changed;
 }
 

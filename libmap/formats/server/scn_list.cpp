@@ -307,4 +307,11 @@ ListContent read_list(const IniFile& file, const ListKind& kind) {
     return content;
 }
 
+IniFile with_lower_counts(const IniFile& file, const ListKind& kind) {
+    IniEditor editor(file);
+    for (const LowerCount& count : read_list(file, kind).lower_counts)
+        editor.set(*count.section, count.field);
+    return parse_ini(editor.finish(), file.name, file.charset.name());
+}
+
 }  // namespace libmap::server

@@ -57,6 +57,9 @@ struct ListContent {
 
 ListContent read_list(const IniFile& file, const ListKind& kind);
 
+/// The file with its counts lowered.
+IniFile with_lower_counts(const IniFile& file, const ListKind& kind);
+
 /// A flaw for each section whose name an earlier one has.
 Findings repeated_sections(const IniFile& file, std::string_view prefix = {});
 

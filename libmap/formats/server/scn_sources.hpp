@@ -16,6 +16,10 @@ inline constexpr std::string_view guest_source = "scn-guest";
 /// Its bytes name the encoding that the user gave, so that writing decodes as reading did.
 inline constexpr std::string_view encoding_source = "scn-encoding";
 
+/// Asks the writer to lower the counts. The other sources must stay as they were read, since they
+/// tell which files have changed.
+inline constexpr std::string_view lowered_source = "scn-lowered";
+
 /// One of the scene's INI files, parsed as when it was read.
 IniFile parse_source(const Scene& scene, const Source& source);
 

@@ -70,11 +70,12 @@ private:
         const auto items = list_items(scene_, kind, routes_, lost_);
         if (origin_ && !source && items.empty()) return;
         const Companion* earlier = made_from(source);
-        const IniFile file =
+        IniFile file =
             source
                 ? parse_source(scene_, earlier ? Source{{}, source->path, earlier->bytes} : *source)
                 : new_file(fmt::format("[{}]\n{}=0\n", kind.count_section, kind.count_key),
                            kind.suffix);
+        if (find_source(scene_, lowered_source)) file = with_lower_counts(file, kind);
         SplicedList spliced = splice_list(file, kind, items);
         if (&kind == &patrol_list) routes_ = std::move(spliced.new_numbers);
         for (Companion& companion : companions_) {

@@ -132,7 +132,10 @@ TEST_CASE("GBK is told from UTF-8") {
     CHECK(first_name("\xC4\xA3\xCA\xBD") == "模式");  // Valid UTF-8 as well.
     CHECK(first_name("\xC3\xA8") == "猫");
     CHECK(first_name("Café") == "Café");
-    CHECK(first_name("Волк", {.encoding = "utf-8"}) == "Волк");
+    CHECK(first_name("Волк и Żółw") == "Волк и Żółw");
+    CHECK(first_name("\xD0\xA1\xD1\xA9") == "小雪");
+    CHECK(first_name("\"Old Tom\" ;quoted") == "Old Tom");
+    CHECK(first_name("Λυκος", {.encoding = "utf-8"}) == "Λυκος");
     CHECK(first_name("x\xD2") == "x\xEF\xBF\xBD");
     CHECK(mentions(error_of([] { first_name("x", {.encoding = "morse"}); }),
                    "unknown text encoding \"morse\""));
@@ -159,7 +162,7 @@ TEST_CASE("an edit changes only its values, in the file's encoding and line ends
 }
 
 TEST_CASE("the encoding that was given for reading holds for writing") {
-    const std::string text = "[info]\nmonstercount=1\n[monster0]\nname=Волк\n";
+    const std::string text = "[info]\nmonstercount=1\n[monster0]\nname=Λυκος\n";
     const Game game(text);
     CHECK(game.saved(game.load({.encoding = "utf-8"}), "m.ini") == text);
 }
@@ -197,7 +200,9 @@ TEST_CASE("counts are lowered only as far as switches nothing off") {
         const Game game(text);
         Scene scene = game.load();
         CHECK(lower_counts(scene) == changes);
+        CHECK(lower_counts(scene) == 0);
         CHECK(scene.flaws.size() == flaws_left);
+        CHECK(find_source(scene, "scn-monsters")->bytes.view() == text);
         return game.saved(scene, "m.ini");
     };
     CHECK(fixed(numbered_monsters(5, {0, 1}), 1, 0) == numbered_monsters(2, {0, 1}));

@@ -11,3 +11,11 @@ mapconv -q game --out-dir copy
 diff -r game copy
 [[ $(mapinfo --json game --cell 0,0 | jq -c '[.maps[].cell.entities[0].name]') == '["野狼","野狼","野狼"]' ]]
 exits 2 mapconv game/day.scn --format scn
+
+# A repair of a shared file is written once in place, and to a copy under another name.
+sed -i 's/monstercount=1/monstercount=7/' game/monsters.ini
+region-lint -q game/day.scn --fix -o game/dusk.scn
+cmp game/dusk_monster.ini copy/monsters.ini
+grep -q 'monstercount=7' game/monsters.ini
+region-lint -q game --fix --in-place
+cmp game/monsters.ini copy/monsters.ini

@@ -8,6 +8,6 @@ for flag in 'MAPU' '\x34\x12\xcd\xcd' '\x34\x12'; do
     [[ $(mapinfo --json in.map | jq -c '.maps[0] | [.format, .width, .height, .walkable, .areas]') == '["map",3,1,2,2]' ]]
     mapconv in.map -o out.map
     cmp in.map out.map
-    mapconv <in.map | mapconv --format map | cmp in.map
+    mapconv <out.map | mapconv --format map | cmp in.map
 done
 [[ ! -e out.rgn ]]
