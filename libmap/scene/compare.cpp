@@ -17,25 +17,25 @@ std::string extent_text(CellRect cells) {
     return cells.corner() == CellPos{} ? size : size + " from " + to_string(cells.corner());
 }
 
-/// Notes the cells of `shared` that differ in one of their fields. `value` reads that from a cell.
-template <class Value, class Text>
-void compare_plane(const Cells& here, const Cells& there, std::string_view what, const Value& value,
+/// Notes the cells of `shared` in which one plane differs. `here` and `there` read it at a cell.
+template <class Read, class Text>
+void compare_plane(CellRect shared, std::string_view what, const Read& here, const Read& there,
                    const Text& text, Comparison& comparison) {
     std::size_t count = 0;
     CellPos first;
-    for (const CellPos cell : intersect(here.bounds(), there.bounds())) {
-        if (value(here[cell]) != value(there[cell]) && count++ == 0) first = cell;
+    for (const CellPos cell : shared) {
+        if (count == 0) first = cell;
+        count += here(cell) != there(cell);
     }
     if (count == 0) return;
     comparison.add(Aspect::cells,
                    fmt::format("{} differs in {}, first at {}: {} here, {} there", what,
-                               counted(count, "cell"), to_string(first), text(value(here[first])),
-                               text(value(there[first]))),
+                               counted(count, "cell"), to_string(first), text(here(first)),
+                               text(there(first))),
                    first);
 }
 
 void compare_cells(const Cells& here, const Cells& there, Comparison& comparison) {
-    if (here == there) return;
     if (here.bounds() != there.bounds()) {
         const auto text = [](const Cells& cells) {
             return cells.empty() ? "none" : extent_text(cells.bounds());
@@ -43,14 +43,24 @@ void compare_cells(const Cells& here, const Cells& there, Comparison& comparison
         comparison.add(Aspect::cells,
                        fmt::format("cells: {} here, {} there", text(here), text(there)));
     }
-    const auto blocking = [](bool blocked) { return blocked ? "blocked" : "open"; };
+    const CellRect shared = intersect(here.bounds(), there.bounds());
+    const auto compare_bits = [&](std::string_view what, const BitGrid& a, const BitGrid& b) {
+        const auto reader = [](const BitGrid& bits) {
+            return [&bits](CellPos at) { return bits[at]; };
+        };
+        const auto text = [](bool blocked) { return blocked ? "blocked" : "open"; };
+        if (a != b) compare_plane(shared, what, reader(a), reader(b), text, comparison);
+    };
+    compare_bits("walking", here.walk_blocked(), there.walk_blocked());
+    compare_bits("flying", here.fly_blocked(), there.fly_blocked());
+
+    if (here.heights() == there.heights()) return;
+    const auto reader = [](const Cells& cells) {
+        return [&cells](CellPos at) { return int{cells.heights().value_or(at)}; };
+    };
     compare_plane(
-        here, there, "walking", [](Cell c) { return c.walk_blocked; }, blocking, comparison);
-    compare_plane(
-        here, there, "flying", [](Cell c) { return c.fly_blocked; }, blocking, comparison);
-    compare_plane(
-        here, there, "the height", [](Cell c) { return int{c.height}; },
-        [](int height) { return height; }, comparison);
+        shared, "the height", reader(here), reader(there), [](int height) { return height; },
+        comparison);
 }
 
 /// Says which cells a region holds, in a few words that differ if the cells do.

@@ -56,9 +56,13 @@ void describe_walking(Job& job) {
     if (flyable != walkable) say(job, "flyable", counted(flyable, "cell"));
     const auto heights = cells.heights().values();
     if (heights.empty()) return;
-    const auto [low, high] = std::minmax_element(heights.begin(), heights.end());
-    if (*low != 0 || *high != 0)
-        say(job, "heights", fmt::format("{} to {}", int{*low}, int{*high}));
+    std::int8_t low = heights.front();
+    std::int8_t high = low;
+    for (const std::int8_t height : heights) {
+        low = std::min(low, height);
+        high = std::max(high, height);
+    }
+    if (low != 0 || high != 0) say(job, "heights", fmt::format("{} to {}", int{low}, int{high}));
 }
 
 void describe_art(Job& job) {
