@@ -2,80 +2,15 @@
 
 #include <array>
 
+#include "libmap/edit/deltas.hpp"
+
 namespace libmap {
 namespace {
 
-/// Neighbours in a row whose values all changed in the same bits.
-struct FlippedRun {
-    int x;
-    int y;
-    int length;
-    std::uint64_t bits;
-};
-
-template <class Space, class Flipped>
-std::vector<FlippedRun> flipped_runs(Rect<Space> area, const Flipped& flipped) {
-    std::vector<FlippedRun> runs;
-    for (const auto at : area) {
-        const std::uint64_t bits = flipped(at);
-        if (bits == 0) continue;
-        FlippedRun* last = runs.empty() ? nullptr : &runs.back();
-        if (last && last->y == at.y && last->x + last->length == at.x && last->bits == bits) {
-            ++last->length;
-        } else {
-            runs.push_back({at.x, at.y, 1, bits});
-        }
-    }
-    runs.shrink_to_fit();
-    return runs;
-}
-
-std::uint64_t packed(Cell cell) {
-    return std::uint64_t{static_cast<std::uint32_t>(cell.roof)} << 32 |
-           std::uint64_t{static_cast<std::uint8_t>(cell.height)} << 8 | (cell.fly_blocked ? 2 : 0) |
-           (cell.walk_blocked ? 1 : 0);
-}
-
-Cell unpacked(std::uint64_t bits) {
-    return {(bits & 1) != 0, (bits & 2) != 0, static_cast<std::int8_t>(bits >> 8),
-            static_cast<int>(bits >> 32)};
-}
-
-void flip_cells(Cells& cells, const std::vector<FlippedRun>& runs) {
-    for (const FlippedRun& run : runs) {
-        for (const CellPos at : CellRect{run.x, run.y, run.length, 1}) {
-            cells.set(at, unpacked(packed(cells[at]) ^ run.bits));
-        }
-    }
-}
-
-void flip_tiles(TileGrid& tiles, const std::vector<FlippedRun>& runs) {
-    for (const FlippedRun& run : runs) {
-        for (const TilePos at : TileRect{run.x, run.y, run.length, 1}) {
-            tiles[at].bits ^= static_cast<std::uint32_t>(run.bits);
-        }
-    }
-}
-
-/// A copy with other bounds, which is zero where the grid has nothing.
-template <class T, class Space>
-Grid<T, Space> reframed(const Grid<T, Space>& grid, Rect<Space> bounds) {
-    if (grid.empty()) return {};
-    Grid<T, Space> copy(bounds);
-    for (const auto at : intersect(bounds, grid.bounds())) copy[at] = grid[at];
-    return copy;
-}
-
-Cells reframed(const Cells& cells, CellRect bounds) {
-    Cells copy(bounds);
-    for (const CellPos at : intersect(bounds, cells.bounds())) {
-        copy.walk_blocked().set(at, cells.walk_blocked()[at]);
-        copy.fly_blocked().set(at, cells.fly_blocked()[at]);
-    }
-    if (!cells.heights().empty()) copy.edit_heights() = reframed(cells.heights(), bounds);
-    if (!cells.roofs().empty()) copy.edit_roofs() = reframed(cells.roofs(), bounds);
-    return copy;
-}
+using editing::flipped_runs;
+using editing::FlippedRun;
+using editing::packed;
+using editing::reframed;
 
 TileRect tiles_touching(const Projection& projection, CellRect cells) {
     if (cells.empty()) return {};
@@ -136,10 +71,15 @@ public:
 private:
     void record_lists(Change& change) {
         const Scene& scene = change.scene();
-        if (tilesets_ != scene.tilesets) {
-            const auto bytes = tilesets_.size() * sizeof(TilesetUse);
-            change.record(
-                [held = std::move(tilesets_)](Scene& s) mutable { s.tilesets.swap(held); }, bytes);
+        for (std::size_t i = 0; i < scene.tilesets.size(); ++i) {
+            if (i >= tilesets_.size()) {
+                change.record(presence<TilesetUse>(&Scene::tilesets, i, std::nullopt),
+                              sizeof(TilesetUse));
+            } else if (tilesets_[i] != scene.tilesets[i]) {
+                editing::TilesetSwap swap(i, tilesets_[i], *scene.tilesets[i].tileset);
+                const auto bytes = swap.memory();
+                change.record(std::move(swap), bytes);
+            }
         }
         for (auto i = layer_count_; i < scene.layers.size(); ++i) {
             change.record(presence<Layer>(&Scene::layers, i, std::nullopt), sizeof(Layer));
@@ -159,7 +99,8 @@ private:
                                  [&](CellPos at) { return packed(cells_[at]) ^ packed(now[at]); });
         if (runs.empty()) return;
         const auto bytes = runs.size() * sizeof(FlippedRun);
-        change.record([runs = std::move(runs)](Scene& s) { flip_cells(s.cells, runs); }, bytes);
+        change.record([runs = std::move(runs)](Scene& s) { editing::flip_cells(s.cells, runs); },
+                      bytes);
     }
 
     void record_tiles(Change& change) {
@@ -170,9 +111,11 @@ private:
                 old.bounds(), [&](TilePos at) { return old[at].bits ^ layers[i]->tiles[at].bits; });
             if (runs.empty()) continue;
             const auto bytes = runs.size() * sizeof(FlippedRun);
-            change.record([i, runs = std::move(runs)](
-                              Scene& s) { flip_tiles(all_layers(s.layers)[i]->tiles, runs); },
-                          bytes);
+            change.record(
+                [i, runs = std::move(runs)](Scene& s) {
+                    editing::flip_tiles(all_layers(s.layers)[i]->tiles, runs);
+                },
+                bytes);
         }
     }
 

@@ -1,6 +1,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <limits>
 
 #include "libmap/core/limits.hpp"
 #include "libmap/core/text.hpp"
@@ -58,6 +59,17 @@ void apply_settings(Context& context, Entity& entity) {
     apply_shared_settings(context.arguments, entity);
 }
 
+/// An id for the game: the new thing's own number, unless another has that or a higher one.
+template <class Item>
+std::int64_t free_id(const std::vector<Item>& items, int object) {
+    std::int64_t id = object;
+    for (const Item& item : items) {
+        if (item.id && *item.id < std::numeric_limits<std::int64_t>::max())
+            id = std::max(id, *item.id + 1);
+    }
+    return id;
+}
+
 CellPos read_cell_inside(Context& context) {
     const CellPos cell = context.arguments.cell();
     require_inside(context.scene(), {cell.x, cell.y, 1, 1});
@@ -70,6 +82,7 @@ int add_region(Context& context, RegionKind kind) {
     require_inside(scene, cells);
     Region region{
         .object = next_object_id(scene), .kind = kind, .shape = shape_of(scene.projection, cells)};
+    region.id = free_id(scene.regions, region.object);
     apply_settings(context, region);
     if (kind == RegionKind::portal && region.target.map.empty())
         throw Error("a portal needs to=MAP:X,Y");
@@ -83,6 +96,7 @@ int add_entity(Context& context, EntityKind kind) {
     do {
         entity.points.push_back(cell_centre(scene.projection, read_cell_inside(context)));
     } while (kind == EntityKind::patrol && !context.arguments.done());
+    if (kind != EntityKind::patrol) entity.id = free_id(scene.entities, entity.object);
     apply_settings(context, entity);
     context.change.put<Entity>(&Scene::entities, scene.entities.size(), std::move(entity));
     return scene.entities.back().object;

@@ -43,12 +43,19 @@ std::string help_text() {
     return text.append(terms_help);
 }
 
-EditOptions edit_options(const cli::Settings& settings, std::uint64_t seed) {
+/// The built-in art; on a grid that it was not drawn for, only its walls.
+Assets built_in_palette(const Projection& grid) {
+    Assets assets = builtin_assets();
+    if (assets.projection == grid) return assets;
+    return {.projection = grid, .walls = builtin_wall_styles(grid)};
+}
+
+EditOptions edit_options(const cli::Job& job, std::uint64_t seed) {
     EditOptions options{.seed = seed};
-    options.palette = [assets = settings.assets]() -> const Assets& {
-        if (assets) return *assets;
-        static const Assets built_in = builtin_assets();
-        return built_in;
+    options.palette = [assets = job.settings.assets,
+                       grid = job.scene.projection]() mutable -> const Assets& {
+        if (!assets) assets = std::make_shared<const Assets>(built_in_palette(grid));
+        return *assets;
     };
     for (const CommandHelp& command : session_commands)
         options.other_commands.emplace_back(command.name);
@@ -100,7 +107,7 @@ bool has_output_file(const cli::Settings& settings) {
 }
 
 Session::Session(cli::Job& job, std::uint64_t seed, bool colour)
-    : job_(job), colour_(colour), editor_(job.scene, edit_options(job.settings, seed)) {}
+    : job_(job), colour_(colour), editor_(job.scene, edit_options(job, seed)) {}
 
 Outcome Session::run(std::string_view line) {
     Arguments arguments(line);

@@ -168,6 +168,20 @@ TEST_CASE("painting stroke by stroke leaves no seam") {
     }
 }
 
+TEST_CASE("the history keeps no old sheet of composed tiles") {
+    Scene scene = bare_isometric_map();
+    Editor editor(scene, {built_in_art});
+    Monkey monkey(4);
+    std::vector<std::weak_ptr<const Tileset>> versions;
+    editor.run("paint grass fill 0,0");
+    for (int stroke = 0; stroke < 20; ++stroke) {
+        editor.run(monkey.paint());
+        if (scene.tilesets.size() > 1) versions.emplace_back(scene.tilesets.back().tileset);
+    }
+    REQUIRE(versions.size() > 10);
+    CHECK(versions.front().expired());
+}
+
 TEST_CASE("water blocks walkers as it is painted, and land opens it again, but not a wall") {
     Scene scene = bare_isometric_map();
     Editor editor(scene, {built_in_art});
