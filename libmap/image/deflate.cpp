@@ -12,12 +12,12 @@ std::size_t libmap::deflate_piece(std::span<const std::uint8_t> bytes, bool last
                                   std::span<std::uint8_t> to) {
     struct State {
         isal_zstream stream;
-        std::uint8_t tables[ISAL_DEF_LVL2_DEFAULT];
+        std::uint8_t tables[ISAL_DEF_LVL1_DEFAULT];
     };
     const auto state = std::make_unique_for_overwrite<State>();
     isal_zstream& stream = state->stream;
     isal_deflate_stateless_init(&stream);
-    stream.level = getenv("LV") ? atoi(getenv("LV")) : 2;
+    stream.level = 1;
     stream.level_buf = state->tables;
     stream.level_buf_size = sizeof state->tables;
     stream.flush = last ? NO_FLUSH : FULL_FLUSH;

@@ -1,6 +1,7 @@
 #include "libmap/render/painter.hpp"
 
 #include <algorithm>
+#include <bit>
 #include <cmath>
 
 namespace libmap {
@@ -16,7 +17,8 @@ int swatch_side(int block, int start, int length, int pixels) {
         std::int64_t{start} * pixels % length == 0) {
         return static_cast<int>(scaled / length);
     }
-    const double fineness = getenv("FINE") ? atof(getenv("FINE")) : 2.3;
+    // On real maps this stays over 40 dB from the exact average; the cost grows with its square.
+    constexpr double fineness = 2;
     const int least = static_cast<int>(std::ceil(fineness * static_cast<double>(scaled) / length));
     if (least >= block) return block;
     // A side that divides the block's adds no blur of its own.
@@ -39,8 +41,10 @@ bool is_one_to_one(AxisMapping mapping) {
 
 Painter::Painter(const DrawList& list, const View& view, Rgba background, std::size_t budget)
     : list_(list), view_(view), budget_(budget), stacks_(list) {
-    kernels().blend({&background_, 0}, {&background, 0}, {1, 1}, 255);
+    Rgba premultiplied;
+    kernels().blend({&premultiplied, 0}, {&background, 0}, {1, 1}, 255);
     const Size block = stacks_.block();
+    block_ = blank_ = std::vector(PixelRect::of(block).area(), premultiplied);
     const PixelRect area = view.area;
     swatch_size_ = {swatch_side(block.width, area.x, area.width, view.size.width),
                     swatch_side(block.height, area.y, area.height, view.size.height)};
@@ -65,6 +69,8 @@ void Painter::for_each_row(BlockRect blocks, const Visit& visit) {
         const int rows = std::min(rows_at_once, blocks.bottom() - top);
         const auto stacks = stacks_.of({blocks.x, top, blocks.width, rows});
         swatch_at_.resize(stacks_.count(), no_swatch);
+        swatches_.reserve(std::min(budget_ / sizeof(Rgba),
+ std::bit_ceil(stacks_.count() * PixelRect::of(swatch_size_).area())));
         for (int y = top; y < top + rows; ++y) {
             if (!visit(y, stacks.row(y))) return;
         }
@@ -85,12 +91,12 @@ void Painter::make_swatch(Stacks::Id stack) {
         std::fill(swatch_at_.begin(), swatch_at_.end(), no_swatch);
     }
     swatch_at_[stack] = static_cast<std::uint32_t>(swatches_.size());
-    swatches_.resize(swatches_.size() + area, background_);
+    swatches_.insert(swatches_.end(), blank_.begin(), blank_.begin() + static_cast<std::ptrdiff_t>(area));
     const TargetRows made{&swatches_[swatch_at_[stack]], swatch_size_.width};
     if (!shrinker_) return stacks_.paint(stack, made);
 
     const Size block = stacks_.block();
-    block_.assign(PixelRect::of(block).area(), background_);
+    if (!stacks_.has_floor(stack)) block_ = blank_;
     const TargetRows composed{block_.data(), block.width};
     stacks_.paint(stack, composed);
     shrinker_->feed(composed, 0, block.height, made);
@@ -138,7 +144,6 @@ void Painter::paint(PixelRect part, TargetRows to) {
 }
 
 bool Painter::opaque() {
-    if (background_.a == 255) return true;
     bool all = true;
     const auto is_opaque = [&](Stacks::Id stack) {
         return stacks_.has_floor(stack) ||

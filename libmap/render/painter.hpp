@@ -39,7 +39,6 @@ private:
 
     const DrawList& list_;
     View view_;
-    Rgba background_;  ///< Premultiplied.
     std::size_t budget_;
     Stacks stacks_;
     Size swatch_size_;
@@ -49,6 +48,7 @@ private:
     std::optional<Resampler> shrinker_;  ///< From a block to its swatch, if they differ.
     std::vector<Rgba> swatches_;
     std::vector<std::uint32_t> swatch_at_;  ///< By stack: where in `swatches_`, if it is made.
+    std::vector<Rgba> blank_;  ///< A block of the background.
     std::vector<Rgba> block_;
     std::vector<Rgba> strip_;
 };

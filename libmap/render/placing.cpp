@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "libmap/render/view.hpp"
+
 namespace libmap {
 namespace {
 
@@ -46,8 +48,10 @@ PixelPoint anchor_of(const Projection& projection, Alignment alignment) {
 
 Affine place_in_layer(const Projection& projection, const Tileset& tileset, Tile tile, Size art) {
     const Size size = tileset.scale_to_grid ? projection.tile : art;
+    // A staggered grid rounds an odd height down.
+    const int bottom = projection.tile.height & (has_straight_grid(projection) ? ~0 : ~1);
     return place_in_box(projection, tileset, tile, art, {double(size.width), double(size.height)})
-        .then(Affine::moved({0, double(projection.tile.height - size.height)}));
+        .then(Affine::moved({0, double(bottom - size.height)}));
 }
 
 Affine place_as_object(const Projection& projection, const Tileset& tileset, const Object& object,

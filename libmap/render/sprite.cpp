@@ -126,6 +126,11 @@ void Sprite::paint(PixelRect rect, TargetRows onto) const {
     }
 }
 
+void Sprite::paint_opaque(PixelRect rect, TargetRows onto) const {
+    if (step_across_ != 1 || tint_ != no_tint) return paint(rect, onto);
+    kernels().copy(onto, {exact_pixel(rect.corner()), step_down_}, rect.size());
+}
+
 /// Bilinear, with the art's edge repeated outward, on the pixels whose centres the art covers.
 void Sprite::paint_smoothly(PixelRect rect, TargetRows onto) const {
     const bool plain = tint_ == no_tint;

@@ -48,6 +48,8 @@ public:
     Coverage coverage(PixelRect rect) const;
     /// Blends it over premultiplied pixels; `onto` starts at the corner of `rect`.
     void paint(PixelRect rect, TargetRows onto) const;
+    /// The same, but quicker, where the coverage is `opaque`.
+    void paint_opaque(PixelRect rect, TargetRows onto) const;
 
 private:
     void paint_smoothly(PixelRect rect, TargetRows onto) const;

@@ -15,6 +15,16 @@ int handy_block_side(int period, int tile_side) {
     return Sprite::widest;
 }
 
+/// Divides by a multiplication. Exact while the product of the two numbers fits 32 bits.
+class Divider {
+public:
+    explicit Divider(int divisor) : factor_((std::uint64_t{1} << 32) / divisor + 1) {}
+    int operator()(int value) const { return static_cast<int>(value * factor_ >> 32); }
+
+private:
+    std::uint64_t factor_;
+};
+
 FlatMap::Key stack_key(Stacks::Id below, Stamp top) {
     const auto pair = [](std::uint32_t a, std::uint32_t b) { return std::uint64_t{a} << 32 | b; };
     return {pair(top.sprite, below), pair(top.at.x, top.at.y)};
@@ -33,7 +43,10 @@ Size block_size(const Projection& projection) {
             handy_block_side(period.y, projection.tile.height)};
 }
 
-Stacks::Stacks(const DrawList& list) : list_(&list), block_(block_size(list.scene->projection)) {}
+Stacks::Stacks(const DrawList& list) : list_(&list), block_(block_size(list.scene->projection)) {
+    recent_.reserve(list.sprites.size());
+    for (const Sprite& sprite : list.sprites) recent_.push_back({.box = sprite.box()});
+}
 
 PixelRect Stacks::part_of(Stamp top) const {
     return intersect(list_->box_of(top), PixelRect::of(block_));
@@ -68,16 +81,25 @@ Grid<Stacks::Id, BlockSpace> Stacks::of(BlockRect blocks) {
     const Size block = block_;
     const PixelRect area{blocks.x * block.width, blocks.y * block.height,
                          blocks.width * block.width, blocks.height * block.height};
-    const auto add = [&](Stamp stamp) {
-        const PixelRect box = intersect(list_->box_of(stamp), area);
-        if (box.empty()) return;
-        const int first_column = blocks.x + (box.x - area.x) / block.width;
-        for (int y = blocks.y + (box.y - area.y) / block.height; y * block.height < box.bottom();
-             ++y) {
-            for (int x = first_column; x * block.width < box.right(); ++x) {
-                Id& stack = stacks[{x, y}];
-                stack = push(
-                    stack, {stamp.sprite, stamp.at - PixelPos{x * block.width, y * block.height}});
+    const Divider columns(block.width);
+    const Divider rows(block.height);
+    Id* const first = stacks.values().data();
+    const auto add = [=, this](Stamp stamp) {
+        Recent& recent = recent_[stamp.sprite];
+        const PixelPos at = stamp.at - area.corner();
+        const int left = std::max(at.x + recent.box.x, 0);
+        const int top = std::max(at.y + recent.box.y, 0);
+        const int right = std::min(at.x + recent.box.right(), area.width);
+        const int bottom = std::min(at.y + recent.box.bottom(), area.height);
+        if (left >= right || top >= bottom) return;
+        for (int y = rows(top); y * block.height < bottom; ++y) {
+            for (int x = columns(left); x * block.width < right; ++x) {
+                Id& stack = first[y * blocks.width + x];
+                const PixelPos in_block = at - PixelPos{x * block.width, y * block.height};
+                if (recent.below != stack || recent.at != in_block) {
+                    recent = {recent.box, stack, in_block, push(stack, {stamp.sprite, in_block})};
+                }
+                stack = recent.result;
             }
         }
     };
@@ -89,13 +111,18 @@ Grid<Stacks::Id, BlockSpace> Stacks::of(BlockRect blocks) {
 
 void Stacks::paint(Id stack, TargetRows onto) {
     // Stacks may be too high for recursion.
+    const bool floor = has_floor(stack);
     from_top_.clear();
     for (; stack != 0; stack = nodes_[stack].below) from_top_.push_back(nodes_[stack].top);
     for (auto stamp = from_top_.rbegin(); stamp != from_top_.rend(); ++stamp) {
         const PixelRect part = part_of(*stamp);
-        list_->sprites[stamp->sprite].paint(
-            {part.x - stamp->at.x, part.y - stamp->at.y, part.width, part.height},
-            onto.from(part.corner()));
+        const PixelRect in_sprite{part.x - stamp->at.x, part.y - stamp->at.y, part.width, part.height};
+        const Sprite& sprite = list_->sprites[stamp->sprite];
+        if (floor && stamp == from_top_.rbegin()) {
+            sprite.paint_opaque(in_sprite, onto);
+        } else {
+            sprite.paint(in_sprite, onto.from(part.corner()));
+        }
     }
 }
 

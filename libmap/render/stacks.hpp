@@ -41,6 +41,15 @@ private:
         bool has_floor = false;
     };
 
+    /// What is looked up for each stamp of a sprite, kept close together.
+    struct Recent {
+        PixelRect box;
+        // The last `push` of the sprite, which is most often the next one too.
+        Id below = FlatMap::absent;
+        PixelPos at;
+        Id result = 0;
+    };
+
     Id push(Id below, Stamp top);
     Id push_unknown(Id below, Stamp top);
     /// The pixels of a block that a stamp in it may touch.
@@ -49,6 +58,7 @@ private:
     const DrawList* list_;
     Size block_;
     std::vector<Node> nodes_{1};
+    std::vector<Recent> recent_;  ///< By sprite.
     FlatMap known_;                ///< What `push` has answered.
     std::vector<Stamp> from_top_;  ///< Scratch for `paint`.
 };

@@ -57,15 +57,21 @@ def likeness_to_average(small: Image.Image, full: Image.Image) -> float:
     return decibels(error, small.width * small.height)
 
 
-def without_outlines(source: Path, copy: Path) -> bool:
-    """Copies a map without the objects that Tiled only outlines. Tells whether any others remain."""
+def for_peer(source: Path, copy: Path) -> bool:
+    """Copies a map without the objects that Tiled only outlines. Tells whether others remain.
+
+    Templates are filled in, since tmxrasterizer 1.8 does not read them.
+    """
     tree = xml.parse(source)
-    for element in tree.iter():
-        for key in {"source", "template"} & set(element.attrib):
-            element.set(key, str(source.parent.resolve() / element.attrib[key]))
+    for thing in tree.iterfind(".//object[@template]"):
+        template = xml.parse(source.parent / thing.attrib.pop("template"))
+        for defaults in template.iter("object"):
+            thing.attrib = defaults.attrib | thing.attrib
+    for element in tree.iterfind(".//*[@source]"):
+        element.set("source", str(source.parent.resolve() / element.attrib["source"]))
     for group in tree.iter("objectgroup"):
         for thing in group.findall("object"):
-            if not {"gid", "template"} & set(thing.attrib):
+            if "gid" not in thing.attrib:
                 group.remove(thing)
     tree.write(copy)
     return tree.find(".//object") is not None
@@ -102,7 +108,7 @@ def quality(bench: Bench, game: list[Path]) -> None:
     """The worst map of each kind. Needs the minimaps of `batch`."""
     tiles, objects, minimaps = [], [], []
     for path in sorted(bench.data.rglob("*.tmx")):
-        has_objects = without_outlines(path, bench.scratch / "bare.tmx")
+        has_objects = for_peer(path, bench.scratch / "bare.tmx")
         hide = ["--hide-layer", "Collision"]
         bench.measure(["tmxrasterizer", *hide, "bare.tmx", "peer.png"], runs=1)
         bench.measure([bench.tool("bake-minimap"), path, *hide, "--scale", "1", "-o", "ours.png"], runs=1)

@@ -50,4 +50,4 @@ $(tileset art.png 32 40 '<tile id="0"><animation><frame tileid="1" duration="9"/
 $(layer 'name="turned"' 5 4 1 $((r + 2)) $((r + d + 3)) $((r + h + 2)))
 $objects
 END
-check more 45
+check more 40
