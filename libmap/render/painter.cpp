@@ -69,8 +69,9 @@ void Painter::for_each_row(BlockRect blocks, const Visit& visit) {
         const int rows = std::min(rows_at_once, blocks.bottom() - top);
         const auto stacks = stacks_.of({blocks.x, top, blocks.width, rows});
         swatch_at_.resize(stacks_.count(), no_swatch);
-        swatches_.reserve(std::min(budget_ / sizeof(Rgba),
- std::bit_ceil(stacks_.count() * PixelRect::of(swatch_size_).area())));
+        swatches_.reserve(
+            std::min(budget_ / sizeof(Rgba),
+                     std::bit_ceil(stacks_.count() * PixelRect::of(swatch_size_).area())));
         for (int y = top; y < top + rows; ++y) {
             if (!visit(y, stacks.row(y))) return;
         }
@@ -91,7 +92,8 @@ void Painter::make_swatch(Stacks::Id stack) {
         std::fill(swatch_at_.begin(), swatch_at_.end(), no_swatch);
     }
     swatch_at_[stack] = static_cast<std::uint32_t>(swatches_.size());
-    swatches_.insert(swatches_.end(), blank_.begin(), blank_.begin() + static_cast<std::ptrdiff_t>(area));
+    swatches_.insert(swatches_.end(), blank_.begin(),
+                     blank_.begin() + static_cast<std::ptrdiff_t>(area));
     const TargetRows made{&swatches_[swatch_at_[stack]], swatch_size_.width};
     if (!shrinker_) return stacks_.paint(stack, made);
 

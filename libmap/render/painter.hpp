@@ -48,7 +48,7 @@ private:
     std::optional<Resampler> shrinker_;  ///< From a block to its swatch, if they differ.
     std::vector<Rgba> swatches_;
     std::vector<std::uint32_t> swatch_at_;  ///< By stack: where in `swatches_`, if it is made.
-    std::vector<Rgba> blank_;  ///< A block of the background.
+    std::vector<Rgba> blank_;               ///< A block of the background.
     std::vector<Rgba> block_;
     std::vector<Rgba> strip_;
 };

@@ -116,7 +116,8 @@ void Stacks::paint(Id stack, TargetRows onto) {
     for (; stack != 0; stack = nodes_[stack].below) from_top_.push_back(nodes_[stack].top);
     for (auto stamp = from_top_.rbegin(); stamp != from_top_.rend(); ++stamp) {
         const PixelRect part = part_of(*stamp);
-        const PixelRect in_sprite{part.x - stamp->at.x, part.y - stamp->at.y, part.width, part.height};
+        const PixelRect in_sprite{part.x - stamp->at.x, part.y - stamp->at.y, part.width,
+                                  part.height};
         const Sprite& sprite = list_->sprites[stamp->sprite];
         if (floor && stamp == from_top_.rbegin()) {
             sprite.paint_opaque(in_sprite, onto);

@@ -58,7 +58,7 @@ private:
     const DrawList* list_;
     Size block_;
     std::vector<Node> nodes_{1};
-    std::vector<Recent> recent_;  ///< By sprite.
+    std::vector<Recent> recent_;   ///< By sprite.
     FlatMap known_;                ///< What `push` has answered.
     std::vector<Stamp> from_top_;  ///< Scratch for `paint`.
 };

@@ -29,7 +29,10 @@ std::vector<TileRun> isometric_runs(const Scene& scene, PixelRect corners) {
             std::max({map.x, sum - map.bottom() + 1, floor_div(sum + least_difference, 2)});
         const int last =
             std::min({map.right() - 1, sum - map.y, floor_div(sum + most_difference, 2)});
+        if (first > last) continue;
         add_run(runs, scene, {first, sum - first}, {1, -1}, last - first + 1);
+        // With an odd height, every other row starts on half a pixel, which Tiled rounds up.
+        runs.back().corner.y += sum & tile.height & 1;
     }
     return runs;
 }

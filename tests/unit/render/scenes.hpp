@@ -54,7 +54,7 @@ inline std::vector<libmap::Projection> all_projections() {
     return {{orthogonal, {8, 8}},
             {orthogonal, {11, 5}, 2},
             {isometric, {16, 8}, 2},
-            {isometric, {13, 7}},
+            {isometric, {13, 8}},
             {staggered, {16, 8}},
             {staggered, {16, 8}, 1, true, true},
             {hexagonal, {14, 12}, 1, false, true, 6},
