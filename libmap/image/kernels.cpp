@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cstdlib>
+#include <vector>
 
 namespace libmap {
 namespace {
@@ -96,8 +97,26 @@ int paeth(int left, int up, int corner) {
     return from_up <= from_corner ? up : corner;
 }
 
-void unfilter(int filter, int step, std::uint8_t* to, const std::uint8_t* from,
-              const std::uint8_t* above, std::size_t count) {
+void unfilter_rgba(TargetRows to, const std::uint8_t* from, Size size) {
+    const std::size_t length = 4 * static_cast<std::size_t>(size.width);
+    const std::vector<std::uint8_t> nothing(length);
+    const std::uint8_t* above = nothing.data();
+    for (int y = 0; y < size.height; ++y, from += 1 + length) {
+        auto* const row = reinterpret_cast<std::uint8_t*>(to.row(y));
+        unfilter_png_row(4, row, from, above, length);
+        above = row;
+    }
+}
+
+constexpr Kernels table{copy,          blend,    coverage, unpremultiply, weigh_rows,
+                        weigh_columns, pack_rgb, subtract, unfilter_rgba};
+
+}  // namespace portable
+}  // namespace
+
+void unfilter_png_row(int step, std::uint8_t* to, const std::uint8_t* from,
+                      const std::uint8_t* above, std::size_t count) {
+    const int filter = *from++;
     const auto undo = [&](auto predict) {
         const std::size_t first = step;
         for (std::size_t i = 0; i < first; ++i) to[i] = from[i] + predict(0, above[i], 0);
@@ -113,17 +132,12 @@ void unfilter(int filter, int step, std::uint8_t* to, const std::uint8_t* from,
         case 3:
             return undo([](int left, int up, int) { return (left + up) / 2; });
         case 4:
-            return undo([](int left, int up, int corner) { return paeth(left, up, corner); });
+            return undo(
+                [](int left, int up, int corner) { return portable::paeth(left, up, corner); });
         default:
             std::copy_n(from, count, to);
     }
 }
-
-constexpr Kernels table{copy,          blend,    coverage, unpremultiply, weigh_rows,
-                        weigh_columns, pack_rgb, subtract, unfilter};
-
-}  // namespace portable
-}  // namespace
 
 const Kernels& portable_kernels() { return portable::table; }
 

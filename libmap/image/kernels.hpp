@@ -56,10 +56,14 @@ struct Kernels {
     /// Byte by byte, modulo 256.
     void (*subtract)(std::uint8_t* to, const std::uint8_t* a, const std::uint8_t* b,
                      std::size_t count);
-    /// Undoes PNG's filter number `filter` (0 to 4) for a row whose pixels take `step` bytes.
-    void (*unfilter)(int filter, int step, std::uint8_t* to, const std::uint8_t* from,
-                     const std::uint8_t* above, std::size_t count);
+    /// Undoes the filters of a whole PNG of 8-bit RGBA. Each row of `from` starts with its filter's
+    /// number, which is at most 4.
+    void (*unfilter_rgba)(TargetRows to, const std::uint8_t* from, Size size);
 };
+
+/// Undoes the filter of one such row of `count` bytes, with pixels of any kind that take `step`.
+void unfilter_png_row(int step, std::uint8_t* to, const std::uint8_t* from,
+                      const std::uint8_t* above, std::size_t count);
 
 const Kernels& portable_kernels();
 /// Null unless both this build and this processor have AVX2.

@@ -1,38 +1,12 @@
-#include "libmap/image/kernels.hpp"
+#include "libmap/image/avx2.hpp"
 
-// GCC cannot align the stack for AVX on Windows.
-#if defined(__x86_64__) && defined(__GNUC__) && !defined(_WIN32)
-
-#include <immintrin.h>
+#ifdef TILEWRIGHT_AVX2
 
 #include <cstring>
 
 namespace libmap {
-namespace {
 namespace avx2 {
-
-using Vector = __m256i;  // Eight pixels.
-
-[[gnu::target("avx2")]] inline Vector load(const void* from) {
-    return _mm256_loadu_si256(static_cast<const Vector*>(from));
-}
-
-[[gnu::target("avx2")]] inline void store(void* to, Vector value) {
-    _mm256_storeu_si256(static_cast<Vector*>(to), value);
-}
-
-/// Selects the first `count` pixels.
-[[gnu::target("avx2")]] inline Vector first_pixels(int count) {
-    return _mm256_cmpgt_epi32(_mm256_set1_epi32(count), _mm256_setr_epi32(0, 1, 2, 3, 4, 5, 6, 7));
-}
-
-[[gnu::target("avx2")]] inline Vector load(const Rgba* from, Vector mask) {
-    return _mm256_maskload_epi32(reinterpret_cast<const int*>(from), mask);
-}
-
-[[gnu::target("avx2")]] inline void store(Rgba* to, Vector mask, Vector value) {
-    _mm256_maskstore_epi32(reinterpret_cast<int*>(to), mask, value);
-}
+namespace {
 
 [[gnu::target("avx2")]] inline Vector alpha_bits() { return _mm256_set1_epi32(~0xFFFFFF); }
 
@@ -217,76 +191,11 @@ void weigh_columns(Rgba* to, int count, const std::uint16_t* sums, const int* st
     portable_kernels().subtract(to + i, a + i, b + i, count - i);
 }
 
-[[gnu::target("avx2")]] inline __m128i load_pixel(const std::uint8_t* from) {
-    int bits = 0;
-    std::memcpy(&bits, from, sizeof bits);
-    return _mm_cvtsi32_si128(bits);
-}
-
-/// PNG's Paeth predictor, in bytes and with a short chain from `left`, which is the last result.
-[[gnu::target("avx2")]] inline __m128i paeth(__m128i left, __m128i up, __m128i corner) {
-    // Mirrored so that `up` is at least `corner`, the choice is by where `left` lies: `up` wins
-    // just below and above `corner`, `corner` wins further below, and `left` beyond both.
-    const __m128i mirror = _mm_cmpeq_epi8(_mm_min_epu8(up, corner), up);
-    const __m128i high = _mm_xor_si128(up, mirror);
-    const __m128i base = _mm_xor_si128(corner, mirror);
-    const __m128i rise = _mm_sub_epi8(high, base);
-    const __m128i half = _mm_and_si128(_mm_srli_epi16(rise, 1), _mm_set1_epi8(127));
-    const __m128i up_from = _mm_subs_epu8(base, half);
-    const __m128i corner_from =
-        _mm_subs_epu8(_mm_subs_epu8(base, rise), _mm_subs_epu8(rise, _mm_set1_epi8(1)));
-
-    const __m128i place = _mm_xor_si128(left, mirror);
-    const __m128i past_corner = _mm_cmpeq_epi8(_mm_max_epu8(place, up_from), place);
-    const __m128i left_loses =
-        _mm_andnot_si128(_mm_cmpeq_epi8(_mm_max_epu8(place, high), place),
-                         _mm_cmpeq_epi8(_mm_max_epu8(place, corner_from), place));
-    return _mm_blendv_epi8(left, _mm_blendv_epi8(corner, up, past_corner), left_loses);
-}
-
-template <int Filter>
-[[gnu::target("avx2")]] void unfilter_pixels(std::uint8_t* to, const std::uint8_t* from,
-                                             const std::uint8_t* above, std::size_t count) {
-    __m128i left = _mm_setzero_si128();
-    __m128i corner = left;
-    for (std::size_t i = 0; i < count; i += 4) {
-        const __m128i up = load_pixel(above + i);
-        if (Filter == 3) {
-            const __m128i odd = _mm_and_si128(_mm_xor_si128(left, up), _mm_set1_epi8(1));
-            left = _mm_sub_epi8(_mm_avg_epu8(left, up), odd);
-        }
-        if (Filter == 4) left = paeth(left, up, corner);
-        left = _mm_add_epi8(left, load_pixel(from + i));
-        corner = up;
-        const int bits = _mm_cvtsi128_si32(left);
-        std::memcpy(to + i, &bits, sizeof bits);
-    }
-}
-
-[[gnu::target("avx2")]] void unfilter(int filter, int step, std::uint8_t* to,
-                                      const std::uint8_t* from, const std::uint8_t* above,
-                                      std::size_t count) {
-    if (filter == 2) {
-        std::size_t i = 0;
-        for (; i + 32 <= count; i += 32)
-            store(to + i, _mm256_add_epi8(load(from + i), load(above + i)));
-        for (; i < count; ++i) to[i] = from[i] + above[i];
-    } else if (filter == 0 || step != 4) {
-        portable_kernels().unfilter(filter, step, to, from, above, count);
-    } else if (filter == 1) {
-        unfilter_pixels<1>(to, from, above, count);
-    } else if (filter == 3) {
-        unfilter_pixels<3>(to, from, above, count);
-    } else {
-        unfilter_pixels<4>(to, from, above, count);
-    }
-}
-
 constexpr Kernels table{copy,          blend,    coverage, unpremultiply, weigh_rows,
-                        weigh_columns, pack_rgb, subtract, unfilter};
+                        weigh_columns, pack_rgb, subtract, unfilter_rgba};
 
-}  // namespace avx2
 }  // namespace
+}  // namespace avx2
 
 const Kernels* avx2_kernels() { return __builtin_cpu_supports("avx2") ? &avx2::table : nullptr; }
 

@@ -137,13 +137,16 @@ std::unique_ptr<std::uint8_t[]> inflate_png(const PngFile& png, const std::strin
         length += (1 + png.row_bytes(size.width)) * size.height;
     }
     constexpr std::size_t best_ratio = 1032;  // Of the deflate format.
-    if (length / best_ratio <= png.compressed.size()) {
+    // zlib's header and checksum are passed over: the chunks have checksums of their own.
+    constexpr std::size_t header = 2;
+    if (header + length / best_ratio <= png.compressed.size()) {
         auto rows = std::make_unique_for_overwrite<std::uint8_t[]>(length);
         const std::unique_ptr<libdeflate_decompressor, void (*)(libdeflate_decompressor*)> inflater(
             libdeflate_alloc_decompressor(), libdeflate_free_decompressor);
         if (!inflater) throw std::bad_alloc();
-        if (libdeflate_zlib_decompress(inflater.get(), png.compressed.data(), png.compressed.size(),
-                                       rows.get(), length, nullptr) == LIBDEFLATE_SUCCESS) {
+        if (libdeflate_deflate_decompress(inflater.get(), &png.compressed[header],
+                                          png.compressed.size() - header, rows.get(), length,
+                                          nullptr) == LIBDEFLATE_SUCCESS) {
             return rows;
         }
     }
@@ -201,31 +204,38 @@ private:
     std::array<Rgba, 256> palette_;
 };
 
+void read_png_pass(const PngFile& png, const PngPass& pass, const std::uint8_t* from,
+                   Image& image) {
+    const Size size = pass.size(png.size);
+    if (png.colour == png_rgba && png.depth == 8 && !png.interlaced) {
+        return kernels().unfilter_rgba(rows_of(image), from, size);
+    }
+    const PngPixels pixels(png);
+    const std::size_t length = png.row_bytes(size.width);
+    std::vector<std::uint8_t> row(length);
+    std::vector<std::uint8_t> above(length);
+    for (int y = 0; y < size.height; ++y, from += 1 + length) {
+        unfilter_png_row(static_cast<int>(png.row_bytes(1)), row.data(), from, above.data(),
+                         length);
+        Rgba* to = &image[{pass.first.x, pass.first.y + y * pass.step.y}];
+        for (int x = 0; x < size.width; ++x) to[x * pass.step.x] = pixels.at(row.data(), x);
+        row.swap(above);
+    }
+}
+
 Image decode_png(std::string_view bytes, const std::string& file) {
     const PngFile png = read_png_file(bytes, file);
     const auto filtered = inflate_png(png, file);
-    const std::uint8_t* from = filtered.get();
-    const PngPixels pixels(png);
-    const bool direct = png.colour == png_rgba && png.depth == 8 && !png.interlaced;
-    const int step = static_cast<int>(png.row_bytes(1));
-
+    const std::uint8_t* next = filtered.get();
     Image image(PixelRect::of(png.size));
     for (const PngPass& pass : passes_of(png)) {
         const Size size = pass.size(png.size);
-        const std::size_t length = png.row_bytes(size.width);
-        std::vector<std::uint8_t> two_rows(2 * length);
-        const std::uint8_t* above = two_rows.data() + length;
-        for (int y = 0; y < size.height; ++y, from += 1 + length) {
-            if (*from > 4)
+        const std::uint8_t* const first = next;
+        for (int y = 0; y < size.height; ++y, next += 1 + png.row_bytes(size.width)) {
+            if (*next > 4)
                 throw Error({file}, "the picture is damaged: a row has an unknown filter");
-            Rgba* to = &image[{pass.first.x, pass.first.y + y * pass.step.y}];
-            std::uint8_t* row =
-                direct ? reinterpret_cast<std::uint8_t*>(to) : &two_rows[y % 2 * length];
-            kernels().unfilter(*from, step, row, from + 1, above, length);
-            above = row;
-            if (direct) continue;
-            for (int x = 0; x < size.width; ++x) to[x * pass.step.x] = pixels.at(row, x);
         }
+        read_png_pass(png, pass, first, image);
     }
     return image;
 }

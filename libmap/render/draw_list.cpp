@@ -1,6 +1,7 @@
 #include "libmap/render/draw_list.hpp"
 
 #include <algorithm>
+#include <atomic>
 #include <bit>
 #include <cmath>
 #include <set>
@@ -88,8 +89,17 @@ private:
                 if (tileset != nullptr && !known) used.push_back(tileset);
             }
         }
-        parallel_for(used.size(), options_.threads,
-                     [&](std::size_t i, int) { used[i]->sheet.pixels(); });
+        // The maps of a batch share sheets. Were all to take them in one order, all but one would
+        // wait; so every other map starts from the end.
+        static std::atomic<unsigned> maps_begun;
+        if (maps_begun++ % 2 == 1) std::reverse(used.begin(), used.end());
+        parallel_for(used.size(), options_.threads, [&](std::size_t i, int) {
+            try {
+                used[i]->sheet.pixels();
+            } catch (
+                const Error&) {  // NOLINT(bugprone-empty-catch): thrown again, in drawing order
+            }
+        });
     }
 
     std::uint32_t add_sprite(const TileArt& art, const Affine& placing, Shading shading = {}) {

@@ -19,6 +19,21 @@ const std::uint8_t* bytes_in(const Image& image) {
     return reinterpret_cast<const std::uint8_t*>(image.values().data());
 }
 
+void check_unfiltering(Size size, int (*filter_of_row)(int)) {
+    const Image noise = test::noise(size, 5);
+    std::vector<std::uint8_t> rows;
+    for (int y = 0; y < size.height; ++y) {
+        const std::uint8_t* row = bytes_in(noise) + 4 * y * size.width;
+        rows.push_back(static_cast<std::uint8_t>(filter_of_row(y)));
+        rows.insert(rows.end(), row, row + 4 * size.width);
+    }
+    check_kernels_agree([&](const Kernels& run) {
+        Image image({0, 0, size.width + 1, size.height});
+        run.unfilter_rgba(rows_of(image), rows.data(), size);
+        return image;
+    });
+}
+
 }  // namespace
 
 TEST_CASE("dividing by 255 rounds to the nearest") {
@@ -51,11 +66,7 @@ TEST_CASE("vector and portable kernels give the same bytes at every width") {
         changed([&](auto& run, Image& to) {
             run.subtract(bytes(to), bytes_in(source), bytes_in(other), 3 * width);
         });
-        for (int filter = 0; filter <= 4; ++filter) {
-            changed([&](auto& run, Image& to) {
-                run.unfilter(filter, 4, bytes(to), bytes_in(source), bytes_in(other), 4 * width);
-            });
-        }
+        check_unfiltering({width, 19}, [](int y) { return (y * y + y / 3) % 5; });
         for (const int span : {4, 8, 12}) {
             changed([&](auto& run, Image& to) {
                 std::vector<std::uint16_t> sums(4 * (width + 20));
@@ -74,19 +85,8 @@ TEST_CASE("vector and portable kernels give the same bytes at every width") {
     }
 }
 
-TEST_CASE("the vector Paeth predictor is right for every pair of neighbours above") {
-    // The row that results is random, so each pair meets many values to its left.
-    std::vector<std::uint8_t> above;
-    for (int pair = 0; pair < 65'536; ++pair) {
-        above.insert(above.end(), 4, static_cast<std::uint8_t>(pair >> 8));
-        above.insert(above.end(), 4, static_cast<std::uint8_t>(pair));
-    }
-    const Image row = test::noise({static_cast<int>(above.size() / 4), 1}, 5);
-    check_kernels_agree([&](const Kernels& run) {
-        std::vector<std::uint8_t> result(above.size());
-        run.unfilter(4, 4, result.data(), bytes_in(row), above.data(), above.size());
-        return result;
-    });
+TEST_CASE("the vector Paeth predictor agrees on a million random neighbourhoods") {
+    check_unfiltering({1024, 256}, [](int) { return 4; });
 }
 
 TEST_CASE("one pixel decides whether a rectangle is clear or opaque") {
