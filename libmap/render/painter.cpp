@@ -73,7 +73,7 @@ void Painter::for_each_row(BlockRect blocks, const Visit& visit) {
             std::min(budget_ / sizeof(Rgba),
                      std::bit_ceil(stacks_.count() * PixelRect::of(swatch_size_).area())));
         for (int y = top; y < top + rows; ++y) {
-            if (!visit(y, stacks.row(y))) return;
+            if (!visit(y, stacks.row(y), y > top ? stacks.row(y - 1) : StackRow())) return;
         }
     }
 }
@@ -109,15 +109,15 @@ inline SourceRows Painter::swatch(Stacks::Id stack) {
     return {&swatches_[swatch_at_[stack]], swatch_size_.width};
 }
 
-void Painter::lay_row(PixelPos corner, std::span<const Stacks::Id> stacks, PixelRect fine,
+void Painter::lay_row(PixelPos corner, StackRow stacks, StackRow there, PixelRect fine,
                       TargetRows to) {
     const auto copy = kernels().copy;
-    for (const Stacks::Id stack : stacks) {
+    for (std::size_t i = 0; i < stacks.size(); ++i, corner.x += swatch_size_.width) {
+        if (!there.empty() && there[i] == stacks[i]) continue;
         const PixelRect part =
             intersect({corner.x, corner.y, swatch_size_.width, swatch_size_.height}, fine);
-        copy(to.from(part.corner() - fine.corner()), swatch(stack).from(part.corner() - corner),
+        copy(to.from(part.corner() - fine.corner()), swatch(stacks[i]).from(part.corner() - corner),
              part.size());
-        corner.x += swatch_size_.width;
     }
 }
 
@@ -129,17 +129,16 @@ void Painter::paint(PixelRect part, TargetRows to) {
                   : PixelRect{part.x + static_cast<int>(across_.origin),
                               part.y + static_cast<int>(down_.origin), part.width, part.height};
     const BlockRect blocks = blocks_under(fine);
-    for_each_row(blocks, [&](int y, std::span<const Stacks::Id> stacks) {
+    for_each_row(blocks, [&](int y, StackRow stacks, StackRow above) {
         const PixelPos corner{blocks.x * swatch_size_.width, y * swatch_size_.height};
         if (!resampler) {
-            lay_row(corner, stacks, fine, to);
+            lay_row(corner, stacks, {}, fine, to);
             return true;
         }
-        const PixelRect strip =
-            intersect({fine.x, corner.y, fine.width, swatch_size_.height}, fine);
-        strip_.resize(std::max(strip_.size(), strip.area()));
+        const PixelRect strip{fine.x, corner.y, fine.width, swatch_size_.height};
+        strip_.resize(strip.area());
         const TargetRows rows{strip_.data(), strip.width};
-        lay_row(corner, stacks, strip, rows);
+        lay_row(corner, stacks, above, strip, rows);
         resampler->feed(rows, strip.y, strip.height, to);
         return true;
     });
@@ -152,7 +151,7 @@ bool Painter::opaque() {
                kernels().coverage(swatch(stack), swatch_size_) == Coverage::opaque;
     };
     const PixelRect fine = Resampler(across_, down_, PixelRect::of(view_.size)).source();
-    for_each_row(blocks_under(fine), [&](int, std::span<const Stacks::Id> stacks) {
+    for_each_row(blocks_under(fine), [&](int, StackRow stacks, StackRow) {
         return all = std::all_of(stacks.begin(), stacks.end(), is_opaque);
     });
     return all;

@@ -25,14 +25,17 @@ public:
     bool opaque();
 
 private:
-    /// Calls `visit(y, stacks)` for each row of blocks, from the top, while it returns true.
+    using StackRow = std::span<const Stacks::Id>;
+
+    /// Calls `visit(y, stacks, above)` for each row of blocks, from the top, while it returns true.
+    /// `above` is the row before, or empty.
     template <class Visit>
     void for_each_row(BlockRect blocks, const Visit& visit);
     /// The blocks that hold these pixels of the swatches laid side by side.
     BlockRect blocks_under(PixelRect fine) const;
     /// Copies what lies within `fine` of one row of swatches; `to` starts at the corner of `fine`.
-    void lay_row(PixelPos corner, std::span<const Stacks::Id> stacks, PixelRect fine,
-                 TargetRows to);
+    /// `there` is the row that `to` holds already, or empty.
+    void lay_row(PixelPos corner, StackRow stacks, StackRow there, PixelRect fine, TargetRows to);
     /// Lasts until the next call.
     SourceRows swatch(Stacks::Id stack);
     void make_swatch(Stacks::Id stack);

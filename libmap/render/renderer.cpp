@@ -45,6 +45,8 @@ View make_view(const Scene& scene, const RenderOptions& options, const DrawList&
     // The time taken follows the map's area, however small the picture is.
     constexpr Limit extent{1 << 24, "pixels a side at full size"};
     extent.check(std::max(area.width, area.height), place);
+    Limit{std::int64_t{1} << 40, "pixels at full size"}.check(
+        std::int64_t{area.width} * area.height, place);
     constexpr PixelRect drawable{-(1 << 27), -(1 << 27), 1 << 28, 1 << 28};
     if (intersect(area, drawable) != area)
         throw Error(place, "the map lies too far out to be drawn");
