@@ -2,22 +2,12 @@
 
 #include <fmt/core.h>
 
-#include <utility>
-
 #include "libmap/core/error.hpp"
 #include "libmap/core/text.hpp"
+#include "libmap/nav/route_end.hpp"
 
 namespace libmap {
 namespace {
-
-std::optional<CellPos> read_spot_cell(std::string_view text) {
-    const auto parts = split(text, ',');
-    if (parts.size() != 2) return std::nullopt;
-    const auto x = parse_integer(parts[0]);
-    const auto y = parse_integer(parts[1]);
-    if (!x || !y || !std::in_range<int>(*x) || !std::in_range<int>(*y)) return std::nullopt;
-    return CellPos{static_cast<int>(*x), static_cast<int>(*y)};
-}
 
 /// Whether the colon at `at` is that of a Windows drive, as in C:\maps.
 bool is_drive_colon(std::string_view text, std::size_t at) {
@@ -30,9 +20,9 @@ Spot parse_spot(std::string_view text) {
     text = trim(text);
     const std::size_t colon = text.rfind(':');
     if (colon == std::string_view::npos || is_drive_colon(text, colon)) {
-        if (const auto cell = read_spot_cell(text)) return {"", cell};
+        if (const auto cell = parse_cell(text)) return {"", cell};
         if (!text.empty()) return {std::string(text), std::nullopt};
-    } else if (const auto cell = read_spot_cell(text.substr(colon + 1)); cell && colon > 0) {
+    } else if (const auto cell = parse_cell(text.substr(colon + 1)); cell && colon > 0) {
         return {std::string(trim(text.substr(0, colon))), cell};
     }
     throw Error(fmt::format(R"(expected MAP or MAP:X,Y, not "{}")", text));

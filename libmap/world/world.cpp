@@ -188,6 +188,13 @@ std::string_view World::target_name(const Passage& passage) const {
     return origin && origin->map == passage.map ? link.to.map : link.from.map;
 }
 
+std::vector<CellPos> World::ends_of(const Passage& passage) const {
+    if (passage.arrival != Arrival::open) return {};
+    if (!passage.landing) return entrances(passage.target->map);
+    if (!grid(passage.target->map).open(*passage.landing)) return {};
+    return {*passage.landing};
+}
+
 std::span<const int> World::passages_to(int map) const { return details_[map].arriving; }
 
 std::vector<CellPos> World::landings(int map) const {

@@ -85,6 +85,9 @@ public:
     const Passage& passage_of(int map, int region) const;
     /// The name that a passage gives its target, which the world need not have.
     std::string_view target_name(const Passage& passage) const;
+    /// The open cells of its target on which a passage sets one down: its landing, or a link's
+    /// choice of entrances. None if it cannot be travelled.
+    std::vector<CellPos> ends_of(const Passage& passage) const;
     /// Indices into `passages()` of those that land on a cell of the map, open or blocked.
     std::span<const int> passages_to(int map) const;
     /// The cells on which those land, each once, in reading order.

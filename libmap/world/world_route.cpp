@@ -1,9 +1,13 @@
 #include "libmap/world/world_route.hpp"
 
-#include <array>
+#include <cmath>
 #include <limits>
 #include <map>
 #include <numbers>
+#include <queue>
+#include <tuple>
+
+#include "libmap/world/journey_bound.hpp"
 
 namespace libmap {
 namespace {
@@ -49,6 +53,15 @@ struct MapSearch {
         return first;
     }
 
+    /// Notes a way to a cell, if it is shorter by more than rounding could make it.
+    bool improve(CellPos cell, double length, LastStep step) {
+        constexpr double rounding = 1e-7;
+        if (length + rounding >= distance[cell]) return false;
+        distance[cell] = length;
+        last_step[cell] = step;
+        return true;
+    }
+
     const WalkGrid& grid;
     const RegionIndex& portals;
     Grid<double, CellSpace> distance;
@@ -57,38 +70,50 @@ struct MapSearch {
     BitGrid in_portal;
     std::map<CellPos, Jump> jumps;
     std::vector<const Passage*> links;
-    std::optional<std::vector<CellPos>> entrances;
 };
 
-/// Dijkstra's search over the cells of all maps at once, so that it costs no more on a map with
-/// many portals. No step is shorter than 1 or as long as 2, so three buckets replace the heap.
+/// A* over the cells of all maps at once, so that it costs no more on a map with many portals.
 class JourneySearch {
 public:
-    explicit JourneySearch(const World& world) : world_(world), maps_(world.size()) {}
+    /// All the cells are open.
+    JourneySearch(const World& world, std::span<const WorldCell> from,
+                  std::span<const WorldCell> to)
+        : world_(world),
+          bound_(world, from, to),
+          maps_(world.size()),
+          taken_after_(world.passages().size(), std::numeric_limits<double>::infinity()) {
+        for (const auto [map, cell] : to) on(map).goal.set(cell, true);
+        for (const WorldCell start : from) step_to(start, 0, {});
+    }
 
-    std::optional<WorldRoute> run(std::span<const WorldCell> from, std::span<const WorldCell> to) {
-        for (const auto [map, cell] : to) {
-            if (on(map).grid.open(cell)) on(map).goal.set(cell, true);
+    std::optional<WorldRoute> run() {
+        while (!waiting_.empty()) {
+            const Visit visit = waiting_.top();
+            waiting_.pop();
+            MapSearch& map = on(visit.at.map);
+            if (visit.jump >= 0 && map.improve(visit.at.cell, visit.distance, {})) {
+                map.jumps[visit.at.cell] = jumps_[visit.jump];
+            } else if (visit.jump >= 0 || visit.distance > map.distance[visit.at.cell]) {
+                continue;
+            }
+            if (map.goal[visit.at.cell]) return trace(visit);
+            expand(visit.at, visit.distance);
         }
-        for (const WorldCell start : from) {
-            if (on(start.map).grid.open(start.cell)) improve(start, 0, {});
-        }
-        const auto waiting = [](const auto& bucket) { return !bucket.empty(); };
-        for (std::size_t round = 0;
-             !best_ && std::any_of(buckets_.begin(), buckets_.end(), waiting); ++round) {
-            // Passages cost nothing, so the bucket can grow while it is emptied.
-            auto& bucket = buckets_[round % buckets_.size()];
-            for (std::size_t i = 0; i < bucket.size(); ++i) expand(bucket[i]);
-            bucket.clear();
-        }
-        if (!best_) return std::nullopt;
-        return trace(*best_);
+        return std::nullopt;
     }
 
 private:
     struct Visit {
-        WorldCell at;
+        double estimate;
         double distance;
+        WorldCell at;
+        int jump;  ///< In `jumps_`, or -1. A map gets its memory only when a landing is visited.
+
+        /// Less urgent. The order is total, so that no library's heap picks another route.
+        friend bool operator<(const Visit& a, const Visit& b) {
+            return std::tie(b.estimate, a.distance, b.at.map, b.at.cell.y, b.at.cell.x, b.jump) <
+                   std::tie(a.estimate, b.distance, a.at.map, a.at.cell.y, a.at.cell.x, a.jump);
+        }
     };
 
     MapSearch& on(int map) {
@@ -96,41 +121,27 @@ private:
         return *maps_[map];
     }
 
-    bool improve(WorldCell at, double distance, LastStep step) {
-        MapSearch& map = on(at.map);
-        if (distance >= map.distance[at.cell]) return false;
-        map.distance[at.cell] = distance;
-        map.last_step[at.cell] = step;
-        buckets_[static_cast<std::size_t>(distance) % buckets_.size()].push_back({at, distance});
-        return true;
+    void wait_for(WorldCell at, double distance, int jump) {
+        const double estimate = distance + bound_.at(at);
+        if (std::isfinite(estimate)) waiting_.push({estimate, distance, at, jump});
+    }
+
+    void step_to(WorldCell at, double distance, LastStep step) {
+        if (on(at.map).improve(at.cell, distance, step)) wait_for(at, distance, -1);
     }
 
     void take(const Passage& passage, WorldCell from, CellPos into, double distance) {
-        if (passage.arrival != Arrival::open) return;
-        const int target = passage.target->map;
-        MapSearch& map = on(target);
-        const auto land = [&](CellPos cell) {
-            if (map.grid.open(cell) && improve({target, cell}, distance, {})) {
-                map.jumps[cell] = {static_cast<int>(&passage - world_.passages().data()), from,
-                                   into};
-            }
-        };
-        if (passage.landing) {
-            land(*passage.landing);
-        } else {
-            if (!map.entrances) map.entrances = world_.entrances(target);
-            for (const CellPos cell : *map.entrances) land(cell);
+        const auto number = static_cast<int>(&passage - world_.passages().data());
+        if (distance >= taken_after_[number]) return;
+        taken_after_[number] = distance;
+        jumps_.push_back({number, from, into});
+        for (const CellPos cell : world_.ends_of(passage)) {
+            wait_for({passage.target->map, cell}, distance, static_cast<int>(jumps_.size()) - 1);
         }
     }
 
-    void expand(Visit visit) {
-        const auto [at, distance] = visit;
-        MapSearch& map = on(at.map);
-        if (distance > map.distance[at.cell]) return;
-        if (map.goal[at.cell]) {
-            if (!best_ || distance < best_->distance) best_ = visit;
-            return;
-        }
+    void expand(WorldCell at, double distance) {
+        const MapSearch& map = on(at.map);
         for (const Passage* link : map.links) {
             if (link->departure.value_or(at.cell) == at.cell) take(*link, at, at.cell, distance);
         }
@@ -144,7 +155,7 @@ private:
                 take(world_.passage_of(at.map, *entered), at, step.to, farther);
             } else {
                 const CellPos delta = step.to - at.cell;
-                improve({at.map, step.to}, farther,
+                step_to({at.map, step.to}, farther,
                         {static_cast<std::int8_t>(delta.x), static_cast<std::int8_t>(delta.y)});
             }
         }
@@ -175,16 +186,25 @@ private:
     }
 
     const World& world_;
+    JourneyBound bound_;
     std::vector<std::unique_ptr<MapSearch>> maps_;
-    std::array<std::vector<Visit>, 3> buckets_;
-    std::optional<Visit> best_;
+    std::vector<double> taken_after_;  ///< The shortest way to each passage so far.
+    std::vector<Jump> jumps_;
+    std::priority_queue<Visit> waiting_;
 };
+
+std::vector<WorldCell> open_cells_among(const World& world, std::span<const WorldCell> cells) {
+    std::vector<WorldCell> open;
+    std::copy_if(cells.begin(), cells.end(), std::back_inserter(open),
+                 [&](WorldCell at) { return world.grid(at.map).open(at.cell); });
+    return open;
+}
 
 }  // namespace
 
 std::optional<WorldRoute> find_world_route(const World& world, std::span<const WorldCell> from,
                                            std::span<const WorldCell> to) {
-    return JourneySearch(world).run(from, to);
+    return JourneySearch(world, open_cells_among(world, from), open_cells_among(world, to)).run();
 }
 
 }  // namespace libmap

@@ -52,7 +52,9 @@ void check_legs(const World& world, const WorldRoute& route, WorldCell at, World
         double length = 0;
         for (std::size_t i = 1; i < cells.size(); ++i) {
             REQUIRE(world.grid(leg.map).can_step(cells[i - 1], cells[i]));
-            length += std::hypot(cells[i].x - cells[i - 1].x, cells[i].y - cells[i - 1].y);
+            for (const auto step : world.grid(leg.map).steps_from(cells[i - 1])) {
+                if (step.to == cells[i]) length += step.diagonal ? std::sqrt(2.0) : 1;
+            }
         }
         REQUIRE(leg.route.length == doctest::Approx(length));
         total += length;
@@ -106,12 +108,16 @@ TEST_CASE("a route takes declared links") {
 TEST_CASE("routes across random worlds are sound, and as short as any") {
     Random random(11);
     int found = 0;
-    for (int round = 0; round < 12; ++round) {
+    for (int round = 0; round < 24; ++round) {
         test::Atlas atlas;
         for (const char* file : {"0.map", "1.map", "2.map"}) {
             Scene& scene = atlas.add(file, {"......", "......", "......", "......", "......"});
             for (const CellPos cell : scene.cells.bounds())
                 scene.cells.set(cell, {random.chance(0.2)});
+            if (round % 4 == 3) scene.projection.orientation = Orientation::staggered;
+            // So many portals on one cell that the search's bound lumps them together.
+            for (int i = 0; i < (round == 0 ? 40 : 0); ++i)
+                test::add_portal(scene, {5, 4, 1, 1}, "1:0,0");
             for (int i = 0; i < 3; ++i) {
                 const Spot target{std::to_string(random.below(3)),
                                   CellPos{random.below(6), random.below(5)}};
