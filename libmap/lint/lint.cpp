@@ -3,22 +3,35 @@
 #include <tuple>
 
 #include "libmap/core/parallel.hpp"
+#include "libmap/core/text.hpp"
 #include "libmap/lint/checks.hpp"
 
 namespace libmap {
 namespace {
 
+/// Scenes share files, and what is out of place in one scene may be right in the others.
+Findings naming_scene(Findings findings, const Scene& scene) {
+    if (findings.empty()) return findings;
+    const std::string stem = to_lower(utf8(scene.file.stem()));
+    for (Finding& finding : findings) {
+        const std::string& file = finding.place.file;
+        if (file.empty() || to_lower(file.substr(file.rfind('/') + 1)).starts_with(stem)) continue;
+        finding.help += " (checked against " + utf8(scene.file.filename()) + ')';
+    }
+    return findings;
+}
+
 Findings check_one_map(const World& world, int map, const ScriptList* scripts) {
     const Scene& scene = world.scene(map);
     Findings findings = scene.flaws;
-    append(findings, lint::check_regions(world, map));
+    append(findings, naming_scene(lint::check_regions(world, map), scene));
     append(findings, lint::check_ids(scene));
     if (scripts != nullptr) append(findings, lint::check_scripts(scene, *scripts));
     append(findings, lint::check_targets(scene));
     append(findings, lint::check_overlaps(world, map));
     append(findings, lint::check_corridors(world, map));
-    append(findings, lint::check_entities(world, map));
-    append(findings, lint::check_patrols(world, map));
+    append(findings, naming_scene(lint::check_entities(world, map), scene));
+    append(findings, naming_scene(lint::check_patrols(world, map), scene));
     return findings;
 }
 

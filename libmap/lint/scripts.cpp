@@ -27,6 +27,14 @@ std::string_view leading_number(std::string_view text, std::string_view separato
     return parted ? text.substr(0, end) : std::string_view{};
 }
 
+/// "npc/ferry" and "ferry.lua" do; "ferry.board" does not.
+bool looks_like_file(std::string_view id) {
+    constexpr std::size_t longest_extension = 4;
+    const std::size_t dot = id.rfind('.');
+    return id.find('/') != std::string_view::npos ||
+           (dot != std::string_view::npos && id.size() - dot - 1 <= longest_extension);
+}
+
 }  // namespace
 
 void ScriptList::add(std::string_view id) {
@@ -73,11 +81,11 @@ void ScriptList::add_list(const Bytes& text, const std::string& file) {
     for (std::string_view line : split_lines(decoded.text.view())) {
         line = trim(line);
         std::string id(trim(line.substr(0, line.find_first_of("=,\t#;"))));
+        std::erase(id, '"');
         add(leading_number(id, " "));
         add(id);
         std::replace(id.begin(), id.end(), '\\', '/');
-        // A dot alone makes no file of an id such as "ferry.board".
-        if (id.find('/') != std::string::npos && is_valid_utf8(id)) add_file(path_from_utf8(id));
+        if (looks_like_file(id) && is_valid_utf8(id)) add_file(path_from_utf8(id));
     }
 }
 

@@ -59,7 +59,7 @@ std::string_view dot_style(const Passage* passage) {
 
 std::string graph_as_dot(const World& world, const WorldGraph& graph) {
     std::string out =
-        "digraph world {\n  fontname=\"sans-serif\";\n"
+        "digraph world {\n  rankdir=LR;\n  fontname=\"sans-serif\";\n"
         "  node [shape=box, style=\"rounded,filled\", fontname=\"sans-serif\"];\n" +
         dot_nodes(world, graph);
 

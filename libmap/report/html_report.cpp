@@ -5,6 +5,7 @@
 #include <array>
 #include <cmath>
 #include <map>
+#include <numeric>
 
 #include "libmap/core/base64.hpp"
 #include "libmap/core/parallel.hpp"
@@ -73,8 +74,11 @@ std::string close_up(const PagePicture& picture, CellPos cell, std::span<const C
     constexpr double cells_across = 17;
     constexpr std::size_t most_marks = 16;
     const View& view = picture.view;
-    const double side = cells_across * view.cell_size();
     const PixelPoint centre = view.centre_of(cell);
+    // For a cell far outside, the view widens until the map's edge is in it.
+    const PixelPoint outside = centre - point_in_sight(view, cell);
+    const double side =
+        cells_across * view.cell_size() + 3 * std::max(std::abs(outside.x), std::abs(outside.y));
     std::string marked;
     for (const CellPos mark : marks.first(std::min(marks.size(), most_marks))) {
         marked += svg_cell(view, mark, "mark");
@@ -83,8 +87,8 @@ std::string close_up(const PagePicture& picture, CellPos cell, std::span<const C
         R"(<figure><svg viewBox="{:.1f} {:.1f} {:.1f} {:.1f}"><use href="#map{}"/>{}{}{}</svg>)"
         "<figcaption>{} {}</figcaption></figure>",
         centre.x - side / 2, centre.y - side / 2, side, side, picture.number, marked,
-        svg_cell(view, cell, "cell"), svg_ring(centre, 2 * view.cell_size()),
-        escape_markup(picture.name), to_string(cell));
+        svg_cell(view, cell, "cell"), svg_ring(centre, side / 9), escape_markup(picture.name),
+        to_string(cell));
 }
 
 class HtmlPage {
@@ -174,7 +178,12 @@ private:
         const double radius = std::max(size.width, size.height) / 60.0;
         out_ += fmt::format(R"(<svg class="overview" viewBox="0 0 {} {}"><use href="#map{}"/>)",
                             size.width, size.height, picture.number);
-        for (std::size_t i = 0; i < findings.size(); ++i) {
+        std::vector<std::size_t> worst_last(findings.size());
+        std::iota(worst_last.begin(), worst_last.end(), 0);
+        std::stable_sort(worst_last.begin(), worst_last.end(), [&](std::size_t a, std::size_t b) {
+            return findings[a].severity < findings[b].severity;
+        });
+        for (const std::size_t i : worst_last) {
             const auto cell = own_cell(findings[i]);
             if (!cell) continue;
             out_ += fmt::format("\n<a class=\"{}\" href=\"#f{}\"><title>{}</title>{}</a>",

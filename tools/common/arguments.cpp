@@ -32,6 +32,7 @@ void Arguments::apply() const {
     for (const auto& [option, text] : values) {
         try {
             option->apply(text);
+            if (option->implies != nullptr) *option->implies = true;
         } catch (const libmap::Error& error) {
             throw libmap::Error(option->long_name() + ": " + error.what());
         }

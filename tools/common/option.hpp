@@ -27,6 +27,7 @@ struct Option {
     std::optional<std::pair<double, double>> limits;
     std::function<void(const std::string&)> set;  ///< Throws an `Error` at a bad value.
     std::function<void()> reset;                  ///< Restores the default.
+    bool* implies = nullptr;  ///< A flag that typing this option sets too; a config file does not.
 
     /// What the help calls the value.
     Option& value(std::string name) {

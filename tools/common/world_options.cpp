@@ -33,16 +33,18 @@ Option make_spot_option(std::string names, std::optional<libmap::Spot>& target, 
 void WorldOptions::add_to(Tool& tool) {
     tool.option("--world", world_, "Treat the maps as one world, joined by their portals");
     tool.add(make_list_option("--link", links_, libmap::parse_link,
-                              R"(With --world: a way that a script makes, as "a -> b" or )"
+                              R"(In a world: a way that a script makes, as "a -> b" or )"
                               R"("a:3,4 -> b:9,9"; "<->" goes both ways)"))
-        .value("LINK");
+        .value("LINK")
+        .implies = &world_;
 }
 
 void WorldOptions::add_survey_to(Tool& tool) {
     tool.add(make_list_option("--start", starts_, libmap::parse_spot,
-                              "With --world: where players begin; finds the maps that they cannot "
+                              "In a world: where players begin; finds the maps that they cannot "
                               "reach, and the places with no way back"))
-        .value("MAP[:X,Y]");
+        .value("MAP[:X,Y]")
+        .implies = &world_;
     tool.option("--graph", graph_,
                 "Write the world's graph: JSON if FILE ends in .json, else Graphviz DOT; "
                 "implies --world")

@@ -6,12 +6,12 @@ using namespace libmap;
 TEST_CASE("a list of scripts is read as games keep it") {
     const std::string text =
         "# ids\r\n002968=\\scene\\gate.lua\r\n\r\n  17 the ferry\n18,x\nFerry.Board ; why\r"
-        "npc\\Old Man.lua\n;19\n";
+        "npc\\Old Man.lua\n;19\n\"0020.lua\"";
     for (const auto encoding : {TextEncoding::plain, TextEncoding::utf16le_bom}) {
         ScriptList scripts;
         scripts.add_list(Bytes(encode_text(text, encoding)), "list");
         for (const char* id :
-             {"2968", "02968", "17", "18", "ferry.board", "old man", "npc/old man"}) {
+             {"2968", "02968", "17", "18", "20", "ferry.board", "old man", "npc/old man"}) {
             CAPTURE(id);
             CHECK(scripts.contains(id));
         }
