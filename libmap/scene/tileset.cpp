@@ -23,12 +23,14 @@ TileRef find_tile(std::span<const TilesetUse> tilesets, Tile tile) {
 }
 
 TileArt art_of(TileRef tile) {
+    const TileInfo* info = tile.info();
+    if (info != nullptr && !info->animation.empty()) tile.index = info->animation.front().tile;
+    return still_art_of(tile);
+}
+
+TileArt still_art_of(TileRef tile) {
     if (!tile) return {};
     const TileInfo* info = tile.info();
-    if (info != nullptr && !info->animation.empty()) {
-        tile.index = info->animation.front().tile;
-        info = tile.info();
-    }
     if (info != nullptr && info->picture) {
         return {info->picture,
                 info->part.empty() ? PixelRect::of(info->picture.size()) : info->part};

@@ -168,5 +168,7 @@ struct TileArt {
 
 /// Where a tile's pixels are; for an animated tile, those of its first frame.
 TileArt art_of(TileRef tile);
+/// The tile's own pixels, whether or not it is animated: what a frame that names it shows.
+TileArt still_art_of(TileRef tile);
 
 }  // namespace libmap
