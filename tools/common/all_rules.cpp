@@ -6,9 +6,7 @@
 #include "libmap/formats/rules.hpp"
 #include "libmap/lint/rules.hpp"
 #include "libmap/nav/rules.hpp"
-#if __has_include("libmap/sim/rules.hpp")
 #include "libmap/sim/rules.hpp"
-#endif
 #include "libmap/tiling/rules.hpp"
 
 namespace cli {
@@ -23,9 +21,7 @@ std::span<const libmap::Rule* const> all_rules() {
         add(libmap::rules::of_tiling);
         add(libmap::rules::of_nav);
         add(libmap::rules::of_lint);
-#if __has_include("libmap/sim/rules.hpp")
         add(libmap::rules::of_sim);
-#endif
         return all;
     }();
     return rules;
