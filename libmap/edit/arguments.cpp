@@ -66,8 +66,8 @@ std::vector<int> numbers_in(std::string_view text, char separator) {
 }  // namespace
 
 Arguments::Arguments(std::string_view line) {
-    while (!(line = trim(line)).empty() && !starts_comment(line) &&
-           !(words_.empty() && line[0] == '#')) {
+    if (trim(line).starts_with('#')) return;
+    for (line = trim(line); !line.empty() && !starts_comment(line); line = trim(line)) {
         TypedWord word = take_typed_word(line);
         if (!is_valid_utf8(word.text)) throw Error("the command is not UTF-8 text");
         if (word.equals == std::string::npos || word.equals == 0 || words_.empty()) {

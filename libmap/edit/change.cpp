@@ -169,7 +169,7 @@ void Change::set_bounds(TileRect bounds) {
 }
 
 void Change::undo() {
-    for (auto toggle = toggles_.rbegin(); toggle != toggles_.rend(); ++toggle) (*toggle)(*scene_);
+    for (auto i = toggles_.size(); i > 0; --i) toggles_[i - 1](*scene_);
 }
 
 void Change::redo() {

@@ -127,8 +127,7 @@ void set_item(Context& context, std::vector<Item> Scene::* list, std::size_t ind
 
 void remove_all(Change& change, const std::vector<Handle>& things) {
     // From the back, so that the handles before stay good.
-    for (auto thing = things.rbegin(); thing != things.rend(); ++thing)
-        remove_thing(change, *thing);
+    for (auto i = things.size(); i > 0; --i) remove_thing(change, things[i - 1]);
 }
 
 }  // namespace

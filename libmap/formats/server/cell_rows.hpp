@@ -23,16 +23,16 @@ inline std::uint8_t blocking_of(const Cells& cells, CellPos cell) {
 
 /// The value at `index` of a file's row, which may lie at any alignment.
 template <class T>
-T value_at(const char* row, std::size_t index) {
+T value_at(std::string_view row, std::size_t index) {
     T value;
-    std::memcpy(&value, row + index * sizeof value, sizeof value);
+    std::memcpy(&value, &row[index * sizeof value], sizeof value);
     return value;
 }
 
 /// Puts the low byte of `convert(value)` into `bytes`, for up to 64 values of a file's row. Returns
 /// the bits that occur in any converted value.
 template <class T, class Convert>
-std::uint32_t narrow_values(const char* values, std::size_t count,
+std::uint32_t narrow_values(std::string_view values, std::size_t count,
                             std::array<std::uint8_t, 64>& bytes, const Convert& convert) {
     std::uint32_t seen = 0;
     std::array<std::uint8_t, 64> local{};  // Unlike `bytes`, it cannot overlap `values`.
@@ -65,14 +65,14 @@ inline std::uint64_t gather_bits(const std::array<std::uint8_t, 64>& bytes, int 
 /// Sets row `y` of both blocking planes from a file's row of `T`s. `classify` turns a value into
 /// `no_walking`, `no_flying` and any higher bits; returns the bits that occur anywhere in the row.
 template <class T, class Classify>
-std::uint32_t read_row(const char* row, int y, Cells& cells, const Classify& classify) {
+std::uint32_t read_row(std::string_view row, int y, Cells& cells, const Classify& classify) {
     const auto walk = cells.walk_blocked().row(y);
     const auto fly = cells.fly_blocked().row(y);
     const auto width = static_cast<std::size_t>(cells.bounds().width);
     std::uint32_t seen = 0;
     std::array<std::uint8_t, 64> classes{};
     for (std::size_t x = 0; x < width; x += 64) {
-        seen |= narrow_values<T>(row + x * sizeof(T), width - x, classes, classify);
+        seen |= narrow_values<T>(row.substr(x * sizeof(T)), width - x, classes, classify);
         walk[x / 64] = gather_bits(classes, 0);
         fly[x / 64] = gather_bits(classes, 1);
     }

@@ -29,6 +29,9 @@ std::string_view value_in(std::string_view text) {
     return quoted ? text.substr(1, text.size() - 2) : text;
 }
 
+/// The piece of a text, up to a later place in that text.
+std::string_view extended(std::string_view piece, const char* end) { return {&piece.front(), end}; }
+
 /// Removes the first line from `text`, and returns it with its end.
 std::string_view take_line(std::string_view& text) {
     std::size_t end = std::find_if(text.begin(), text.end(), is_line_end) - text.begin();
@@ -88,7 +91,7 @@ std::vector<IniSection> parse_sections(std::string_view text) {
             IniSection& section = sections.back();
             section.keys.push_back({without_blanks(content.substr(0, equals)),
                                     value_in(content.substr(equals + 1)), line, number});
-            section.text = {section.text.data(), line.data() + line.size()};
+            section.text = extended(section.text, line.data() + line.size());
         }
     }
     for (IniSection& section : sections) mark_repeats(section.keys);
@@ -188,7 +191,7 @@ void IniEditor::erase(const IniSection& section) {
     const auto text = file_.content.text.view();
     const char* end = section.text.data() + section.text.size();
     end = std::find_if_not(end, text.data() + text.size(), is_line_end);
-    splices_.push_back({{section.text.data(), end}});
+    splices_.push_back({extended(section.text, end)});
 }
 
 void IniEditor::rename(const IniSection& section, std::string name) {
@@ -215,7 +218,7 @@ Bytes IniEditor::finish() {
     const char* done = text.data();
     for (const Splice& splice : splices_) {
         if (splice.old.data() < done) continue;  // Within something that was erased.
-        out.append(done, splice.old.data());
+        out.append(done, splice.old.data() - done);
         if (splice.starts_line) start_line();
         out += splice.text;
         done = splice.old.data() + splice.old.size();

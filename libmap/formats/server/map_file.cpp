@@ -38,7 +38,7 @@ struct MapParts {
 
 MapParts split_map(std::string_view bytes, std::size_t flag_size) {
     if (bytes.size() < flag_size + 8) return {};
-    const char* sizes = bytes.data() + flag_size;
+    const auto sizes = bytes.substr(flag_size);
     return {bytes.substr(0, flag_size), value_at<std::int32_t>(sizes, 0),
             value_at<std::int32_t>(sizes, 1), bytes.substr(flag_size + 8)};
 }
@@ -67,11 +67,11 @@ std::size_t flag_size_for(std::uint64_t length) { return length % 4 == 2 ? 2 : 4
                             parts.width, parts.height, parts.expected_length(), bytes.size()));
 }
 
-void read_heights(const char* row, std::span<std::int8_t> heights) {
+void read_heights(std::string_view row, std::span<std::int8_t> heights) {
     std::array<std::uint8_t, 64> bytes{};
     for (std::size_t x = 0; x < heights.size(); x += 64) {
         const std::size_t count = std::min(heights.size() - x, bytes.size());
-        narrow_values<Unit>(row + x * sizeof(Unit), count, bytes,
+        narrow_values<Unit>(row.substr(x * sizeof(Unit)), count, bytes,
                             [](Unit unit) { return unit >> 16; });
         std::memcpy(&heights[x], bytes.data(), count);
     }
@@ -81,7 +81,7 @@ void read_heights(const char* row, std::span<std::int8_t> heights) {
 bool read_units(std::string_view units, Cells& cells) {
     Unit anywhere = 0;
     for (int y = 0; y < cells.bounds().height; ++y) {
-        const char* row = units.data() + sizeof(Unit) * y * cells.bounds().width;
+        const auto row = units.substr(sizeof(Unit) * y * cells.bounds().width);
         const Unit in_row = read_row<Unit>(row, y, cells, [](Unit unit) { return unit; });
         if (in_row & height_bits) read_heights(row, cells.edit_heights().row(y));
         anywhere |= in_row;
@@ -106,7 +106,7 @@ void append_units(std::string& out, const Cells& cells, const MapParts& old) {
             }
         }
         if (!old.units.empty() && y < old.height) {
-            const char* old_row = old.units.data() + y * old.width * sizeof(Unit);
+            const auto old_row = old.units.substr(y * old.width * sizeof(Unit));
             const auto kept = std::min<std::size_t>(row.size(), old.width);
             for (std::size_t x = 0; x < kept; ++x) {
                 row[x] |= value_at<Unit>(old_row, x) & foreign_bits;

@@ -107,8 +107,7 @@ Scene read_movingai(const Input& input) {
     Scene scene = scene_of_cells(map.size.width, map.size.height, {input.name()});
     for (int y = 0; y < map.size.height; ++y) {
         const auto [letters, line] = map.rows[y];
-        if (!(read_row<char>(letters.data(), y, scene.cells, classify_terrain) & no_terrain))
-            continue;
+        if (!(read_row<char>(letters, y, scene.cells, classify_terrain) & no_terrain)) continue;
         std::size_t x = 0;
         while (classify_terrain(letters[x]) != no_terrain) ++x;
         throw Error({input.name(), line},

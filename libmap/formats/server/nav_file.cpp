@@ -15,15 +15,15 @@ constexpr std::size_t nav_header_size = 4;
 
 Size nav_size(std::string_view bytes) {
     if (bytes.size() < nav_header_size) return {};
-    return {value_at<std::uint16_t>(bytes.data(), 0), value_at<std::uint16_t>(bytes.data(), 1)};
+    return {value_at<std::uint16_t>(bytes, 0), value_at<std::uint16_t>(bytes, 1)};
 }
 
 std::uint64_t nav_length(Size size) {
     return nav_header_size + CellRect::of(size).area() * std::uint64_t{sizeof(NavCell)};
 }
 
-const char* nav_row(std::string_view bytes, int y) {
-    return bytes.data() + nav_length({nav_size(bytes).width, y});
+std::string_view nav_row(std::string_view bytes, int y) {
+    return bytes.substr(nav_length({nav_size(bytes).width, y}));
 }
 
 Match match_nav(const Probe& probe) {
@@ -81,9 +81,10 @@ Bytes encode_nav(const Scene& scene) {
     std::vector<NavCell> row(bounds.width);
     for (int y = 0; y < bounds.height; ++y) {
         const int kept = y < old_size.height ? old_size.width : 0;
+        const auto old_row = kept > 0 ? nav_row(old, y) : std::string_view{};
         for (int x = 0; x < bounds.width; ++x) {
             // A cell that was blocked by a value other than 1 keeps it.
-            const NavCell before = x < kept ? value_at<NavCell>(nav_row(old, y), x) : 0;
+            const NavCell before = x < kept ? value_at<NavCell>(old_row, x) : 0;
             row[x] = blocked[bounds.corner() + CellPos{x, y}] ? std::max<NavCell>(before, 1) : 0;
         }
         out.append(reinterpret_cast<const char*>(row.data()), row.size() * sizeof(NavCell));

@@ -184,7 +184,7 @@ IniFile parse_source(const Scene& scene, const Source& source) {
 }
 
 std::optional<Path> path_within(const Path& file, const Path& folder) {
-    const Path relative = path_from_utf8(relative_reference(file, folder));
+    Path relative = path_from_utf8(relative_reference(file, folder));
     if (relative.empty() || relative.has_root_path() || *relative.begin() == "..")
         return std::nullopt;
     return relative;

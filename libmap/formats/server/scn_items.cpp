@@ -17,6 +17,15 @@ std::string units_text(double cells) {
     return fmt::format("{:.4f}", std::floor(cells / 2 * 1e4 + 1e-6) / 1e4);
 }
 
+/// What a monster calls its route once the new ones have their numbers.
+int route_number(int route, const NewNumbers& routes) {
+    if (const auto renumbered = routes.find(route); renumbered != routes.end())
+        return renumbered->second;
+    // A new route has taken a number that led nowhere: the monster must not start walking it.
+    const auto taken = [&](const auto& entry) { return entry.second == route; };
+    return std::any_of(routes.begin(), routes.end(), taken) ? -1 : route;
+}
+
 /// Turns one scene's regions and entities into keys.
 class ItemWriter {
 public:
@@ -48,9 +57,7 @@ public:
         } else {
             add_point("pos_x", "pos_z", entity.points.front());
         }
-        const auto renumbered = routes.find(entity.patrol.value_or(-1));
-        add("patrol_id", std::to_string(renumbered != routes.end() ? renumbered->second
-                                                                   : entity.patrol.value_or(-1)));
+        add("patrol_id", std::to_string(entity.patrol ? route_number(*entity.patrol, routes) : -1));
         if (entity.kind == EntityKind::npc) add("kind", "npc");
         return finish(entity);
     }

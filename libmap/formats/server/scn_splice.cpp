@@ -147,8 +147,9 @@ SplicedList splice_list(const IniFile& file, const ListKind& kind,
             fresh.push_back(&item);
         }
     }
-    for (auto gone = stored.rbegin(); gone != stored.rend(); ++gone) {
-        splicer.remove(gone->first, gone->second);
+    while (!stored.empty()) {  // From the last, so that routes at the end can all go.
+        const auto gone = stored.extract(std::prev(stored.end()));
+        splicer.remove(gone.key(), gone.mapped());
     }
     SplicedList result;
     for (const ListItem* item : fresh) {

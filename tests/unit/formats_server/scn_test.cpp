@@ -254,6 +254,13 @@ TEST_CASE("routes keep their numbers, and a new one's monster follows it") {
     CHECK(game.load().entities.at(0).patrol == 2);
 }
 
+TEST_CASE("a monster whose route is missing does not take up a new one") {
+    const Game game("[info]\nmonstercount=1\n[monster0]\npatrol_id=0\n");
+    Scene scene = game.load();
+    scene.entities.push_back({.object = 9, .kind = EntityKind::patrol, .points = {{32, 32}}});
+    CHECK(mentions(game.saved(scene, "m.ini"), "patrol_id=-1"));
+}
+
 TEST_CASE("under a new name a scene shares what is unchanged, and copies what it changes") {
     const Game game(numbered_monsters(1, {0}), one_area);
     auto files = files_in(game.folder.path());
