@@ -1,8 +1,5 @@
 #include "libmap/art/canvas.hpp"
 
-#include <array>
-#include <optional>
-
 #include "libmap/image/blit.hpp"
 
 namespace libmap::art {
@@ -38,38 +35,49 @@ public:
         for (const Cut& face : faces) {
             // A face that is seen edge-on counts as very slightly turned towards the ray.
             const double facing = dot(face.normal, ray) == 0 ? 1e-9 : dot(face.normal, ray);
+            const Vec slope = face.normal * (1 / facing);
             (facing > 0 ? front_ : back_)
-                .push_back({unit(face.normal), face.normal * (1 / facing),
-                            dot(face.normal, face.point) / facing});
+                .push_back({unit(face.normal), dot(slope, face.point - ground_at({})),
+                            (slope.y - slope.x) / 2, -slope.x - slope.y});
         }
     }
 
-    /// Where the ray from a pixel's ground leaves the solid, if it passes through.
-    std::optional<Hit> trace(PixelPos pixel) const {
-        const Vec ground = ground_at(pixel);
-        double exit = 1e9;
-        Vec normal;
-        for (const Face& face : front_) {
-            if (const double height = face.height_over(ground); height < exit) {
-                exit = height;
-                normal = face.normal;
+    /// The pixels of row `y` of `area` whose rays pass through: those for which each front face
+    /// lies above each back face.
+    PixelRect span_in_row(PixelRect area, int y) const {
+        double left = area.x;
+        double right = area.right() - 1;
+        for (const Face& front : front_) {
+            for (const Face& back : back_) {
+                const double gap = front.height_at({0, y}) - back.height_at({0, y});
+                const double growth = front.per_column - back.per_column;
+                if (growth > 0) left = std::max(left, -gap / growth);
+                if (growth < 0) right = std::min(right, -gap / growth);
+                if (left > right || (growth == 0 && gap < 0)) return {};
             }
         }
-        for (const Face& face : back_) {
-            if (face.height_over(ground) > exit) return std::nullopt;
+        const int first = static_cast<int>(std::ceil(left));
+        return {first, y, static_cast<int>(std::floor(right)) + 1 - first, 1};
+    }
+
+    /// What the camera sees at one of those pixels.
+    Hit surface_at(PixelPos pixel) const {
+        const Face* lowest = &front_.front();
+        for (const Face& face : front_) {
+            if (face.height_at(pixel) < lowest->height_at(pixel)) lowest = &face;
         }
-        return Hit{ground + to_camera * exit, normal, pixel};
+        return {ground_at(pixel) + to_camera * lowest->height_at(pixel), lowest->normal, pixel};
     }
 
 private:
+    /// A plane, as the height at which each pixel's ray meets it.
     struct Face {
         Vec normal;
-        Vec slope;
-        double offset;
+        double at_origin;
+        double per_column;
+        double per_row;
 
-        double height_over(Vec ground) const {
-            return offset - slope.x * ground.x - slope.y * ground.y;
-        }
+        double height_at(PixelPos p) const { return at_origin + per_column * p.x + per_row * p.y; }
     };
 
     std::vector<Face> front_;
@@ -96,9 +104,8 @@ Vec random_direction(Random& random) {
 double sunlight(Vec normal) { return dot(normal, {-0.3, 0.56, 0.77}); }
 
 Colour lit(Colour colour, Vec normal) {
-    const Colour shaded{colour.r * 0.56, colour.g * 0.59, colour.b * 0.7};
-    const Colour sunny{colour.r * 1.1, colour.g * 1.07, colour.b};
-    return blend(shaded, sunny, (sunlight(normal) + 0.5) / 1.4);
+    const Colour light = blend({0.56, 0.59, 0.7}, {1.1, 1.07, 1}, 0.36 + 0.71 * sunlight(normal));
+    return {colour.r * light.r, colour.g * light.g, colour.b * light.b};
 }
 
 Vec ground_at(PixelPos pixel) {
@@ -124,14 +131,18 @@ void Canvas::solid(const Box& box, const Paint& paint, const std::vector<Cut>& c
         faces.push_back({box.high, axis});
         faces.push_back({box.low, axis * -1});
     }
-    const RayTarget seen(faces, to_camera);
-    for (const PixelPos pixel : intersect(pixels_around(box, to_camera), pixels_.bounds())) {
-        if (const auto hit = seen.trace(pixel)) plot(*hit, paint);
-    }
-    const RayTarget shone_on(faces, to_sun);
-    for (const PixelPos pixel : intersect(pixels_around(box, to_sun), pixels_.bounds())) {
-        if (shadow_[pixel] == 0 && shone_on.trace(pixel)) shadow_[pixel] = 1;
-    }
+    const auto for_each_pixel = [&](Vec ray, const auto& visit) {
+        const RayTarget target(faces, ray);
+        const PixelRect area = intersect(pixels_around(box, ray), pixels_.bounds());
+        for (int y = area.y; y < area.bottom(); ++y) {
+            for (const PixelPos pixel : target.span_in_row(area, y)) visit(target, pixel);
+        }
+    };
+    for_each_pixel(to_camera, [&](const RayTarget& target, PixelPos pixel) {
+        plot(target.surface_at(pixel), paint);
+    });
+    for_each_pixel(to_sun,
+                   [&](const RayTarget& /*target*/, PixelPos pixel) { shadow_[pixel] = 1; });
 }
 
 void Canvas::ball(Vec centre, double radius, const Paint& paint) {
@@ -175,13 +186,21 @@ void Canvas::outline() {
 }
 
 void Canvas::add_shadow(const Canvas& caster) {
-    for (const PixelPos p : pixels_.bounds().grown(-1)) {
-        if (pixels_[p].a != 0) continue;
-        int covered = 0;
-        for (const PixelPos near : PixelRect{p.x - 1, p.y - 1, 3, 3}) {
-            covered += caster.shadow_[near];
+    // Its edge is softened by averaging over 3 × 3 pixels.
+    for (int y = pixels_.bounds().y + 1; y < pixels_.bounds().bottom() - 1; ++y) {
+        const auto above = caster.shadow_.row(y - 1);
+        const auto level = caster.shadow_.row(y);
+        const auto below = caster.shadow_.row(y + 1);
+        const auto row = pixels_.row(y);
+        int previous = 0;
+        int current = 0;
+        for (std::size_t x = 0; x + 1 < row.size(); ++x) {
+            const int next = above[x + 1] + level[x + 1] + below[x + 1];
+            const int covered = previous + current + next;
+            if (covered > 0 && row[x].a == 0) row[x] = ground_shadow(covered / 9.0);
+            previous = current;
+            current = next;
         }
-        if (covered > 0) pixels_[p] = ground_shadow(covered / 9.0);
     }
 }
 

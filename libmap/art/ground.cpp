@@ -9,8 +9,8 @@ namespace {
 constexpr Ramp sea_tones{rgb(0x1b5c94), rgb(0x216ca6), rgb(0x4a9bcb)};
 constexpr Ramp water_tones{rgb(0x2b93bd), rgb(0x38a9cb), rgb(0x86dbe6)};
 constexpr Ramp sand_tones{rgb(0xcfb277), rgb(0xe8d39a), rgb(0xf8ecc2)};
-constexpr Ramp grass_tones{rgb(0x467f34), rgb(0x6ca843), rgb(0xa3cd5e)};
-constexpr Ramp dirt_tones{rgb(0x80603c), rgb(0xac8655), rgb(0xcfae7c)};
+constexpr Ramp grass_tones{rgb(0x4a8038), rgb(0x76a947), rgb(0xaccd64)};
+constexpr Ramp dirt_tones{rgb(0x866844), rgb(0xb4915f), rgb(0xd6b887)};
 constexpr Ramp stone_tones{rgb(0x5c5b5c), rgb(0x9c9a94), rgb(0xcfcabb)};
 
 const Ramp& tones_of(Ground ground) {
@@ -35,13 +35,13 @@ double ground_tone(Ground ground, int variant, TilePoint p, PixelPos pixel) {
         case Ground::sea:
         case Ground::water: {
             const double crest = smooth_step(0.16, 0, std::abs(noise(5) + 0.3 * noise(11)));
-            return 0.2 * noise(3) + crest * (ground == Ground::sea ? 0.13 : 0.2) * (1 + noise(4));
+            return 0.1 * noise(4) + crest * (ground == Ground::sea ? 0.13 : 0.2) * (1 + noise(4));
         }
         case Ground::sand:
             return 0.14 * noise(4) + 0.14 * noise(12) + 0.16 * grain;
         case Ground::grass: {
             const double blade = white_noise(seed + variant, pixel.x, (pixel.y + pixel.x * 5) / 3);
-            return 0.14 * noise(3) + 0.18 * noise(9) + 0.17 * blade + 0.06 * grain;
+            return 0.07 * noise(4) + 0.16 * noise(10) + 0.21 * blade + 0.06 * grain;
         }
         case Ground::dirt:
             return 0.16 * noise(4) + 0.2 * noise(13) + 0.15 * grain;
@@ -49,7 +49,7 @@ double ground_tone(Ground ground, int variant, TilePoint p, PixelPos pixel) {
             break;
     }
     const Cobble cobble = cobble_at(p);
-    const double face = 0.2 * cobble.shade + 0.2 * noise(3) + 0.08 * grain + 0.12;
+    const double face = 0.2 * cobble.shade + 0.12 * noise(4) + 0.08 * grain + 0.12;
     const double bevel = smooth_step(0.3, 0.08, cobble.joint) * cobble.slope;
     return face + 0.6 * bevel - 0.8 * smooth_step(0.13, 0.02, cobble.joint);
 }

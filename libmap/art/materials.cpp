@@ -23,9 +23,7 @@ Bond bond_at(double along, double up, double length, double height) {
     const int row = static_cast<int>(std::floor(up / height));
     along += (row & 1) * length / 2;
     const int column = static_cast<int>(std::floor(along / length));
-    const int period = static_cast<int>(2 * cell_side / length);
-    return {white_noise(22, column - floor_div(column, period) * period, row),
-            along - column * length, up - row * height};
+    return {white_noise(22, column & 3, row), along - column * length, up - row * height};
 }
 
 Paint plain(Colour colour) {

@@ -15,7 +15,7 @@ struct Bond {
     double up = 0;      ///< …and from its foot.
 };
 
-/// The shades repeat with every tile, if `length` divides a tile's side.
+/// The shades of a row repeat after four units: with every tile, if `length` is 10.
 Bond bond_at(double along, double up, double length, double height);
 
 /// One colour, slightly grainy.

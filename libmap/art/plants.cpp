@@ -162,7 +162,7 @@ std::vector<BuildingArt> draw_plants() {
     constexpr Colour brown = rgb(0x7d5636);
     return {draw_broadleaf("tree_oak", oak_leaves, brown, 48, 112, 1),
             draw_broadleaf("tree_oak_young", oak_leaves, brown, 38, 90, 2),
-            draw_broadleaf("tree_birch", birch_leaves, rgb(0xe4dfd0), 35, 100, 3),
+            draw_broadleaf("tree_birch", birch_leaves, rgb(0xe0d4b0), 35, 100, 3),
             draw_broadleaf("tree_maple", maple_leaves, brown, 40, 96, 14),
             draw_broadleaf("tree_cherry", cherry_leaves, dark_wood, 35, 82, 5),
             draw_pine("tree_pine", 25, 122, 6),

@@ -34,6 +34,22 @@ BuildingArt draw_large_rock() {
     return finish_model("rock_large", canvas, one_tile);
 }
 
+BuildingArt draw_crystals(const char* name, const Ramp& tones) {
+    Canvas canvas = prop_canvas();
+    draw_boulder(canvas, {10, 10, 0}, 10, 7, 56);
+    const Paint glow = [&](const Hit& hit) {
+        return tones(sunlight(hit.normal) + hit.point.z / 50 - 0.3);
+    };
+    for (const Vec tip : {Vec{8, 8, 36}, Vec{15, 6, 22}, Vec{6, 15, 25}, Vec{14, 14, 15}}) {
+        std::vector<Cut> point;
+        for (const Vec side : {Vec{1, 0, 0.4}, Vec{0, 1, 0.4}, Vec{-1, 0, 0.4}, Vec{0, -1, 0.4}}) {
+            point.push_back({tip, side});
+        }
+        canvas.solid({{tip.x - 3, tip.y - 3, 0}, tip + Vec{3, 3, 0}}, glow, point);
+    }
+    return finish_model(name, canvas);
+}
+
 BuildingArt draw_barrel() {
     Canvas canvas = prop_canvas();
     draw_column(canvas, {10, 10, 0}, 7, 20, planks(pale_wood));
@@ -91,8 +107,14 @@ BuildingArt draw_boat() {
 }  // namespace
 
 std::vector<BuildingArt> draw_props() {
-    return {draw_small_rock(), draw_large_rock(), draw_barrel(),
-            draw_crates(),     draw_well(),       draw_boat()};
+    return {draw_small_rock(),
+            draw_large_rock(),
+            draw_crystals("rock_crystal_blue", {rgb(0x2a6fb0), rgb(0x56c4e8), rgb(0xdcfaff)}),
+            draw_crystals("rock_crystal_violet", {rgb(0x5d3a9c), rgb(0xa97be0), rgb(0xf3e0ff)}),
+            draw_barrel(),
+            draw_crates(),
+            draw_well(),
+            draw_boat()};
 }
 
 }  // namespace libmap::art

@@ -25,7 +25,9 @@ constexpr double white_noise(std::uint64_t seed, int x, int y) {
 inline double value_noise(std::uint64_t seed, double x, double y, int period = 0) {
     const int left = static_cast<int>(std::floor(x));
     const int top = static_cast<int>(std::floor(y));
-    const auto wrap = [period](int i) { return period == 0 ? i : (i % period + period) % period; };
+    const auto wrap = [period](int i) {
+        return period == 0 || (i >= 0 && i < period) ? i : (i % period + period) % period;
+    };
     const double across = smooth_step(0, 1, x - left);
     const auto row = [&](int j) {
         const double first = white_noise(seed, wrap(left), wrap(j));
