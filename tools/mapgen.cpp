@@ -24,11 +24,14 @@ struct Request {
 
 Target parse_portal(const std::string& text) {
     const std::size_t colon = text.rfind(':');
-    if (colon == 0 || colon == std::string::npos) {
-        throw Error("--portal: \"" + text + "\" is not MAP:X,Y");
-    }
     Target target{.map = text.substr(0, colon)};
-    cli::parse_value(text.substr(colon + 1), target.cell);
+    try {
+        if (colon != 0 && colon != std::string::npos)
+            cli::parse_value(text.substr(colon + 1), target.cell);
+    } catch (const Error& error) {
+        throw Error("--portal: " + error.cause());
+    }
+    if (!target.cell) throw Error("--portal: \"" + text + "\" is not MAP:X,Y");
     return target;
 }
 

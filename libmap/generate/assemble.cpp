@@ -55,7 +55,7 @@ private:
     std::map<Art, Art> embedded_;
 };
 
-/// The cells in and around the start, the portals and the middle of each spawn.
+/// The start, the portals with a way round each, and the middle of each spawn.
 BitGrid cells_kept_free(const Scene& scene) {
     BitGrid kept(scene.cells.bounds());
     for (const Region& region : scene.regions) {
@@ -63,7 +63,8 @@ BitGrid cells_kept_free(const Scene& scene) {
         if (region.kind == RegionKind::spawn) {
             area = {area.x + area.width / 2, area.y + area.height / 2, 1, 1};
         }
-        for (const CellPos cell : intersect(area.grown(1), kept.bounds())) kept.set(cell, true);
+        if (region.kind == RegionKind::portal) area = area.grown(1);
+        for (const CellPos cell : intersect(area, kept.bounds())) kept.set(cell, true);
     }
     return kept;
 }

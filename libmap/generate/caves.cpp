@@ -6,9 +6,9 @@
 namespace libmap::generate {
 namespace {
 
-constexpr int cavern_sector_side = 13;
+constexpr int cavern_sector_side = 12;
 
-/// Tunnels are three tiles wide. They cross lakes as fords, so no lake closes a way.
+/// Tunnels are at least two tiles wide. They cross lakes as fords, so no lake closes a way.
 void dig_tunnel(Draft& draft, TilePos from, TilePos to, TileRect limit, Random& random) {
     const std::uint64_t seed = random.next();
     const int steps = 2 * static_cast<int>(distance(from, to)) + 2;
@@ -16,12 +16,12 @@ void dig_tunnel(Draft& draft, TilePos from, TilePos to, TileRect limit, Random& 
     for (int i = 0; i <= steps; ++i) {
         const double t = 1.0 * i / steps;
         const auto along = [&](int first, int last, int axis) {
-            const double sway = 20 * t * (1 - t) * landscape_noise(seed, {i, 99 * axis}, 12);
+            const double sway = 16 * t * (1 - t) * landscape_noise(seed, {i, 99 * axis}, 16);
             return first + static_cast<int>((last - first) * t + sway);
         };
         const TilePos next{std::clamp(along(from.x, to.x, 0), limit.x + 1, limit.right() - 2),
                            std::clamp(along(from.y, to.y, 1), limit.y + 1, limit.bottom() - 2)};
-        pave(draft, unite(square(at, 1), square(next, 1)), Surface::path);
+        pave(draft, passage(at, next), Surface::path);
         at = next;
     }
 }
@@ -31,7 +31,7 @@ void dig_cavern(Draft& draft, const Palette& palette, TilePos middle, double rad
     for (const TilePos tile : blob(middle, radius, random.next(), limit)) {
         draft[tile].surface = Surface::path;
     }
-    if (!palette.has_water() || radius < 4.5 || !random.chance(0.6)) return;
+    if (!palette.has_water() || radius < 4.2 || !random.chance(0.7)) return;
     const TilePos lake = random_tile(square(middle, 2), random);
     for (const TilePos tile : blob(lake, radius * 0.8, random.next(), limit)) {
         draft[tile].surface = Surface::water;
@@ -61,7 +61,7 @@ void draft_caves(Draft& draft, const Palette& palette, Random& random) {
         const int side = std::min(area.width, area.height);
         places[sector] =
             sector == sectors.middle() ? draft.start : random_tile(area.grown(-side / 3), random);
-        const double radius = side * (0.26 + 0.22 * random.fraction());
+        const double radius = std::min(side, 16) * (0.2 + 0.2 * random.fraction());
         dig_cavern(draft, palette, places[sector], radius, limit, random);
     }
     const std::vector<Link> links = link_sectors(sectors, 0.25, random);
@@ -76,7 +76,10 @@ void draft_caves(Draft& draft, const Palette& palette, Random& random) {
         if (plot.surface == Surface::none) continue;
         const double level = plot.wet() ? -1 : 2 + 2 * landscape_noise(seed, tile, 16);
         plot.height = static_cast<std::int8_t>(level);
-        if (plot.clear() && random.chance(0.035)) plot.scenery = Scenery::boulder;
+        if (!plot.clear()) continue;
+        if (random.chance(0.04)) plot.scenery = Scenery::boulder;
+        if (random.chance(0.3 * landscape_noise(seed + 2, tile, 5) - 0.03))
+            plot.scenery = Scenery::crystal;
     }
     wall_in(draft, Wall::rock, Surface::path);
     mark_places(draft, links, places, random);

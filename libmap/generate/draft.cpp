@@ -178,7 +178,7 @@ void close_diagonal_gaps(Draft& draft) {
 
 void grade_slopes(Draft& draft) {
     const auto is_ground = [](const Plot& plot) {
-        return plot.wall == Wall::none && plot.surface >= Surface::shore;
+        return plot.wall == Wall::none && plot.surface >= Surface::water;
     };
     std::vector<TilePos> pending;
     for (const TilePos first : draft.bounds()) {

@@ -51,6 +51,11 @@ constexpr TileRect square(TilePos middle, int radius = 0) {
     return TileRect{middle.x, middle.y, 1, 1}.grown(radius);
 }
 
+/// A way two tiles wide between two tiles, if they are in line.
+constexpr TileRect passage(TilePos a, TilePos b) {
+    return unite(TileRect{a.x - 1, a.y - 1, 2, 2}, TileRect{b.x - 1, b.y - 1, 2, 2});
+}
+
 constexpr TilePos middle_of(TileRect rect) {
     return {rect.x + rect.width / 2, rect.y + rect.height / 2};
 }

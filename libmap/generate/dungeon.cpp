@@ -18,9 +18,8 @@ TileRect random_room(TileRect sector, Random& random) {
 
 void dig_corridor(Draft& draft, TilePos from, TilePos to, bool across_first) {
     const TilePos bend = across_first ? TilePos{to.x, from.y} : TilePos{from.x, to.y};
-    const auto block = [](TilePos tile) { return TileRect{tile.x - 1, tile.y - 1, 2, 2}; };
     for (const TilePos end : {from, to}) {
-        for (const TilePos tile : unite(block(end), block(bend))) {
+        for (const TilePos tile : passage(end, bend)) {
             if (draft[tile].surface == Surface::none) draft[tile].height = draft[from].height;
             draft[tile].surface = Surface::paving;
         }

@@ -27,13 +27,17 @@ void grow_woods(Draft& draft, double village_radius, Random& random) {
         if (plot.surface == Surface::shore) {
             if (luck < 0.05 + 0.14 * growth) plot.scenery = Scenery::palm;
             if (luck > 0.988) plot.scenery = Scenery::boulder;
+        } else if (plot.height > lowland) {
+            if (luck < 0.3 + 0.3 * growth && plot.surface == Surface::land)
+                plot.scenery = Scenery::conifer;
+            if (luck > 0.92) plot.scenery = Scenery::boulder;
         } else if (distance(tile, draft.start) < village_radius + 2) {
             if (luck < 0.08) plot.scenery = luck < 0.04 ? Scenery::garden_tree : Scenery::bush;
         } else if (luck < std::clamp((growth - 0.02) * 2.2, 0.012, 0.5)) {
             const double kind = landscape_noise(seed + 2, tile, 18) + 0.3 * random.fraction();
-            plot.scenery = plot.height > lowland || kind > 0.5 ? Scenery::conifer
-                           : kind < -0.42                      ? Scenery::garden_tree
-                                                               : Scenery::tree;
+            plot.scenery = kind > 0.5     ? Scenery::conifer
+                           : kind < -0.42 ? Scenery::garden_tree
+                                          : Scenery::tree;
         } else if (luck > 0.975) {
             plot.scenery = luck > 0.992 ? Scenery::boulder : Scenery::bush;
         }
@@ -135,7 +139,10 @@ void draft_island(Draft& draft, const Palette& palette, Random& random) {
         draft.lairs.push_back(square(summit));
     }
     for (const TilePos tile : square(draft.start, 2)) draft[tile].scenery = Scenery::none;
-    pave(draft, square(draft.start, 1), Surface::paving);
+    const TileRect green = square(draft.start, village_radius > 8 ? 2 : 1);
+    for (const TilePos tile : green) {
+        if (distance(tile, draft.start) < 2.5) draft[tile].surface = Surface::paving;
+    }
     build_houses(draft, palette, draft.start, static_cast<int>(village_radius * 0.6), goals,
                  random);
     sow_field(draft, draft.start, goals, random);

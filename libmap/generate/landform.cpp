@@ -27,7 +27,7 @@ double elevation(const Draft& draft, TilePos tile, std::uint64_t seed) {
     const double fray =
         landscape_noise(seed + 2, tile, 7) * std::min(0.2, 14.0 / shorter_side(draft));
     return 0.62 - outward + (0.72 * bays + fray) * smooth_step(0.02, 0.3, outward) -
-           0.9 * smooth_step(0.8, 1, edge);
+           0.9 * smooth_step(0.74, 1, edge);
 }
 
 /// Makes the sea shallow near the land, and the land sandy near the sea.
@@ -85,13 +85,18 @@ TilePos roomiest_tile(const Draft& draft, Random& random, const Room& room) {
     return best;
 }
 
-/// A cliff stands on each tile that has lower ground beside it.
-void add_cliffs(Draft& draft) {
-    for (const TilePos tile : draft.bounds().grown(-1)) {
-        if (draft[tile].height <= lowland) continue;
-        for (const TilePos step : around) {
-            if (draft[tile + step].height < draft[tile].height) draft[tile].wall = Wall::rock;
+/// A cliff stands on each tile that has lower ground beside it. Those that face the viewer are
+/// deeper, as a rock face would look.
+void add_cliffs(Draft& draft, std::uint64_t seed) {
+    for (const TilePos tile : draft.bounds().grown(-3)) {
+        Plot& plot = draft[tile];
+        if (plot.height <= lowland) continue;
+        const int depth = landscape_noise(seed, tile, 5) > -0.25 ? 2 : 1;
+        for (const TilePos near : TileRect{tile.x - 1, tile.y - 1, 2 + depth, 2 + depth}) {
+            if (draft[near].height < plot.height) plot.wall = Wall::rock;
         }
+        if (plot.wall == Wall::rock || plot.height > lowland + cliff_height)
+            plot.surface = Surface::path;
     }
 }
 
@@ -142,11 +147,13 @@ std::vector<TilePos> add_hills(Draft& draft, double spared, Random& random) {
         const TilePos summit = roomiest_tile(draft, random, room);
         const double radius = room(summit);
         if (radius < 3.5) continue;
-        raise(summit, radius, 1);
-        if (radius > 10) raise(summit, radius * 0.5, 2);
-        summits.push_back(summit);
+        raise(summit, radius * 0.8, 1);
+        const TileRect slopes = square(summit, static_cast<int>(radius * 0.8));
+        for (int spur = 0; spur < 4; ++spur) raise(random_tile(slopes, random), radius * 0.5, 1);
+        if (radius > 10) raise(summit - TilePos{1, 1}, radius * 0.5, 2);
+        summits.push_back(summit - TilePos{1, 1});
     }
-    add_cliffs(draft);
+    add_cliffs(draft, random.next());
     return summits;
 }
 

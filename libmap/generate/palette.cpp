@@ -39,7 +39,7 @@ void cast_walls(Palette& palette, const std::vector<std::shared_ptr<const Tilese
 
 Scenery role_of_building(const BuildingArt& art) {
     constexpr std::size_t smallest_house = 16;  // Cells.
-    constexpr std::array<std::pair<Scenery, std::string_view>, 11> hints{
+    constexpr std::array<std::pair<Scenery, std::string_view>, 12> hints{
         {{Scenery::house, "house"},
          {Scenery::conifer, "pine spruce conifer"},
          {Scenery::palm, "palm"},
@@ -48,6 +48,7 @@ Scenery role_of_building(const BuildingArt& art) {
          {Scenery::boat, "boat ship"},
          {Scenery::crop, "crop wheat"},
          {Scenery::bush, "bush plant shrub"},
+         {Scenery::crystal, "crystal mushroom"},
          {Scenery::boulder, "rock boulder"},
          {Scenery::well, "well fountain statue"},
          {Scenery::clutter, "prop barrel crate"}}};

@@ -21,6 +21,7 @@ enum class Scenery : std::uint8_t {
     garden_tree,
     bush,
     boulder,
+    crystal,
     clutter,
     well,
     crop,

@@ -159,11 +159,14 @@ void fill_by_order(Casting& casting, bool needs_water) {
     std::set<Surface> chosen;
     for (const Surface role :
          {Surface::land, Surface::water, Surface::path, Surface::paving, Surface::shore}) {
-        const bool wanted = casting[role] == 0 && (role != Surface::water || needs_water);
-        if (wanted && chosen.size() < spare.size()) chosen.insert(role);
+        if (casting[role] == 0 && chosen.size() < spare.size()) chosen.insert(role);
     }
     auto next = spare.begin();
-    for (const Surface role : chosen) casting[role] = *next++;
+    for (const Surface role : chosen) {
+        // Water's terrain is set aside even in a dry map, so that all kinds have the same land.
+        const int paint = *next++;
+        if (role != Surface::water || needs_water) casting[role] = paint;
+    }
 }
 
 }  // namespace

@@ -131,7 +131,12 @@ Scene draft_and_assemble(const MapSketch& sketch, const Assets& assets,
     const SketchLegend legend = sketch.legend.empty() ? usual_legend() : sketch.legend;
     const Size size = sketch.size.value_or(sketch.pixels.bounds().size());
     if (size.width < 1 || size.height < 1) throw Error("a map needs at least one tile");
-    const Palette palette = make_palette(assets, options, true);
+    const bool needs_water =
+        std::any_of(legend.begin(), legend.end(), [](const SketchColour& entry) {
+            return equal_ignoring_case(entry.meaning, "water") ||
+                   equal_ignoring_case(entry.meaning, "sea");
+        });
+    const Palette palette = make_palette(assets, options, needs_water);
     Draft draft = blank_draft(size, palette);
     draft.start_anywhere = draft.exact_regions = true;
     Meanings meanings = read_meanings(match_colours(sketch, legend, size), legend, palette);

@@ -7,6 +7,8 @@ namespace {
 
 /// From a street's middle to the fences beside it, in tiles.
 constexpr int verge = 2;
+/// What a fence and a way along it add to the length of a house.
+constexpr int yard = 4;
 
 /// Where the streets run across a side of `length`: one along each wall, one through the middle,
 /// and others between them, at least `pitch` apart.
@@ -24,7 +26,7 @@ std::vector<int> street_lines(int length, int pitch) {
 Size usual_lot(const Palette& palette) {
     const Art house = palette.pick(Scenery::house, 0);
     const Size site = house ? site_size(*house, palette) : Size{3, 3};
-    return {site.width + 5, site.height + 5};
+    return {site.width + yard + 1, site.height + yard};
 }
 
 void plant_lot(Draft& draft, TileRect area, double density, Random& random) {
@@ -60,20 +62,39 @@ void lay_out_field(Draft& draft, TileRect lot) {
     lay_drive(draft, {middle_of(lot).x, lot.bottom() - 2}, lot);
 }
 
-/// Returns false if the house that was drawn does not fit.
+/// Where the art has no houses, one is built of walls, in a fenced yard if there is room.
+void lay_out_walled_home(Draft& draft, TileRect lot) {
+    const bool has_yard = std::min(lot.width, lot.height) >= 3 + yard;
+    if (has_yard) build_ring(draft, lot, Wall::fence);
+    const TileRect house = lot.grown(has_yard ? -2 : 0);
+    build_ring(draft, house, Wall::masonry);
+    pave(draft, house.grown(-1), Surface::paving);
+    lay_drive(draft, {middle_of(house).x, house.bottom() - 1}, lot);
+}
+
+/// Returns false if no house was found that fits.
 bool lay_out_home(Draft& draft, const Palette& palette, TileRect lot, Random& random) {
-    const Art house = palette.pick(Scenery::house, random.next());
-    if (!house) return false;
+    const auto room_around = [&](const Art& art) {
+        const Size size = site_size(*art, palette);
+        return std::min(lot.width - size.width, lot.height - size.height);
+    };
+    Art house = palette.pick(Scenery::house, random.next());
+    for (int attempt = 0; house && room_around(house) < yard && attempt < 8; ++attempt) {
+        const Art other = palette.pick(Scenery::house, random.next());
+        if (room_around(other) > room_around(house)) house = other;
+    }
+    if (!house || room_around(house) < 0) return false;
     const Size site = site_size(*house, palette);
-    const int room = std::min(lot.width - site.width, lot.height - site.height);
-    if (room < 0) return false;
-    const bool has_yard = room >= 4;
+    const bool has_yard = room_around(house) >= yard;
     if (has_yard) build_ring(draft, lot, random.chance(0.35) ? Wall::masonry : Wall::fence);
     const TileRect ground = lot.grown(has_yard ? -2 : 0);
-    const TilePos corner{ground.x + random.between(0, ground.width - site.width), ground.y};
+    const TilePos corner{ground.x + random.between(0, ground.width - site.width),
+                         ground.bottom() - site.height};
     const TilePos door = erect(draft, palette, house, corner);
     lay_drive(draft, door, lot);
-    plant_lot(draft, lot.grown(-1), 0.16, random);
+    // Trees in front would hide the house.
+    plant_lot(draft, intersect(lot.grown(-1), {lot.x, lot.y, lot.width, corner.y + 1 - lot.y}),
+              0.25, random);
     draft[{corner.x + site.width, door.y - 1}].scenery = Scenery::clutter;
     return true;
 }
@@ -89,6 +110,8 @@ void lay_out_block(Draft& draft, const Palette& palette, TileRect block, Random&
         const bool roomy = std::min(lot.width, lot.height) >= 6;
         if (!central && roomy && random.chance(0.12)) {
             lay_out_field(draft, lot);
+        } else if (roomy && !palette.buildings.contains(Scenery::house)) {
+            lay_out_walled_home(draft, lot);
         } else if ((!central && random.chance(0.14)) ||
                    !lay_out_home(draft, palette, lot, random)) {
             lay_out_park(draft, palette, lot, random);
