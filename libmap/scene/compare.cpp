@@ -109,6 +109,7 @@ std::vector<Thing> region_things(const Scene& scene, bool exact, const Compariso
 std::vector<Thing> entity_things(const Scene& scene, bool exact, const Comparison& comparison) {
     const auto points_text = [&](const Entity& entity) {
         std::vector<std::string> points;
+        points.reserve(entity.points.size());
         for (const PlanePoint point : entity.points) {
             points.push_back(to_string(cell_at(scene.projection, point)) +
                              (exact ? " at pixel " + exact_text(point) : ""));

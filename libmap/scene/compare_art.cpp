@@ -146,6 +146,7 @@ Thing tileset_thing(const Tileset& tileset, const Comparison& comparison) {
     thing.say("offset", to_string(tileset.offset));
     for (const TerrainSet& set : tileset.terrain_sets) {
         std::vector<std::string> names;
+        names.reserve(set.terrains.size());
         for (const Terrain& terrain : set.terrains) names.push_back(terrain.name);
         std::uint64_t hash = 0;
         for (const auto& [tile, wang] : set.tiles) {
@@ -163,6 +164,7 @@ Thing tileset_thing(const Tileset& tileset, const Comparison& comparison) {
         for (const Shape& shape : info.collision) tile.say("collision", exact_text(shape));
         comparison.say_properties(tile, info.properties);
         std::vector<std::string> facts;
+        facts.reserve(tile.facts.size());
         for (const auto& [name, value] : tile.facts) facts.push_back(name + ' ' + value);
         thing.say(fmt::format("tile {}", id), join(facts, ", "));
     }
