@@ -96,8 +96,8 @@ private:
         parallel_for(used.size(), options_.threads, [&](std::size_t i, int) {
             try {
                 used[i]->sheet.pixels();
-            } catch (
-                const Error&) {  // NOLINT(bugprone-empty-catch): thrown again, in drawing order
+            } catch (const Error&) {
+                return;  // It is thrown again when the sprites are made, whose order is fixed.
             }
         });
     }

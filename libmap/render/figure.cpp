@@ -1,6 +1,7 @@
 #include "libmap/render/figure.hpp"
 
 #include <algorithm>
+#include <cmath>
 
 #include "libmap/render/canvas.hpp"
 
@@ -28,7 +29,7 @@ FigureArt draw_figure(const Projection& projection, Rgba clothes) {
 
     const double cell_width = double(projection.tile.width) / projection.cells_per_tile;
     const double unit = std::clamp(cell_width / 40, 0.25, 8.0);
-    const auto whole = [&](int units) { return static_cast<int>(units * unit + 0.5); };
+    const auto whole = [&](int units) { return static_cast<int>(std::lround(units * unit)); };
     Canvas canvas{.image = Image({0, 0, whole(28), whole(56)})};
     const auto stroke = [&](const Limb& limb, double grown, Rgba colour) {
         draw_line(canvas, {limb.from.x * unit, limb.from.y * unit},

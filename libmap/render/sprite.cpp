@@ -138,10 +138,9 @@ void Sprite::paint_smoothly(PixelRect rect, TargetRows onto) const {
         const PixelPoint in_art = to_art_({at.x + 0.5, at.y + 0.5});
         // A centre that lies just on an edge belongs to the side that is above or left of it.
         const PixelPoint nudged = to_art_({at.x + 0.5 - 0x1p-20, at.y + 0.5 - 0x1p-20});
-        if (!(nudged.x >= 0 && nudged.x < art_size_.width && nudged.y >= 0 &&
-              nudged.y < art_size_.height)) {
-            continue;
-        }
+        const bool covered = nudged.x >= 0 && nudged.x < art_size_.width && nudged.y >= 0 &&
+                             nudged.y < art_size_.height;
+        if (!covered) continue;
         // In 256ths of a pixel, from the centre of the pixel before the first.
         const int u = static_cast<int>(in_art.x * 256) + 128;
         const int v = static_cast<int>(in_art.y * 256) + 128;
