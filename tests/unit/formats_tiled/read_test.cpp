@@ -1,8 +1,8 @@
 #include <fmt/core.h>
 #include <zlib.h>
 
+#include "libmap/core/base64.hpp"
 #include "libmap/core/hash.hpp"
-#include "libmap/formats/tiled/syntax/base64.hpp"
 #include "tests/unit/formats_tiled/fixture.hpp"
 
 using namespace libmap;
@@ -335,7 +335,7 @@ TEST_CASE_FIXTURE(TiledFolder, "input past a limit is refused by its name") {
     REQUIRE(compress(reinterpret_cast<Bytef*>(packed.data()), &size,
                      reinterpret_cast<const Bytef*>(zeros.data()), zeros.size()) == Z_OK);
     CHECK(refusal(small_map(data_layer(R"(encoding="base64" compression="zlib")",
-                                       tiled::encode_base64(packed.substr(0, size))))) ==
+                                       encode_base64(packed.substr(0, size))))) ==
           "map.tmx:3: the layer's data inflates past its stated size of 24 bytes");
 }
 

@@ -1,7 +1,7 @@
 #include <algorithm>
 
+#include "libmap/core/base64.hpp"
 #include "libmap/core/hash.hpp"
-#include "libmap/formats/tiled/syntax/base64.hpp"
 #include "libmap/image/codec.hpp"
 #include "tests/unit/formats_tiled/fixture.hpp"
 
@@ -297,7 +297,7 @@ TEST_CASE_FIXTURE(TiledFolder, "converting keeps what both syntaxes can say, and
 
 TEST_CASE_FIXTURE(TiledFolder, "a picture within a TMX becomes a file beside a TMJ") {
     const std::string image = R"(<image format="png"><data encoding="base64">)" +
-                              tiled::encode_base64(read_file(*this / "sheet.png").view()) +
+                              encode_base64(read_file(*this / "sheet.png").view()) +
                               "</data></image>";
     const std::string text =
         small_map(replaced(sheet_tileset(), R"(<image source="sheet.png"/>)", image));

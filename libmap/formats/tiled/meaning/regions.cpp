@@ -33,7 +33,7 @@ public:
     std::optional<Property> take(std::string_view name) {
         const Property* found = find_property(rest_, name);
         if (found == nullptr) return std::nullopt;
-        const Property property = *found;
+        Property property = *found;
         rest_.erase(rest_.begin() + (found - rest_.data()));
         return property;
     }

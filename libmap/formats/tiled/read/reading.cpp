@@ -78,8 +78,8 @@ std::optional<Rgba> Reading::colour(const Node& node, std::string_view name) con
     if (digits.starts_with('#')) digits.remove_prefix(1);
     if (digits.empty()) return std::nullopt;
     std::uint32_t value = 0;
-    const char* end = digits.data() + digits.size();
-    const bool hexadecimal = std::from_chars(digits.data(), end, value, 16).ptr == end;
+    const auto parsed = std::from_chars(digits.data(), digits.data() + digits.size(), value, 16);
+    const bool hexadecimal = parsed.ptr == digits.data() + digits.size();
     if (!hexadecimal || (digits.size() != 3 && digits.size() != 6 && digits.size() != 8)) {
         fail(node, wrong_value(node, name, "#RRGGBB or #AARRGGBB"));
     }

@@ -6,8 +6,6 @@
 
 namespace libmap::tiled {
 
-std::string encode_base64(std::string_view bytes);
-
 /// Passes over blanks and XML's comments. Nothing if any other character is out of place.
 std::optional<std::string> decode_base64(std::string_view text);
 

@@ -66,13 +66,14 @@ std::string print_document(const Document& document, Syntax syntax, Dropped& dro
     std::string out;
     out.reserve(text.size() + text.size() / 4);
     if (keeps_source(document, syntax)) {
-        out.append(text.data(), root.data());
+        const auto start = static_cast<std::size_t>(root.data() - text.data());
+        out += text.substr(0, start);
         if (syntax == Syntax::xml) {
             print_xml(document.root, newline_of(document, syntax), out);
         } else {
             append_changed_json(document, out);
         }
-        out.append(root.data() + root.size(), text.data() + text.size());
+        out += text.substr(start + root.size());
         return encode_text(std::move(out), document.source.encoding);
     }
     if (syntax == Syntax::xml) {

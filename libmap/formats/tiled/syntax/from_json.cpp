@@ -88,6 +88,7 @@ std::string point_list(const Json& points) {
 /// The numbers of a Wang id or of old terrain corners, where -1 is none.
 std::string number_list(const Json& numbers) {
     std::vector<std::string> values;
+    values.reserve(numbers.items.size());
     for (const Json& number : numbers.items)
         values.push_back(number.value() == "-1" ? "" : number.value());
     return join(values, ",");
@@ -99,6 +100,7 @@ public:
 
     Node element(const Json& json, std::string_view name) {
         Node node = node_for(json, name);
+        node.attributes.reserve(json.items.size());
         for (const Json& member : json.items) {
             if (!add_member(member, node))
                 dropped_.insert("the member \"" + std::string(member.key) + '"');

@@ -29,7 +29,7 @@ public:
     /// An item of the source, changed from `before` to `after` unless those are null.
     void keep(const Json& item, const Json* before, const Json* after) {
         out_ += gap_before(&item - container_.items.data());
-        out_.append(item.start, item.source.data());
+        out_.append(item.start, end_of(item) - item.source.size());
         if (after == nullptr) {
             out_ += item.source;
         } else {

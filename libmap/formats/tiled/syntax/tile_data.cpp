@@ -10,6 +10,7 @@
 
 #include <utility>
 
+#include "libmap/core/base64.hpp"
 #include "libmap/core/text.hpp"
 #include "libmap/formats/tiled/syntax/base64.hpp"
 #include "libmap/formats/tiled/syntax/csv_scan.hpp"
@@ -142,7 +143,7 @@ public:
     std::string& replace(std::string_view part) {
         if (!copy_) copy_.emplace().reserve(rest_.size() + rest_.size() / 4);
         const auto kept = static_cast<std::size_t>(part.data() - rest_.data());
-        copy_->append(rest_.data(), kept);
+        copy_->append(rest_.substr(0, kept));
         rest_.remove_prefix(kept + part.size());
         return *copy_;
     }

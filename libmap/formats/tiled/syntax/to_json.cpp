@@ -106,6 +106,7 @@ public:
 
     Json element(const Node& node) {
         Json json{.kind = Json::Kind::object, .source = node.source};
+        json.items.reserve(node.attributes.size() + 1);
         const bool has_value = node.name == "property" || node.name == "item";
         for (const Attribute& attribute : node.attributes) {
             if (has_value && attribute.name == "value") continue;
@@ -123,6 +124,7 @@ public:
         if (node.name == "map" || node.name == "group") list_in(json, "layers");
         if (node.name == "objectgroup") list_in(json, "objects");
         for (const Node& child : node.children) add_child(node, child, json);
+        json.items.shrink_to_fit();
         return json;
     }
 

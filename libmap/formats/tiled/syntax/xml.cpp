@@ -116,6 +116,7 @@ private:
     }
 
     std::size_t read_children(pugi::xml_node first, std::size_t at, Node& parent) {
+        parent.children.reserve(std::distance(first.parent().begin(), first.parent().end()));
         for (auto child = first; !child.empty(); child = element_from(child.next_sibling())) {
             const std::size_t start = start_of(child);
             at = read_gap(at, start, parent);

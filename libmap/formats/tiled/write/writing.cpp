@@ -64,6 +64,7 @@ void update_shape(Node& node, const Shape& before, const Shape& after) {
     Node& outline = node.child(name) != nullptr ? *node.child(name) : node.add(name);
     if (after.kind != ShapeKind::polygon && after.kind != ShapeKind::polyline) return;
     std::vector<std::string> pairs;
+    pairs.reserve(after.points.size());
     for (const PlanePoint point : after.points)
         pairs.push_back(attribute_text(point.x) + ',' + attribute_text(point.y));
     outline.set("points", join(pairs, " "));
