@@ -84,6 +84,7 @@ void refuse_conflicts(const Request& request, const cli::Settings& settings) {
 
 void add_options(cli::Tool& tool, Request& request) {
     std::vector<std::pair<std::string, std::optional<MapKind>>> kinds;
+    kinds.reserve(map_kinds.size());
     for (const MapKind kind : map_kinds) kinds.emplace_back(name_of(kind), kind);
     GenerateOptions& options = request.options;
     tool.choice("--kind", request.kind, kinds, "What to make (default: island)");

@@ -118,6 +118,7 @@ private:
 void fill_as_told(Casting& casting, const Palette& palette, const GenerateOptions& options) {
     const std::vector<std::string> roles = role_names();
     std::vector<std::string> terrains;
+    terrains.reserve(palette.paints.size());
     for (const Paint& paint : palette.paints) terrains.push_back(paint.name);
     for (const auto& [role, terrain] : options.roles) {
         const auto known = std::find(roles.begin(), roles.end(), to_lower(role));

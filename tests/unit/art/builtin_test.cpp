@@ -41,9 +41,9 @@ TEST_CASE(
     "each terrain has four variants, each rarer than the last, and 12 shapes with each other") {
     const Tileset& tileset = *builtin_assets().terrain;
     const TerrainSet& set = tileset.terrain_sets.at(0);
-    std::vector<std::string> names;
-    for (const Terrain& terrain : set.terrains) names.push_back(terrain.name);
-    CHECK(join(names, " ") == "sea water sand grass dirt stone");
+    std::string names;
+    for (const Terrain& terrain : set.terrains) names += terrain.name + ' ';
+    CHECK(names == "sea water sand grass dirt stone ");
 
     std::map<std::set<int>, std::vector<int>> tiles;
     for (const auto& [index, id] : set.tiles) tiles[{id[1], id[3], id[5], id[7]}].push_back(index);

@@ -28,10 +28,10 @@ TEST_CASE("numbered buildings are no wall, and equal names are told apart by the
         folder.sheet(name, {40, 40}, {1, 1}, 1);
     }
     const Assets assets = folder.read();
-    std::vector<std::string> names;
-    for (const auto& art : assets.buildings) names.push_back(art->name);
+    std::string names;
+    for (const auto& art : assets.buildings) names += art->name + ' ';
     CHECK(assets.walls.empty());
-    CHECK(join(names, " ") == "00 16 a/inn b/inn");
+    CHECK(names == "00 16 a/inn b/inn ");
 }
 
 TEST_CASE("a building stands on the diamond at its picture's foot") {
