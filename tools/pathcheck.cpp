@@ -22,7 +22,7 @@ int main(int argc, char** argv) {
         .range(0);
     tool.option("--agent-size", movement.agent_size,
                 "The agent covers N x N cells, right and down from its own")
-        .range(1);
+        .range(1, libmap::Movement::largest_agent);
     tool.option("--scen", options.scenario, "Compare the lengths in a Moving AI scenario file");
     tool.option("--expect", options.expectations,
                 "Check a file of lines like \"gate reaches inn within 200 steps\"");

@@ -25,21 +25,52 @@ struct Site {
     }
 };
 
+/// One note for all the areas that are not entered, which lists only the large ones.
+std::optional<Finding> note_unentered(const Areas& areas, const std::vector<bool>& entered) {
+    constexpr std::size_t least_listed = 10;  // cells
+    constexpr std::size_t most_listed = 5;    // areas
+    std::vector<int> unentered;
+    for (int area = 0; area < areas.count(); ++area) {
+        if (!entered[area]) unentered.push_back(area);
+    }
+    if (unentered.empty()) return std::nullopt;
+    const std::vector<int> largest = largest_among(areas, unentered, most_listed);
+    std::string message = "nobody can reach " + describe_areas(areas, unentered);
+    if (unentered.size() == 1) {
+        message += " at " + to_string(areas.first_cell(largest[0]));
+    } else {
+        std::vector<std::string> parts;
+        for (const int area : largest) {
+            if (areas.size(area) < least_listed && !parts.empty()) break;
+            parts.push_back(
+                fmt::format("{} at {}", areas.size(area), to_string(areas.first_cell(area))));
+            std::erase(unentered, area);
+        }
+        if (!unentered.empty()) parts.push_back("and besides " + describe_areas(areas, unentered));
+        message += ": " + join(parts, ", ");
+    }
+    return make_finding(rules::unreachable_area, Place{}, std::move(message),
+                        areas.first_cell(largest[0]));
+}
+
 class Audit {
 public:
     Audit(const Scene& scene, const WalkGrid& grid, const Areas& areas,
           const Surroundings& surroundings)
-        : scene_(scene), grid_(grid), areas_(areas), world_known_(surroundings.world_known) {
+        : scene_(scene), grid_(grid), areas_(areas), around_(surroundings) {
         for (const Region& region : scene.regions) add_site(region);
-        for (const CellPos cell : surroundings.landings) add_landing(cell);
+        for (const CellPos cell : surroundings.landings) {
+            for (const int area : areas_on(cell)) landings_.emplace(area, cell);
+        }
         has_exit_.assign(areas.count(), surroundings.exit_anywhere);
         for (const CellPos cell : surroundings.exits) {
-            if (grid.open(cell)) has_exit_[areas.area_at(cell)] = true;
+            for (const int area : areas_on(cell)) has_exit_[area] = true;
         }
         std::vector<int> entrances{areas.largest()};
         for (const Site& start : starts_) {
             entrances.insert(entrances.end(), start.areas.begin(), start.areas.end());
         }
+        for (const CellPos cell : surroundings.starts) entrances.push_back(areas.area_at(cell));
         for (const auto& [area, cell] : landings_) entrances.push_back(area);
         entered_without_portals_ = areas.reached_from(entrances);
         for (const auto& [area, portals] : portals_in_) entrances.push_back(area);
@@ -56,7 +87,7 @@ public:
         for (const Site& spawn : spawns_) check_spawn(spawn);
         check_traps();
         if (!scene_.closed_border) check_border();
-        check_unentered_areas();
+        if (auto note = note_unentered(areas_, entered_)) findings_.push_back(std::move(*note));
         return std::move(findings_);
     }
 
@@ -73,11 +104,11 @@ private:
         }
     }
 
-    void add_landing(CellPos cell) {
-        if (!grid_.bounds().contains(cell)) return;
+    /// Those in which the agent can cover a cell: one at most, unless it is large.
+    std::vector<int> areas_on(CellPos cell) const {
+        if (!grid_.bounds().contains(cell)) return {};
         const CellRun run{cell.y, cell.x, cell.x + 1};
-        for (const int area : areas_.areas_in(grid_.touching({&run, 1})))
-            landings_.emplace(area, cell);
+        return areas_.areas_in(grid_.touching({&run, 1}));
     }
 
     bool blocks_nothing() const {
@@ -125,7 +156,7 @@ private:
     // A portal or spawn with no open cell is region-lint's to report.
 
     void check_portal(const Site& portal) {
-        if (!world_known_ || portal.areas.empty() || portal.any_in(entered_without_portals_))
+        if (!around_.world_known || portal.areas.empty() || portal.any_in(entered_without_portals_))
             return;
         const auto has_another = [&](int area) { return portals_in_.at(area).size() > 1; };
         if (std::any_of(portal.areas.begin(), portal.areas.end(), has_another)) return;
@@ -133,6 +164,14 @@ private:
             rules::unreachable_portal, portal,
             fmt::format(" lies in {} to which nothing leads", describe_areas(areas_, portal.areas)),
             [&](int area) { return entered_without_portals_[area]; });
+        const auto& abroad = around_.portals_abroad;
+        if (std::count(abroad.begin(), abroad.end(), portal.region - scene_.regions.data()) > 0) {
+            Finding& finding = findings_.back();
+            finding.severity = Severity::note;
+            finding.help = fmt::format("the way in may be on \"{}\", which was not checked",
+                                       portal.region->target.map);
+            finding.marks.clear();
+        }
     }
 
     void check_spawn(const Site& spawn) {
@@ -195,42 +234,10 @@ private:
         }
     }
 
-    void check_unentered_areas() {
-        constexpr std::size_t least_listed = 10;  // cells
-        constexpr std::size_t most_listed = 5;    // areas
-        std::vector<int> unentered;
-        std::size_t cells = 0;
-        for (int area = 0; area < areas_.count(); ++area) {
-            if (entered_[area]) continue;
-            unentered.push_back(area);
-            cells += areas_.size(area);
-        }
-        if (unentered.empty()) return;
-        const std::vector<int> largest = largest_among(areas_, unentered, most_listed);
-        Finding finding =
-            make_finding(rules::unreachable_area, Place{},
-                         fmt::format("nobody can reach {} in {}", counted(cells, "open cell"),
-                                     counted(unentered.size(), "area")),
-                         areas_.first_cell(largest[0]));
-        std::vector<std::string> parts;
-        for (const int area : largest) {
-            if (areas_.size(area) < least_listed && !parts.empty()) break;
-            parts.push_back(
-                fmt::format("{} at {}", areas_.size(area), to_string(areas_.first_cell(area))));
-            cells -= areas_.size(area);
-        }
-        if (cells > 0) {
-            parts.push_back(fmt::format("and {} in {}", cells,
-                                        counted(unentered.size() - parts.size(), "smaller area")));
-        }
-        finding.message += ": " + join(parts, ", ");
-        findings_.push_back(std::move(finding));
-    }
-
     const Scene& scene_;
     const WalkGrid& grid_;
     const Areas& areas_;
-    bool world_known_;
+    const Surroundings& around_;
     std::vector<Site> starts_;
     std::vector<Site> portals_;
     std::vector<Site> spawns_;

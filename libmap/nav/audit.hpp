@@ -13,6 +13,10 @@ struct Surroundings {
     bool world_known = false;
     /// The cells on which portals land, the map's own among them. They need not be open.
     std::vector<CellPos> landings;
+    std::vector<CellPos> starts;  ///< Where players begin, besides the map's own player starts.
+    /// The portals to maps that are not at hand, as indices into `Scene::regions`. Such a map may
+    /// well hold the way in, so being unreachable is only a note for them.
+    std::vector<int> portals_abroad;
     std::vector<CellPos> exits;  ///< The cells from which a script takes players off the map…
     bool exit_anywhere = false;  ///< …or whether one does so wherever they are.
 };

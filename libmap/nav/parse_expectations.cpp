@@ -2,7 +2,6 @@
 
 #include <algorithm>
 
-#include "libmap/core/limits.hpp"
 #include "libmap/core/text.hpp"
 #include "libmap/nav/expectations.hpp"
 
@@ -143,9 +142,10 @@ private:
             result_.fly = true;
         } else if (!result_.agent_size && take("at size")) {
             const double size = take_number("at size");
-            result_.agent_size = static_cast<int>(std::clamp<double>(size, 1, limits::side.most));
+            result_.agent_size =
+                static_cast<int>(std::clamp<double>(size, 1, Movement::largest_agent));
             if (*result_.agent_size != size)
-                fail(fmt::format("a size is a whole number from 1 to {}", limits::side.most));
+                fail(fmt::format("a size is a whole number from 1 to {}", Movement::largest_agent));
         } else {
             fail(
                 fmt::format("\"{}\" is out of place; a line may end with \"within N steps\", \"on "

@@ -170,8 +170,8 @@ std::string nearest_open_help(const WalkGrid& grid, CellPos cell) {
 std::string describe_areas(const Areas& areas, std::span<const int> some) {
     std::size_t cells = 0;
     for (const int area : some) cells += areas.size(area);
-    return fmt::format("{} of {}", some.size() == 1 ? "an area" : counted(some.size(), "area"),
-                       counted(cells, "cell"));
+    if (some.size() == 1) return "an area of " + counted(cells, "cell");
+    return fmt::format("{} areas with {} cells", some.size(), cells);
 }
 
 std::vector<int> largest_among(const Areas& areas, std::span<const int> some, std::size_t most) {

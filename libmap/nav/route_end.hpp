@@ -44,7 +44,7 @@ Finding explain_closed_end(const Scene& scene, const WalkGrid& grid, const Route
 /// Help for something on a cell that is not open; empty if no cell is.
 std::string nearest_open_help(const WalkGrid& grid, CellPos cell);
 
-/// "an area of 12 cells", "2 areas of 30 cells"
+/// "an area of 12 cells", "2 areas with 30 cells"
 std::string describe_areas(const Areas& areas, std::span<const int> some);
 
 /// Up to `most` of some areas, the largest first.

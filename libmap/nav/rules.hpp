@@ -52,7 +52,8 @@ inline constexpr Rule unreachable_portal{
 inline constexpr Rule unreachable_spawn{
     "unreachable-spawn", Severity::warning, "A spawn lies only in areas that nobody enters.",
     "Its monsters appear behind walls, where they cannot be fought or looted. Move it, or open a "
-    "way."};
+    "way. If a script leads there, declare that with --link, or give the spawn the property "
+    "`ignore`."};
 
 inline constexpr Rule unreachable_area{
     "unreachable-area", Severity::note, "A map has open cells that nobody can reach.",
@@ -64,9 +65,10 @@ inline constexpr Rule edge_leak{
     "A gap in the outer wall lets them behind the scenery, or past the portal that should have "
     "taken them to the next map. Close it, or lay a portal across it."};
 
-inline constexpr Rule one_way_trap{
-    "one-way-trap", Severity::warning, "An area can be landed or dropped into, and not left.",
-    "A player who gets there is stuck, unless a script takes them out. Add a portal or a ramp."};
+inline constexpr Rule one_way_trap{"one-way-trap", Severity::warning,
+                                   "An area can be landed or dropped into, and not left.",
+                                   "A player who gets there is stuck. Add a portal or a ramp; if a "
+                                   "script takes them out, declare that with --link."};
 
 inline constexpr Rule no_collision{
     "no-collision", Severity::warning, "Nothing at all is blocked.",

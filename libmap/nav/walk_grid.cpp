@@ -12,8 +12,10 @@ namespace {
 using HeightGrid = Grid<std::int8_t, CellSpace>;
 
 void check_movement(const Scene& scene, const Movement& movement) {
-    const auto refuse = [&](const char* cause) { throw Error({utf8(scene.file)}, cause); };
-    if (movement.agent_size < 1) refuse("an agent's size must be at least 1");
+    const auto refuse = [&](const std::string& cause) { throw Error({utf8(scene.file)}, cause); };
+    if (movement.agent_size < 1 || movement.agent_size > Movement::largest_agent) {
+        refuse("an agent's size must be from 1 to " + std::to_string(Movement::largest_agent));
+    }
     if (movement.max_step.value_or(0) < 0 || movement.max_drop.value_or(0) < 0) {
         refuse("a limit on steps or drops cannot be negative");
     }
@@ -74,10 +76,6 @@ WalkGrid::WalkGrid(const Scene& scene, const Movement& movement)
       fall_(movement.max_drop.value_or(rise_)) {
     const Cells& cells = require_cells(scene);
     check_movement(scene, movement);
-    if (movement.agent_size > std::min(cells.bounds().width, cells.bounds().height)) {
-        open_ = BitGrid(cells.bounds());
-        return;
-    }
     open_ = complement_of(movement.fly ? cells.fly_blocked() : cells.walk_blocked());
     if (!movement.fly && stops_some_step(cells.heights(), std::min(rise_, fall_))) {
         heights_ = cells.heights();
@@ -128,7 +126,7 @@ bool WalkGrid::can_step(CellPos from, CellPos to) const {
 }
 
 std::vector<CellRun> WalkGrid::touching(std::span<const CellRun> runs) const {
-    const int reach = std::min(movement_.agent_size, bounds().height) - 1;
+    const int reach = movement_.agent_size - 1;
     std::vector<CellRun> pieces;
     for (const CellRun run : runs) {
         for (int up = 0; up <= reach; ++up)

@@ -26,6 +26,8 @@ struct Movement {
     /// as high as the highest of them.
     int agent_size = 1;
 
+    static constexpr int largest_agent = 64;
+
     friend bool operator==(const Movement&, const Movement&) = default;
 };
 

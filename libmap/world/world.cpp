@@ -210,6 +210,10 @@ Surroundings World::surroundings(int map) const {
     for (const Passage& passage : passages_from(map)) {
         if (passage.departure) around.exits.push_back(*passage.departure);
         if (passage.link && !passage.departure) around.exit_anywhere = true;
+        if (passage.region && !passage.target &&
+            !scene(map).regions[*passage.region].target.map.empty()) {
+            around.portals_abroad.push_back(*passage.region);
+        }
     }
     return around;
 }

@@ -21,6 +21,7 @@ public:
     void add_survey_to(Tool& tool);
 
     bool enabled() const { return world_ || !graph_.empty(); }
+    std::span<const libmap::Spot> starts() const { return starts_; }
     /// `enabled()`. Notes the maps, so that a portal to one that cannot be read raises no alarm.
     bool wanted(std::span<const libmap::MapEntry> maps);
 

@@ -135,10 +135,16 @@ void Checker::check_map(cli::Job& job) {
 void Checker::check_world(std::span<cli::Job* const> jobs, cli::Result& run) {
     const World world = options_.world.open(jobs, run, options_.movement);
     if (options_.audits()) {
+        std::vector<Surroundings> around;
+        around.reserve(jobs.size());
+        for (int map = 0; map < world.size(); ++map) around.push_back(world.surroundings(map));
+        for (const Spot& spot : options_.world.starts()) {
+            for (const auto& [map, cell] : world.locate(spot)) around[map].starts.push_back(cell);
+        }
         parallel_for(jobs.size(), run.settings.threads, [&](std::size_t index, int) {
             const int map = static_cast<int>(index);
-            append(jobs[map]->findings, audit_map(world.scene(map), world.grid(map),
-                                                  world.areas(map), world.surroundings(map)));
+            append(jobs[map]->findings,
+                   audit_map(world.scene(map), world.grid(map), world.areas(map), around[map]));
         });
     } else if (options_.asks_route()) {
         for (RouteLeg& leg : answer_journey(run, jobs, world, options_.from, options_.to)) {

@@ -137,7 +137,8 @@ std::optional<Route> answer_route(cli::Job& job, const RouteFinder& finder, cons
         job.findings.push_back(explain_no_route(job.scene, grid, finder.areas(), first, last));
         cli::Json entry = route_json(leading_cell(grid, first.cells),
                                      leading_cell(grid, last.cells), std::nullopt);
-        entry["path"] = entry["waypoints"] = nullptr;
+        entry["path"] = nullptr;
+        entry["waypoints"] = nullptr;
         job.json()["routes"].push_back(std::move(entry));
         return std::nullopt;
     }

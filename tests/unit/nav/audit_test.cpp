@@ -34,6 +34,8 @@ TEST_CASE("a spawn on open cells that are walled in is found") {
     CHECK(findings[0].marks == std::vector<CellPos>{{5, 1}});
 
     CHECK(audit_of(scene, {true, {{7, 2}}})[0].rule == "one-way-trap");
+    CHECK(audit_of(scene, {.landings = {{7, 2}}, .exits = {{6, 1}}}).empty());
+    CHECK(audit_of(scene, {.landings = {{7, 2}}, .exit_anywhere = true}).empty());
     scene.regions[0].shape = shape_of(scene.projection, {4, 1, 4, 2});
     CHECK(count_of(audit_of(scene), "unreachable-spawn") == 0);
 }
@@ -50,6 +52,10 @@ TEST_CASE("separate parts, each with its own entrance, are no fault") {
     REQUIRE(findings.size() == 1);
     CHECK(findings[0].rule == "unreachable-portal");
     CHECK(findings[0].object == 2);
+    CHECK(findings[0].severity == Severity::warning);
+    CHECK(audit_of(scene, {.world_known = true, .portals_abroad = {1}})[0].severity ==
+          Severity::note);
+    CHECK(audit_of(scene, {.world_known = true, .starts = {{6, 2}}}).empty());
 }
 
 TEST_CASE("a player start must reach a portal, if the map has one") {
@@ -68,7 +74,7 @@ TEST_CASE("unreachable areas make one note, in which the small ones are summed u
     REQUIRE(findings.size() == 1);
     CHECK(findings[0].severity == Severity::note);
     CHECK(findings[0].message ==
-          "nobody can reach 14 open cells in 4 areas: 10 at (13,0), and 4 in 3 smaller areas");
+          "nobody can reach 4 areas with 14 cells: 10 at (13,0), and besides 3 areas with 4 cells");
 }
 
 TEST_CASE("a gap in the outer wall leaks, unless a portal lies across it") {
