@@ -89,8 +89,14 @@ private:
                 runs += nav::count_bits(starts[i]);
             }
         }
-        parents_.resize(runs);
-        std::iota(parents_.begin(), parents_.end(), 0);
+        parents_.reserve(runs);
+    }
+
+    /// Makes each run up to the end of a row a set of its own. Row by row, they stay in the cache.
+    void add_runs_up_to(int y) {
+        const std::size_t known = parents_.size();
+        parents_.resize(areas_.run_at({bounds_.right() - 1, y}) + 1);
+        std::iota(parents_.begin() + known, parents_.end(), known);
     }
 
     /// Which of some cells in a word cannot be stepped to and from on their left.
@@ -116,7 +122,9 @@ private:
         std::vector<std::uint16_t> runs_below;
         std::vector<RunContact> room(bounds_.width + 1);
         running_counts(areas_.run_starts_.row(bounds_.y), runs_below);
+        add_runs_up_to(bounds_.y);
         for (int y = bounds_.y + 1; y < bounds_.bottom(); ++y) {
+            add_runs_up_to(y);
             std::swap(runs_above, runs_below);
             running_counts(areas_.run_starts_.row(y), runs_below);
             const auto contacts =
@@ -155,6 +163,7 @@ private:
     }
 
     void unite_by_steps() {
+        add_runs_up_to(bounds_.bottom() - 1);
         for (const CellPos cell : bounds_) {
             if (!grid_.open(cell)) continue;
             const std::uint32_t run = areas_.run_at(cell);
@@ -173,35 +182,51 @@ private:
     void number_areas() {
         std::uint32_t count = 0;
         for (std::uint32_t run = 0; run < parents_.size(); ++run) {
-            const std::uint32_t parent = parents_[run];
-            parents_[run] = count;  // Stays if the run is its own parent.
-            parents_[run] = parents_[parent];
-            count += parent == run ? 1 : 0;
+            parents_[run] = parents_[run] == run ? count++ : parents_[parents_[run]];
         }
         areas_.sizes_.resize(count);
         areas_.first_cells_.reserve(count);
-        for (int y = bounds_.y; y < bounds_.bottom(); ++y) measure_row(y);
+        measure_areas();
     }
 
-    /// Adds a row's runs to their areas' sizes, cut where words end.
-    void measure_row(int y) {
-        const nav::BitLine open = areas_.open_.row(y);
-        const nav::BitLine starts = areas_.run_starts_.row(y);
-        const std::uint32_t* area =
-            parents_.data() + areas_.runs_before_[(y - bounds_.y) * open.size()];
-        for (std::size_t i = 0; i < open.size(); ++i) {
-            const std::uint64_t continuing = open[i] & ~starts[i];
-            std::uint64_t lasts = open[i] & ~(continuing >> 1);
-            area -= continuing & 1;
-            nav::for_each_bit(starts[i] | (continuing & 1), [&](int first) {
-                std::uint32_t& size = areas_.sizes_[*area++];
-                if (size == 0)
-                    areas_.first_cells_.push_back(
-                        {bounds_.x + static_cast<int>(i) * 64 + first, y});
-                size += std::countr_zero(lasts) - first + 1;
-                lasts &= lasts - 1;
-            });
+    /// Adds the runs to their areas' sizes, cut where words end.
+    void measure_areas() {
+        const std::uint32_t* area = parents_.data();  // Of the next run.
+        const std::uint32_t* const end = area + parents_.size();
+        const std::uint32_t* other_area = area;  // The first after it that differs.
+        for (int y = bounds_.y; y < bounds_.bottom(); ++y) {
+            const nav::BitLine open = areas_.open_.row(y);
+            const nav::BitLine starts = areas_.run_starts_.row(y);
+            for (std::size_t i = 0; i < open.size(); ++i) {
+                if (open[i] == 0) continue;
+                const std::uint64_t continuing = open[i] & ~starts[i];
+                const std::uint64_t firsts = starts[i] | (continuing & 1);
+                const CellPos origin{bounds_.x + static_cast<int>(i) * 64, y};
+                area -= continuing & 1;
+                if (other_area <= area) {
+                    other_area = std::find_if(area, end,
+                                              [first = *area](auto next) { return next != first; });
+                }
+                // Mostly a word lies in one area.
+                if (const auto* after = area + nav::count_bits(firsts); after <= other_area) {
+                    add_cells(*area, origin + CellPos{std::countr_zero(firsts), 0},
+                              nav::count_bits(open[i]));
+                    area = after;
+                    continue;
+                }
+                std::uint64_t lasts = open[i] & ~(continuing >> 1);
+                for (std::uint64_t rest = firsts; rest != 0; rest &= rest - 1, lasts &= lasts - 1) {
+                    const int first = std::countr_zero(rest);
+                    add_cells(*area++, origin + CellPos{first, 0},
+                              std::countr_zero(lasts) - first + 1);
+                }
+            }
         }
+    }
+
+    void add_cells(std::uint32_t area, CellPos first, std::uint32_t count) {
+        if (areas_.sizes_[area] == 0) areas_.first_cells_.push_back(first);
+        areas_.sizes_[area] += count;
     }
 
     std::uint32_t add_area(CellPos first_cell) {
