@@ -159,6 +159,17 @@ private:
     Expectation result_;
 };
 
+/// Sentences pasted from a document come with spaces that do not break.
+std::string with_plain_spaces(std::string_view text) {
+    constexpr std::string_view no_break = "\xC2\xA0";
+    std::string plain;
+    for (std::size_t at = 0; (at = text.find(no_break)) != std::string_view::npos;) {
+        plain.append(text.substr(0, at)) += ' ';
+        text.remove_prefix(at + no_break.size());
+    }
+    return plain.append(text);
+}
+
 std::string section_name(std::string_view line, const Place& place) {
     const std::size_t end = line.find(']');
     if (end == std::string_view::npos || !split_words(line.substr(end + 1), place).empty() ||
@@ -171,10 +182,12 @@ std::string section_name(std::string_view line, const Place& place) {
 }  // namespace
 
 std::vector<Expectation> parse_expectations(const Bytes& bytes, const std::string& file) {
-    const DecodedText decoded = decode_text(bytes, file);
+    const std::string text = with_plain_spaces(decode_text(bytes, file).text.view());
+    if (text.find_first_not_of(" \t\r\n") == std::string::npos)
+        throw Error({file}, "the file is empty");
     std::vector<Expectation> expectations;
     Expectation blank{.place = {file}};
-    for (const std::string_view line : split_lines(decoded.text.view())) {
+    for (const std::string_view line : split_lines(text)) {
         ++blank.place.line;
         if (trim(line).starts_with('[')) {
             blank.map = section_name(trim(line), blank.place);

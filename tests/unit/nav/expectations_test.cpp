@@ -47,6 +47,11 @@ TEST_CASE("a line that is not understood is refused with its number") {
     }
 }
 
+TEST_CASE("a no-break space is a space, and an empty file is refused") {
+    CHECK(parse_lines("a\u00A0reaches\u00A0b") == parse_lines("a reaches b"));
+    CHECK(test::error_of([] { parse_lines("\r\n"); }) == "e: the file is empty");
+}
+
 TEST_CASE("expectations are held against the map") {
     CHECK(verdict_on("north gate reaches inn within 3 steps") == "met");
     CHECK(verdict_on("north gate reaches inn within 2 steps") == "route-too-long");
