@@ -21,6 +21,10 @@ function(tilewright_target target)
     # GCC 12 raises these falsely inside std::string and std::optional.
     target_compile_options(${target} PRIVATE -Wno-restrict -Wno-maybe-uninitialized
                            -Wno-stringop-overflow -Wno-stringop-overread -Wno-array-bounds)
+    if(CMAKE_UNITY_BUILD)
+      # It takes the files that a unity build includes for headers.
+      target_compile_options(${target} PRIVATE -Wno-subobject-linkage)
+    endif()
   endif()
 endfunction()
 

@@ -31,3 +31,11 @@ foreach(script IN LISTS scripts)
   set_tests_properties(${case} PROPERTIES SKIP_RETURN_CODE 77 TIMEOUT 600
                        ENVIRONMENT "TILEWRIGHT_SANITIZE=${TILEWRIGHT_SANITIZE}")
 endforeach()
+
+# The tests that run several threads, for ThreadSanitizer.
+set(threaded core image nav render)
+list(TRANSFORM threaded PREPEND unit/ OUTPUT_VARIABLE cases)
+list(TRANSFORM threaded PREPEND test_)
+set_tests_properties(${cases} cli/every-tool/batch cli/every-tool/threads PROPERTIES LABELS threads)
+add_custom_target(threaded_tests)
+add_dependencies(threaded_tests tools ${threaded})
