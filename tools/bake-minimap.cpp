@@ -1,26 +1,6 @@
-#include <algorithm>
-
 #include "libmap/image/codec.hpp"
 #include "tools/bake-minimap/bake.hpp"
 #include "tools/common/tool.hpp"
-
-namespace {
-
-/// Setting `option` unsets `rival`, so that a flag wins over its alternative in the config file.
-void let_override(cli::Option& option, const cli::Option& rival) {
-    option.set = [set = option.set, &rival](const std::string& text) {
-        rival.reset();
-        set(text);
-    };
-}
-
-bool is_given(std::span<char*> words, std::string_view option) {
-    return std::any_of(words.begin(), words.end(), [&](std::string_view word) {
-        return word.substr(0, word.find('=')) == option;
-    });
-}
-
-}  // namespace
 
 int main(int argc, char** argv) {
     using libmap::Roofs;
@@ -33,8 +13,7 @@ int main(int argc, char** argv) {
             .range(1, libmap::picture_side_limit.most);
     cli::Option& scale =
         tool.option("--scale", render.scale, "Draw at F times the full size").range(1e-6, 1024);
-    let_override(size, scale);
-    let_override(scale, size);
+    size.excludes(scale);
     tool.option("--crop", render.crop, "Draw only the box around these cells");
     tool.choice("--overhang", render.keep_overhang, {{"crop", false}, {"keep", true}},
                 "What hangs over the map's edge (default: crop)");
@@ -69,12 +48,7 @@ int main(int argc, char** argv) {
                  "Full size, with what blocks and what triggers");
     tool.example("bake-minimap harbor.tmx --pyramid site", "Open site/index.html to pan and zoom");
 
-    const auto start = [words = std::span(argv, argc)](cli::Result&, auto) {
-        if (is_given(words, "--size") && is_given(words, "--scale")) {
-            throw libmap::Error("--size and --scale exclude each other");
-        }
-        return true;
-    };
     return tool.run(argc, argv, cli::Kind::draw,
-                    {.start = start, .each = [&](cli::Job& job) { cli::bake(job, options); }});
+                    {.each = [&](cli::Job& job) { cli::bake(job, options); },
+                     .has_other_output = [&] { return !options.pyramid.empty(); }});
 }

@@ -35,7 +35,8 @@ public:
         requires std::is_arithmetic_v<T>
     T read() {
         T value;
-        std::memcpy(&value, take(sizeof value).data(), sizeof value);
+        const std::string_view bytes = take(sizeof value);
+        std::memcpy(&value, bytes.data(), bytes.size());
         return value;
     }
 

@@ -30,6 +30,10 @@ bool Arguments::has(const Option& option) const {
 
 void Arguments::apply() const {
     for (const auto& [option, text] : values) {
+        if (option->rival != nullptr && has(*option->rival)) {
+            throw libmap::Error(option->long_name() + " and " + option->rival->long_name() +
+                                " exclude each other");
+        }
         try {
             option->apply(text);
             if (option->implies != nullptr) *option->implies = true;

@@ -1,6 +1,7 @@
 #include "tools/common/batch.hpp"
 
 #include <algorithm>
+#include <numeric>
 #include <utility>
 
 #include "libmap/core/parallel.hpp"
@@ -9,6 +10,27 @@
 #include "tools/common/scene_output.hpp"
 
 namespace cli {
+namespace {
+
+/// The maps' indices, with the few large ones first: begun last, one would leave the other cores
+/// idle. The rest keep their order, so that little waits in memory for its turn to be written.
+std::vector<std::size_t> starting_order(std::span<const libmap::MapEntry> maps, int threads) {
+    std::vector<std::uintmax_t> sizes;
+    for (const libmap::MapEntry& map : maps) {
+        std::error_code failure;
+        const auto size = std::filesystem::file_size(map.file, failure);
+        sizes.push_back(failure ? 0 : size);
+    }
+    const auto large =
+        std::accumulate(sizes.begin(), sizes.end(), std::uintmax_t{0}) / (4U * threads);
+    std::vector<std::size_t> order(maps.size());
+    std::iota(order.begin(), order.end(), 0);
+    std::stable_partition(order.begin(), order.end(),
+                          [&](std::size_t index) { return sizes[index] > large; });
+    return order;
+}
+
+}  // namespace
 
 struct Batch::Item {
     Job job;
@@ -122,7 +144,10 @@ void Batch::run_apart(std::size_t first, std::size_t last) {
             retire(*std::exchange(done[next], nullptr));
     };
     std::mutex mutex;
-    libmap::parallel_for(done.size(), settings_.threads, [&](std::size_t index, int /*worker*/) {
+    const auto order =
+        starting_order(std::span(maps_).subspan(first, done.size()), settings_.threads);
+    libmap::parallel_for(done.size(), settings_.threads, [&](std::size_t turn, int /*worker*/) {
+        const std::size_t index = order[turn];
         auto item = begin(first + index, done.size());
         conclude(*item);
         encode(*item);

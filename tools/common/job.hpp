@@ -21,6 +21,7 @@ struct Settings {
     libmap::Path out_dir;  ///< `--out-dir`
     std::string format;    ///< `--format`
     bool in_place = false;
+    bool output_optional = false;  ///< With none of those, nothing is written.
     bool check = false;
     bool json = false;
     bool quiet = false;

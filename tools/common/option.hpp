@@ -25,6 +25,7 @@ struct Option {
     bool is_path = false;  ///< In a config file, it is relative to that file.
     bool configurable = true;
     std::optional<std::pair<double, double>> limits;
+    const Option* rival = nullptr;
     std::function<void(const std::string&)> set;  ///< Throws an `Error` at a bad value.
     std::function<void()> reset;                  ///< Restores the default.
     bool* implies = nullptr;  ///< A flag that typing this option sets too; a config file does not.
@@ -47,6 +48,12 @@ struct Option {
     Option& one_of(std::vector<std::string> names_allowed) {
         choices = std::move(names_allowed);
         return *this;
+    }
+    /// The two are refused together, and a flag for one undoes the config file's value for the
+    /// other.
+    void excludes(Option& other) {
+        rival = &other;
+        other.rival = this;
     }
 
     std::string long_name() const { return names.substr(names.rfind(',') + 1); }

@@ -45,7 +45,7 @@ bool same_content(const libmap::Path& a, const libmap::Path& b) {
 
 bool wants_output(const Settings& settings, Kind kind) {
     if (settings.check || kind == Kind::inspect) return false;
-    return kind != Kind::check || settings.in_place || !settings.output.empty() ||
+    return !settings.output_optional || settings.in_place || !settings.output.empty() ||
            !settings.out_dir.empty();
 }
 

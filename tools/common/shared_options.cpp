@@ -113,7 +113,7 @@ void add_shared_options(Description& tool, SharedOptions& values) {
 bool writes_to_standard_output(const Settings& settings, Kind kind) {
     if (settings.check || kind == Kind::inspect) return false;
     if (!settings.output.empty()) return settings.output == "-";
-    return kind != Kind::check && settings.out_dir.empty() && !settings.in_place;
+    return !settings.output_optional && settings.out_dir.empty() && !settings.in_place;
 }
 
 void check_shared_options(const SharedOptions& values, Kind kind) {

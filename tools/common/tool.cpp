@@ -62,6 +62,8 @@ private:
             apply_config(config, tool_, arguments_, options_);
         }
         arguments_.apply();
+        options_.settings.output_optional =
+            tool_.kind == Kind::check || (steps_.has_other_output && steps_.has_other_output());
         reporter_.load_baseline(result_);
         options_.settings.assets = nullptr;
         if (!options_.assets.empty()) {

@@ -50,6 +50,8 @@ struct Steps {
     std::function<void(Job& job)> finish;
     /// Runs last, after every `finish`, if `across` was wanted.
     std::function<void(std::span<Job* const> jobs, Result& run)> end;
+    /// Whether the tool's own options name an output, so that standard output is not the default.
+    std::function<bool()> has_other_output;
 };
 
 /// A command-line tool. Inputs, batches, config, output, reports and exit codes are handled here,

@@ -19,3 +19,7 @@ exits 2 bake-minimap maps/b.map maps/a/b.map maps/a/z.map --out-dir pictures
 ls pictures
 mkdir nothing
 exits 2 mapinfo nothing
+
+# An output that a tool's own option names is enough for a batch.
+bake-minimap maps/a/z.map maps/b.map --size 64 --pyramid site
+[[ -f site/z/index.html && -f site/b/index.html ]]
