@@ -14,7 +14,7 @@ endef
 install_packages = @sh cmake/install-packages.sh
 run_tests = ctest --parallel $(JOBS) --output-on-failure --no-tests=error --test-dir
 memory_sanitizers = address,undefined
-sanitized = -DTILEWRIGHT_TESTS=ON -DCMAKE_BUILD_TYPE=Sanitize -DTILEWRIGHT_SANITIZE
+sanitized = -DCMAKE_CXX_COMPILER=clang++-19 -DTILEWRIGHT_TESTS=ON -DCMAKE_BUILD_TYPE=Sanitize -DTILEWRIGHT_SANITIZE
 
 .PHONY: tools demo test test-asan test-tsan test-package lint bench docs install package windows clean
 
@@ -31,12 +31,12 @@ test:
 	$(run_tests) $(BUILD)
 
 test-asan:
-	$(install_packages) build test
+	$(install_packages) build test sanitize
 	$(call build,$(BUILD)-asan,$(sanitized)=$(memory_sanitizers),all)
 	$(run_tests) $(BUILD)-asan
 
 test-tsan:
-	$(install_packages) build test
+	$(install_packages) build test sanitize
 	$(call build,$(BUILD)-tsan,$(sanitized)=thread,threaded_tests)
 	$(run_tests) $(BUILD)-tsan --label-regex threads
 

@@ -10,6 +10,7 @@ packages_of() {
         libjpeg-dev libgif-dev libedit-dev "$(optional libisal-dev)" ;;
     test) echo doctest-dev jq tiled imagemagick graphviz parallel git ;;
     lint) echo clang-format-19 clang-tidy-19 shellcheck mypy flake8 python3-numpy ;;
+    sanitize) echo clang-19 libclang-rt-19-dev ;;
     bench) echo tiled time python3-scipy python3-pil ;;
     package) echo dpkg-dev file ;;
     windows) echo g++-mingw-w64-x86-64-posix libz-mingw-w64-dev dpkg-dev \
