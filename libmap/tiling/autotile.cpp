@@ -41,7 +41,7 @@ void report_lost_patches(const Painting& painting, std::span<const TilePos> lost
         const Rank terrain = terrain_at(patch.front());
         for (const TilePos tile : patch) {
             for (int side = 0; side < 8; ++side) {
-                if (keeps(painting.lattice.neighbour(tile, side), terrain)) return;
+                if (keeps(painting.lattice.neighbour(tile, side), terrain)) return true;
             }
         }
         Finding* finding = findings.add(patch.front(), [&] {
@@ -50,13 +50,14 @@ void report_lost_patches(const Painting& painting, std::span<const TilePos> lost
                                painting.palette.terrains[terrain].name,
                                findings.where(patch.front()));
         });
-        if (finding == nullptr) return;
+        if (finding == nullptr) return false;
         finding->help =
             painting.palette.kind == TerrainKind::corner
                 ? "paint it at least three tiles wide, or raise its terrain with --priority"
                 : "paint it larger, or mark a tile as the lone piece";
         for (const TilePos tile : patch.subspan(1))
             finding->marks.push_back(findings.cell_of(tile));
+ return true;
     });
 }
 

@@ -105,7 +105,7 @@ bool join_tile(TilePos at, const Reading& present, const Joiner& self,
     if (present.is_terrain() && id == present.id &&
         present.lone == (alone && palette.has_lone_piece))
         return false;
-    if (alone && placer.place_lone(at, id, present.set)) return false;
+    if (alone && placer.place_lone(at, present.set)) return false;
     placer.place(at, id, present.set);
     return alone && palette.base != 0;
 }

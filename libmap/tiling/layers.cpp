@@ -69,15 +69,14 @@ TileFindings::TileFindings(const Rule& rule, const Scene& scene, const Layer& la
 
 Finding* TileFindings::add(TilePos tile, const std::function<std::string()>& message) {
     if (findings_.size() == limit_) {
-        ++left_out_;
+        left_out_ = true;
         return nullptr;
     }
     return &findings_.emplace_back(make_finding(rule_, layer_.place, message(), cell_of(tile)));
 }
 
 Findings TileFindings::take() {
-    if (left_out_ > 0)
-        findings_.back().message += fmt::format(" (and {} more in this layer)", left_out_);
+    if (left_out_) findings_.back().message += " (and more in this layer)";
     return std::move(findings_);
 }
 

@@ -33,7 +33,7 @@ private:
     Grid<std::uint8_t, TileSpace> locked_;
 };
 
-/// Findings about the tiles of one layer. Past a limit they are only counted, so that a map of
+/// Findings about the tiles of one layer. Past a limit they are left out, so that a map of
 /// noise does not bury its reader.
 class TileFindings {
 public:
@@ -43,7 +43,7 @@ public:
     /// Adds a finding at a tile, and returns it. Past the limit, `message` is not called and the
     /// result is null.
     Finding* add(TilePos tile, const std::function<std::string()>& message);
-    /// Moves the findings out. The last one tells how many were left out.
+    /// Moves the findings out. The last one tells if any were left out.
     Findings take();
 
     CellPos cell_of(TilePos tile) const { return cells_of(projection_, tile).corner(); }
@@ -55,7 +55,7 @@ private:
     Projection projection_;
     const Layer& layer_;
     std::size_t limit_;
-    std::size_t left_out_ = 0;
+    bool left_out_ = false;
     Findings findings_;
 };
 

@@ -144,16 +144,20 @@ void add_tiles(Palette& palette, int number) {
     for (const int index : tiles_of_set(*part.use.tileset, *part.set)) {
         const auto id = id_in(part, index);
         if (!id) continue;
-        const bool lone = is_lone(part, index);
-        (lone ? palette.lone_pieces : palette.variants)
-            .add(part.use, index, *id, palette.projection.orientation, origin, number);
+        const Orientation orientation = palette.projection.orientation;
+        if (is_lone(part, index)) {
+            palette.lone_pieces.add(part.use, index, {}, orientation, origin, number);
+            palette.has_lone_piece = true;
+            continue;
+        }
+        palette.variants.add(part.use, index, *id, orientation, origin, number);
         const auto terrains = terrains_in(palette.kind, *id);
         if (terrains.front() == 0) palette.base = 0;
         if (terrains.size() == 2 && !part.composed) {
             ++palette.shared_tiles[terrains[0] * palette.terrains.size() + terrains[1]];
             ++palette.shared_tiles[terrains[1] * palette.terrains.size() + terrains[0]];
         }
-        palette.has_lone_piece |= lone;
+        
     }
 }
 
@@ -212,8 +216,11 @@ Reading Palette::read(Tile tile) const {
                         .lone = is_lone(part, index),
                         .set = static_cast<int>(number)};
         for (const Rank rank : terrains_in(kind, *id)) reading.highest = {rank, reading.highest[0]};
-        if (reading.lone)
-            reading.highest[0] = *std::max_element(part.ranks.begin(), part.ranks.end());
+        reading.plain = *id == plain_id(kind, reading.highest[0]);
+ if (reading.lone) {
+ reading.id = plain_id(kind, base);
+ reading.highest = {*std::max_element(part.ranks.begin(), part.ranks.end())};
+}
         return reading;
     }
     return {.kind = Reading::Kind::foreign};

@@ -4,7 +4,7 @@ namespace libmap::tiling {
 
 void for_each_patch(std::span<const TilePos> tiles, const Lattice& lattice,
                     const std::function<bool(TilePos, TilePos)>& alike,
-                    const std::function<void(std::span<const TilePos>)>& visit) {
+                    const std::function<bool(std::span<const TilePos>)>& visit) {
     Grid<std::uint8_t, TileSpace> waiting(box_around(tiles).grown(Lattice::reach));
     for (const TilePos tile : tiles) waiting[tile] = 1;
     std::vector<TilePos> patch;
@@ -20,7 +20,7 @@ void for_each_patch(std::span<const TilePos> tiles, const Lattice& lattice,
                 patch.push_back(next);
             }
         }
-        visit(patch);
+        if (!visit(patch)) return;
     }
 }
 

@@ -55,19 +55,26 @@ Placer::Placer(Scene& scene, Layer& layer, const Palette& palette, std::uint64_t
       compose_(compose && palette.kind == TerrainKind::corner) {}
 
 void Placer::place(TilePos at, const WangId& id, int set) {
-    if (const Variant* variant =
-            palette_.variants.pick(id, hash_position(seed_, at.x, at.y), set)) {
-        lay(at, *variant);
-        return;
+    const std::uint64_t key = key_of(id);
+    Recent& recent = recent_[key * 0x9E3779B97F4A7C15ULL >> (64 - recent_bits)];
+    if (recent.key != key || recent.set != set) recent = look_up(id, set);
+    if (recent.need) {
+        gaps_.push_back({at, *recent.need});
+    } else {
+        lay(at, recent.only != nullptr ? *recent.only : *palette_.variants.pick(id, hash_position(seed_, at.x, at.y), set));
     }
-    const auto [need, added] =
-        need_numbers_.try_emplace(key_of(id), static_cast<std::uint32_t>(needs_.size()));
-    if (added) needs_.push_back(id);
-    gaps_.push_back({at, need->second});
 }
 
-bool Placer::place_lone(TilePos at, const WangId& id, int set) {
-    const Variant* variant = palette_.lone_pieces.pick(id, hash_position(seed_, at.x, at.y), set);
+Placer::Recent Placer::look_up(const WangId& id, int set) {
+    const auto variants = palette_.variants.having(id);
+    if (!variants.empty()) return {key_of(id), set, variants.size() == 1 ? variants.data() : nullptr};
+    const auto [need, added] = need_numbers_.try_emplace(key_of(id), static_cast<std::uint32_t>(needs_.size()));
+    if (added) needs_.push_back(id);
+    return {key_of(id), set, nullptr, need->second};
+}
+
+bool Placer::place_lone(TilePos at, int set) {
+    const Variant* variant = palette_.lone_pieces.pick({}, hash_position(seed_, at.x, at.y), set);
     if (variant != nullptr) lay(at, *variant);
     return variant != nullptr;
 }

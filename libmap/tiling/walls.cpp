@@ -73,10 +73,11 @@ void report_open_walls(const Scene& scene, const WallLayer& found, Findings& fin
                 return fmt::format("a wall of {} at {} can be walked through",
                                    counted(wall.size(), "tile"), report.where(wall.front()));
             });
-            if (finding == nullptr) return;
+            if (finding == nullptr) return false;
             finding->help = "wallfix blocks it when run without --check and --no-collision";
             for (const TilePos tile : wall.subspan(1))
                 finding->marks.push_back(report.cell_of(tile));
+ return true;
         });
     append(findings, report.take());
 }

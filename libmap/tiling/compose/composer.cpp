@@ -4,6 +4,8 @@
 #include <bit>
 #include <tuple>
 
+#include "libmap/tiling/compose/measures.hpp"
+
 namespace libmap::tiling {
 namespace {
 
@@ -39,19 +41,11 @@ Image turned_picture(TileRef tile, std::uint32_t flips, Size size) {
     return image;
 }
 
-/// The pixels in which neither tile shows `terrain` plain: there one of them has to give way.
-std::size_t contested(const Patchwork& a, const Patchwork& b, Rank terrain) {
-    std::size_t count = 0;
-    for (const PixelPos pixel : a.shows.bounds()) {
-        const bool given = a.shows[pixel] == terrain || b.shows[pixel] == terrain;
-        count += given || a.shows[pixel] == Patchwork::outside ? 0 : 1;
-    }
-    return count;
-}
-
-/// A sum over the pixels of the four sides' tiles, as 64 times its mean.
-int per_area(std::int64_t total, const Footprint& footprint) {
-    return static_cast<int>(total * 16 / static_cast<std::int64_t>(footprint.picture().area()));
+/// The value under `key`, which `make` gives the first time. `make` may add other keys.
+template <class Map, class Make>
+const typename Map::mapped_type& remembered(Map& map, const typename Map::key_type& key, const Make& make) {
+    const auto known = map.find(key);
+    return known != map.end() ? known->second : map.emplace(key, make()).first->second;
 }
 
 }  // namespace
@@ -119,14 +113,16 @@ bool Composer::has_drawn_sides(Rank a, Rank b) const {
                         [&](CornerBits corners) { return drawn(pair_id(a, b, corners)).empty(); });
 }
 
-Cover Composer::cover(Rank top, Rank ground, CornerBits corners) {
+const Cover& Composer::cover(Rank top, Rank ground, CornerBits corners) {
     const WangId id = pair_id(top, ground, corners);
-    Cover made = make_cover(tile(id), *look(top), *look(ground), footprint_);
-    if (has_drawn_sides(top, ground) || !drawn(id).empty()) return made;
-    // A rim is best told from the ground that it was drawn on.
-    const auto donor = find_donor(top, ground);
-    if (donor && donor->kept == top) made.parts = cover(top, donor->between, corners).parts;
-    return made;
+    return remembered(covers_, {top, id}, [&] {
+        Cover made = make_cover(tile(id), *look(top), *look(ground), footprint_);
+        if (has_drawn_sides(top, ground) || !drawn(id).empty()) return made;
+        // A rim is best told from the ground that it was drawn on.
+        const auto donor = find_donor(top, ground);
+        if (donor && donor->kept == top) made.parts = cover(top, donor->between, corners).parts;
+        return made;
+    });
 }
 
 /// The more the go-between is like the terrain that takes its place, the better the rim suits.
@@ -195,7 +191,7 @@ Patchwork Composer::borrow_pair(Rank upper, Rank lower, CornerBits corners) {
     const auto donor = find_donor(upper, lower);
     if (!donor) return invent_transition(*look(upper), *look(lower), corners, footprint_);
     const auto [kept, between] = *donor;
-    const Cover rim = cover(kept, between, kept == upper ? corners : all_corners & ~corners);
+    const Cover& rim = cover(kept, between, kept == upper ? corners : all_corners & ~corners);
     return lay_over({&rim, 1}, plain_patchwork(*look(kept == upper ? lower : upper), footprint_),
                     footprint_);
 }
@@ -229,11 +225,7 @@ Patchwork Composer::make_junction(const WangId& id) {
     Patchwork under = tile(beneath);
     if (crossed_edge) {
         const auto [hidden, free] = *crossed_edge;
-        const auto plain_of = [&](Rank terrain) -> const Image& {
-            return look(terrain)->picture();
-        };
-        under = tuck_border(under, hidden, free, cover(lifted, id[free], corners), plain_of,
-                            footprint_);
+        under = tucked(under, hidden, free, cover(lifted, id[free], corners));
     }
     std::vector<Cover> covers;
     for (const Rank ground : terrains_in(TerrainKind::corner, beneath))
@@ -256,15 +248,23 @@ Patchwork Composer::make_crossing(const WangId& id) {
     };
     const auto [first, second] = *std::min_element(
         pairs.begin(), pairs.end(), [&](auto a, auto b) { return cost(a) < cost(b); });
-    const int third = side_after(first, -2);
+    const bool across = second == opposite(first);
+    const CornerBits half = corner_bit(first) | corner_bit(side_after(first, -2));
+    Patchwork under = tile(pair_id(id[first], id[second], half));
     std::vector<Cover> covers;
     for (const auto& [own, other] : {std::pair(first, second), std::pair(second, first)}) {
         WangId junction = id;
         junction[other] = id[own];
-        covers.push_back(make_cover(tile(junction), *look(id[third]), *look(id[own]), footprint_));
+        const int beside = side_after(own, side_after(own, 2) == other ? -2 : 2);
+        covers.push_back(make_cover(tile(junction), *look(id[beside]), *look(id[own]), footprint_));
+        if (across) under = tucked(under, beside, own, covers.back());
     }
-    const CornerBits half = corner_bit(first) | corner_bit(third);
-    return lay_over(covers, tile(pair_id(id[first], id[second], half)), footprint_);
+    return lay_over(covers, under, footprint_);
+}
+
+Patchwork Composer::tucked(const Patchwork& under, int hidden, int free, const Cover& over) {
+    const auto plain_of = [&](Rank terrain) -> const Image& { return look(terrain)->picture(); };
+    return tuck_border(under, hidden, free, over, plain_of, footprint_);
 }
 
 /// The terrain whose rim is boldest, and changes least from one neighbour to the next: a kerb or a
@@ -286,36 +286,21 @@ Rank Composer::choose_top(const WangId& id) {
 }
 
 int Composer::rim_strength(Rank a, Rank b) {
-    std::int64_t total = 0;
-    for (const CornerBits corners : side_shapes) {
-        const Patchwork& pair = tile(pair_id(a, b, corners));
-        for (const PixelPos pixel : footprint_.picture()) {
-            if (pair.shows[pixel] != Patchwork::rim) continue;
-            total += std::min(colour_distance(pair.pixels[pixel], look(a)->picture()[pixel]),
-                              colour_distance(pair.pixels[pixel], look(b)->picture()[pixel]));
-        }
-    }
-    return per_area(total, footprint_);
+    return remembered(strengths_, std::minmax(a, b), [&] {
+        int total = 0;
+        for (const CornerBits corners : side_shapes) total += rim_contrast(tile(pair_id(a, b, corners)), *look(a), *look(b));
+        return total;
+    });
 }
 
 int Composer::rim_difference(Rank top, Rank a, Rank b) {
-    std::int64_t total = 0;
-    for (const CornerBits corners : side_shapes) {
-        const Patchwork& on_a = tile(pair_id(top, a, corners));
-        const Patchwork& on_b = tile(pair_id(top, b, corners));
-        for (const PixelPos pixel : footprint_.picture()) {
-            const bool both_bare = on_a.shows[pixel] == a && on_b.shows[pixel] == b;
-            const bool both_covered = on_a.shows[pixel] == top && on_b.shows[pixel] == top;
-            if (both_bare || both_covered) continue;
-            // As much as the grounds differ is no fault of the rim.
-            const int allowed =
-                on_a.shows[pixel] == Patchwork::rim && on_b.shows[pixel] == Patchwork::rim
-                    ? colour_distance(look(a)->picture()[pixel], look(b)->picture()[pixel])
-                    : 0;
-            total += std::max(colour_distance(on_a.pixels[pixel], on_b.pixels[pixel]) - allowed, 0);
+    return remembered(differences_, {top, a, b}, [&] {
+        int total = 0;
+        for (const CornerBits corners : side_shapes) {
+            total += rim_mismatch(tile(pair_id(top, a, corners)), *look(a), tile(pair_id(top, b, corners)), *look(b));
         }
-    }
-    return per_area(total, footprint_);
+        return total;
+    });
 }
 
 }  // namespace libmap::tiling

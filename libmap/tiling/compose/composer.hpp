@@ -33,7 +33,7 @@ private:
     /// Null if the terrain has no plain tile.
     const PlainLook* look(Rank terrain);
     bool has_drawn_sides(Rank a, Rank b) const;
-    Cover cover(Rank top, Rank ground, CornerBits corners);
+    const Cover& cover(Rank top, Rank ground, CornerBits corners);
     /// Nothing if neither has a transition to anything.
     std::optional<Donor> find_donor(Rank a, Rank b);
 
@@ -42,7 +42,8 @@ private:
     Patchwork borrow_pair(Rank upper, Rank lower, CornerBits corners);
     Patchwork make_junction(const WangId& id);
     Patchwork make_crossing(const WangId& id);
-    Rank choose_top(const WangId& id);
+    Patchwork tucked(const Patchwork& under, int hidden, int free, const Cover& over);
+ Rank choose_top(const WangId& id);
     /// How much the rim between two terrains stands out from both.
     int rim_strength(Rank a, Rank b);
     /// How much the rim of `top` differs between two grounds.
@@ -52,6 +53,9 @@ private:
     Footprint footprint_;
     std::map<Rank, std::optional<PlainLook>> looks_;
     std::map<WangId, Patchwork> tiles_;
+    std::map<std::pair<Rank, WangId>, Cover> covers_;
+    std::map<std::pair<Rank, Rank>, int> strengths_;
+    std::map<std::array<Rank, 3>, int> differences_;
 };
 
 }  // namespace libmap::tiling

@@ -53,24 +53,26 @@ PixelPos Footprint::pixels_of(GroundPoint move) const {
 PixelGrid<int> distances_to(const Patchwork& tile, const Footprint& footprint,
                             const std::function<bool(int shows)>& wanted) {
     constexpr int far = 1 << 20;
-    const PixelRect bounds = tile.shows.bounds();
-    PixelGrid<int> distances(bounds, far);
-    for (const PixelPos pixel : bounds) {
-        if (wanted(tile.shows[pixel])) distances[pixel] = 0;
+    const auto [width, height] = tile.shows.bounds().size();
+    // A frame around the picture spares the sweeps all checks.
+    PixelGrid<int> distances(tile.shows.bounds().grown(1), far);
+    int last_shows = Patchwork::rim;
+    bool last_wanted = wanted(last_shows);
+    for (const PixelPos pixel : tile.shows.bounds()) {
+        if (tile.shows[pixel] != last_shows) last_wanted = wanted(last_shows = tile.shows[pixel]);
+        if (last_wanted) distances[pixel] = 0;
     }
     // A chamfer transform: one sweep down and one up. A diamond is foreshortened by half.
     const int down = footprint.diamond() ? 2 * pixel_step : pixel_step;
     const int slant = footprint.diamond() ? 11 : 7;
-    const std::array<std::pair<PixelPos, int>, 4> steps{
-        {{{1, 0}, pixel_step}, {{-1, 1}, slant}, {{0, 1}, down}, {{1, 1}, slant}}};
-    const PixelPos last{bounds.width - 1, bounds.height - 1};
-    for (const bool downward : {true, false}) {
-        for (const PixelPos index : bounds) {
-            const PixelPos pixel = downward ? index : last - index;
-            for (const auto& [step, length] : steps) {
-                const int through =
-                    distances.value_or(downward ? pixel - step : pixel + step, far) + length;
-                distances[pixel] = std::min(distances[pixel], through);
+    for (const int way : {1, -1}) {
+        for (int y = way > 0 ? 0 : height - 1; y >= 0 && y < height; y += way) {
+            int* row = &distances[{0, y}];
+            const int* before = &distances[{0, y - way}];
+            int nearest = far;
+            for (int x = way > 0 ? 0 : width - 1; x >= 0 && x < width; x += way) {
+                const int across_rows = std::min(before[x] + down, std::min(before[x - 1], before[x + 1]) + slant);
+                row[x] = nearest = std::min(nearest + pixel_step, std::min(row[x], across_rows));
             }
         }
     }

@@ -26,12 +26,16 @@ bool is_near(CornerBits corners, GroundPoint point, int reach) {
 
 /// The pixels that have a neighbour in `mask`, or are in it.
 PixelMask dilated(const PixelMask& mask) {
+    const auto [width, height] = mask.bounds().size();
     PixelMask result(mask.bounds());
-    for (const PixelPos pixel : mask.bounds()) {
-        if (mask[pixel] == 0) continue;
-        for (const PixelPos near :
-             intersect(PixelRect{pixel.x - 1, pixel.y - 1, 3, 3}, mask.bounds()))
-            result[near] = 1;
+    std::vector<std::uint8_t> columns(width + 2);
+    for (int y = 0; y < height; ++y) {
+        const auto above = mask.row(std::max(y - 1, 0));
+        const auto here = mask.row(y);
+        const auto below = mask.row(std::min(y + 1, height - 1));
+        const auto out = result.row(y);
+        for (int x = 0; x < width; ++x) columns[x + 1] = above[x] | here[x] | below[x];
+        for (int x = 0; x < width; ++x) out[x] = columns[x] | columns[x + 1] | columns[x + 2];
     }
     return result;
 }
