@@ -57,7 +57,7 @@ void report_lost_patches(const Painting& painting, std::span<const TilePos> lost
                 : "paint it larger, or mark a tile as the lone piece";
         for (const TilePos tile : patch.subspan(1))
             finding->marks.push_back(findings.cell_of(tile));
- return true;
+        return true;
     });
 }
 

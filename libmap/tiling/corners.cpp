@@ -32,7 +32,8 @@ Vertices highest_corners(const Painting& painting) {
     const TileRect known = painting.survey.known;
     Vertices vertices(painting.survey.numbers.bounds());
     for (int y = known.y; y < known.bottom(); ++y) {
-        const CornerOffsets offsets = corner_offsets(painting.lattice, {known.x, y}, vertices.bounds().width);
+        const CornerOffsets offsets =
+            corner_offsets(painting.lattice, {known.x, y}, vertices.bounds().width);
         const Reading* readings = painting.readings.data();
         const std::uint32_t* numbers = &painting.survey.numbers[{known.x, y}];
         Rank* row = &vertices[{known.x, y}];
@@ -59,22 +60,27 @@ std::vector<TilePos> lay_corners(const Painting& painting, const Vertices& verti
     const TileRect area = painting.survey.area;
     std::vector<TilePos> overgrown;
     for (int y = area.y; y < area.bottom(); ++y) {
-        const CornerOffsets offsets = corner_offsets(painting.lattice, {area.x, y}, vertices.bounds().width);
+        const CornerOffsets offsets =
+            corner_offsets(painting.lattice, {area.x, y}, vertices.bounds().width);
         const Reading* readings = painting.readings.data();
         const std::uint32_t* numbers = &painting.survey.numbers[{area.x, y}];
         const Rank* row = &vertices[{area.x, y}];
         for (int x = 0; x < area.width; ++x) {
             const Reading& present = readings[numbers[x]];
             const auto [a, b, c, d] = offsets[x & 1];
-            const std::uint64_t key = std::uint64_t{row[x + a]} << 8 * top_right | std::uint64_t{row[x + b]} << 8 * bottom_right |
-                std::uint64_t{row[x + c]} << 8 * bottom_left | std::uint64_t{row[x + d]} << 8 * top_left;
+            const std::uint64_t key = std::uint64_t{row[x + a]} << 8 * top_right |
+                                      std::uint64_t{row[x + b]} << 8 * bottom_right |
+                                      std::uint64_t{row[x + c]} << 8 * bottom_left |
+                                      std::uint64_t{row[x + d]} << 8 * top_left;
             if (key == key_of(present.id)) continue;
             const TilePos tile{area.x + x, y};
             const auto id = std::bit_cast<WangId>(key);
             if (present.is_terrain()) {
                 placer.place(tile, id, present.set);
-                if (present.plain && !has_terrain(key, present.highest[0])) overgrown.push_back(tile);
-            } else if (present.kind == Reading::Kind::empty && grows_on_empty(painting.palette, id)) {
+                if (present.plain && !has_terrain(key, present.highest[0]))
+                    overgrown.push_back(tile);
+            } else if (present.kind == Reading::Kind::empty &&
+                       grows_on_empty(painting.palette, id)) {
                 placer.place(tile, id, 0);
             }
         }

@@ -157,7 +157,6 @@ void add_tiles(Palette& palette, int number) {
             ++palette.shared_tiles[terrains[0] * palette.terrains.size() + terrains[1]];
             ++palette.shared_tiles[terrains[1] * palette.terrains.size() + terrains[0]];
         }
-        
     }
 }
 
@@ -217,10 +216,10 @@ Reading Palette::read(Tile tile) const {
                         .set = static_cast<int>(number)};
         for (const Rank rank : terrains_in(kind, *id)) reading.highest = {rank, reading.highest[0]};
         reading.plain = *id == plain_id(kind, reading.highest[0]);
- if (reading.lone) {
- reading.id = plain_id(kind, base);
- reading.highest = {*std::max_element(part.ranks.begin(), part.ranks.end())};
-}
+        if (reading.lone) {
+            reading.id = plain_id(kind, base);
+            reading.highest = {*std::max_element(part.ranks.begin(), part.ranks.end())};
+        }
         return reading;
     }
     return {.kind = Reading::Kind::foreign};

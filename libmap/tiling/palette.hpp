@@ -42,7 +42,7 @@ struct Reading {
     WangId id{};  ///< In ranks, as the tile is turned.
     Kind kind = Kind::beyond;
     bool lone = false;
- bool plain = false;  ///< All its sides have one terrain.
+    bool plain = false;             ///< All its sides have one terrain.
     std::array<Rank, 2> highest{};  ///< The two highest terrains that it belongs to.
     int set = 0;                    ///< In `Palette::sets`.
 
@@ -60,7 +60,7 @@ struct Palette {
     bool walls = false;  ///< Its terrain stops at the map's edge.
     bool has_lone_piece = false;
     Variants variants;
-    Variants lone_pieces;  ///< All under the id of no terrain.
+    Variants lone_pieces;                   ///< All under the id of no terrain.
     std::vector<std::size_t> shared_tiles;  ///< See `joins`.
 
     /// Whether someone has drawn a tile in which these two terrains meet.

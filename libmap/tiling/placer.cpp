@@ -61,14 +61,18 @@ void Placer::place(TilePos at, const WangId& id, int set) {
     if (recent.need) {
         gaps_.push_back({at, *recent.need});
     } else {
-        lay(at, recent.only != nullptr ? *recent.only : *palette_.variants.pick(id, hash_position(seed_, at.x, at.y), set));
+        lay(at, recent.only != nullptr
+                    ? *recent.only
+                    : *palette_.variants.pick(id, hash_position(seed_, at.x, at.y), set));
     }
 }
 
 Placer::Recent Placer::look_up(const WangId& id, int set) {
     const auto variants = palette_.variants.having(id);
-    if (!variants.empty()) return {key_of(id), set, variants.size() == 1 ? variants.data() : nullptr};
-    const auto [need, added] = need_numbers_.try_emplace(key_of(id), static_cast<std::uint32_t>(needs_.size()));
+    if (!variants.empty())
+        return {key_of(id), set, variants.size() == 1 ? variants.data() : nullptr};
+    const auto [need, added] =
+        need_numbers_.try_emplace(key_of(id), static_cast<std::uint32_t>(needs_.size()));
     if (added) needs_.push_back(id);
     return {key_of(id), set, nullptr, need->second};
 }

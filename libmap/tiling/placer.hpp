@@ -34,7 +34,7 @@ private:
     struct Recent {
         std::uint64_t key = 0;
         int set = -1;
-        const Variant* only = nullptr;  ///< If there is no choice.
+        const Variant* only = nullptr;      ///< If there is no choice.
         std::optional<std::uint32_t> need;  ///< If there is no tile.
     };
 
@@ -50,8 +50,8 @@ private:
     std::vector<WangId> needs_;  ///< The ids that no tile has, in the order in which they came up.
     std::unordered_map<std::uint64_t, std::uint32_t> need_numbers_;
     std::deque<Gap> gaps_;
- static constexpr int recent_bits = 11;
- std::vector<Recent> recent_ = std::vector<Recent>(std::size_t{1} << recent_bits);
+    static constexpr int recent_bits = 11;
+    std::vector<Recent> recent_ = std::vector<Recent>(std::size_t{1} << recent_bits);
 };
 
 }  // namespace libmap::tiling

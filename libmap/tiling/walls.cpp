@@ -77,7 +77,7 @@ void report_open_walls(const Scene& scene, const WallLayer& found, Findings& fin
             finding->help = "wallfix blocks it when run without --check and --no-collision";
             for (const TilePos tile : wall.subspan(1))
                 finding->marks.push_back(report.cell_of(tile));
- return true;
+            return true;
         });
     append(findings, report.take());
 }

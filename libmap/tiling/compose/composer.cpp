@@ -43,7 +43,8 @@ Image turned_picture(TileRef tile, std::uint32_t flips, Size size) {
 
 /// The value under `key`, which `make` gives the first time. `make` may add other keys.
 template <class Map, class Make>
-const typename Map::mapped_type& remembered(Map& map, const typename Map::key_type& key, const Make& make) {
+const typename Map::mapped_type& remembered(Map& map, const typename Map::key_type& key,
+                                            const Make& make) {
     const auto known = map.find(key);
     return known != map.end() ? known->second : map.emplace(key, make()).first->second;
 }
@@ -288,7 +289,8 @@ Rank Composer::choose_top(const WangId& id) {
 int Composer::rim_strength(Rank a, Rank b) {
     return remembered(strengths_, std::minmax(a, b), [&] {
         int total = 0;
-        for (const CornerBits corners : side_shapes) total += rim_contrast(tile(pair_id(a, b, corners)), *look(a), *look(b));
+        for (const CornerBits corners : side_shapes)
+            total += rim_contrast(tile(pair_id(a, b, corners)), *look(a), *look(b));
         return total;
     });
 }
@@ -297,7 +299,8 @@ int Composer::rim_difference(Rank top, Rank a, Rank b) {
     return remembered(differences_, {top, a, b}, [&] {
         int total = 0;
         for (const CornerBits corners : side_shapes) {
-            total += rim_mismatch(tile(pair_id(top, a, corners)), *look(a), tile(pair_id(top, b, corners)), *look(b));
+            total += rim_mismatch(tile(pair_id(top, a, corners)), *look(a),
+                                  tile(pair_id(top, b, corners)), *look(b));
         }
         return total;
     });

@@ -43,7 +43,7 @@ private:
     Patchwork make_junction(const WangId& id);
     Patchwork make_crossing(const WangId& id);
     Patchwork tucked(const Patchwork& under, int hidden, int free, const Cover& over);
- Rank choose_top(const WangId& id);
+    Rank choose_top(const WangId& id);
     /// How much the rim between two terrains stands out from both.
     int rim_strength(Rank a, Rank b);
     /// How much the rim of `top` differs between two grounds.

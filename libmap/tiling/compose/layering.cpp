@@ -36,7 +36,8 @@ GroundPart ground_in_rim(Rgba pixel, Rgba ground, int distance, const Cover& cov
     if (off_ground >= hue_distance(pixel, cover.top->mean())) return blend;
     const int reach = pixel_step * std::max(cover.tile->pixels.bounds().width / 8, 3);
     const int darkness = whole - whole * brightness(pixel) / std::max(brightness(mean), 1);
-    const int pure = std::min({fading(off_ground, 200, 280), fading(distance, reach, 2 * reach), fading(darkness, whole * 5 / 8, whole * 3 / 4)});
+    const int pure = std::min({fading(off_ground, 200, 280), fading(distance, reach, 2 * reach),
+                               fading(darkness, whole * 5 / 8, whole * 3 / 4)});
     const int seen = pure * (whole - std::max(darkness, 0)) / whole;
     return blend.seen > whole * 3 / 4 || blend.seen >= seen ? blend : GroundPart{seen, pure};
 }
@@ -92,7 +93,8 @@ std::vector<PixelGrid<int>> cover_weights(std::span<const Cover> covers, const P
             under, footprint, [&](int shows) { return shows == cover.ground->terrain(); }));
     }
     const int feather = pixel_step * under.pixels.bounds().width / 16;
-    for (const PixelPos pixel : footprint.picture()) { int nearest = 1 << 16;
+    for (const PixelPos pixel : footprint.picture()) {
+        int nearest = 1 << 16;
         for (const auto& distances : weights) nearest = std::min(nearest, distances[pixel]);
         const int span = 2 * nearest + feather + 1;
         for (auto& weight : weights) {

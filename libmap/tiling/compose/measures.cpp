@@ -15,12 +15,14 @@ int rim_contrast(const Patchwork& pair, const PlainLook& a, const PlainLook& b) 
     std::int64_t total = 0;
     for (const PixelPos pixel : pair.pixels.bounds()) {
         if (pair.shows[pixel] != Patchwork::rim) continue;
-        total += std::min(colour_distance(pair.pixels[pixel], a.picture()[pixel]), colour_distance(pair.pixels[pixel], b.picture()[pixel]));
+        total += std::min(colour_distance(pair.pixels[pixel], a.picture()[pixel]),
+                          colour_distance(pair.pixels[pixel], b.picture()[pixel]));
     }
     return per_area(total, pair);
 }
 
-int rim_mismatch(const Patchwork& on_a, const PlainLook& a, const Patchwork& on_b, const PlainLook& b) {
+int rim_mismatch(const Patchwork& on_a, const PlainLook& a, const Patchwork& on_b,
+                 const PlainLook& b) {
     std::int64_t total = 0;
     for (const PixelPos pixel : on_a.pixels.bounds()) {
         const bool both_bare = on_a.shows[pixel] == a.terrain() && on_b.shows[pixel] == b.terrain();

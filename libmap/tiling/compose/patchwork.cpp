@@ -71,7 +71,8 @@ PixelGrid<int> distances_to(const Patchwork& tile, const Footprint& footprint,
             const int* before = &distances[{0, y - way}];
             int nearest = far;
             for (int x = way > 0 ? 0 : width - 1; x >= 0 && x < width; x += way) {
-                const int across_rows = std::min(before[x] + down, std::min(before[x - 1], before[x + 1]) + slant);
+                const int across_rows =
+                    std::min(before[x] + down, std::min(before[x - 1], before[x + 1]) + slant);
                 row[x] = nearest = std::min(nearest + pixel_step, std::min(row[x], across_rows));
             }
         }

@@ -68,7 +68,8 @@ struct Patchwork {
 /// The length of one pixel across in `distances_to`.
 inline constexpr int pixel_step = 5;
 
-/// For each pixel, how far on the ground the nearest one that `wanted(shows)` is. The result has a frame of one pixel.
+/// For each pixel, how far on the ground the nearest one that `wanted(shows)` is. The result has a
+/// frame of one pixel.
 PixelGrid<int> distances_to(const Patchwork& tile, const Footprint& footprint,
                             const std::function<bool(int shows)>& wanted);
 

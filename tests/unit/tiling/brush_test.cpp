@@ -11,13 +11,16 @@ TEST_CASE("a small lake gets all four corners, whatever the painting order") {
     do {
         Scene scene = painted(Rows(6, "gggggg"), {corner_tileset("wg", {"wg"})});
         for (const TilePos tile : order) paint_terrain(scene, scene.layers[0], {&tile, 1}, "W");
-        CHECK(vertex_rows(scene) == Rows{"ggggggg", "ggggggg", "ggwwwgg", "ggwwwgg", "ggwwwgg", "ggggggg", "ggggggg"});
+        CHECK(vertex_rows(scene) ==
+              Rows{"ggggggg", "ggggggg", "ggwwwgg", "ggwwwgg", "ggwwwgg", "ggggggg", "ggggggg"});
     } while (std::next_permutation(order.begin(), order.end()));
 }
 
 TEST_CASE("stroke by stroke the brush wins, stays near, and leaves nothing for autotile") {
     const std::vector<std::pair<Tileset, std::string>> kinds{
-        {corner_tileset("sgw", {"sg", "sw"}), "sgw"}, {blob_tileset(), "by"}, {edge_tileset("roads", 'g', 'r'), "gr"}};
+        {corner_tileset("sgw", {"sg", "sw"}), "sgw"},
+        {blob_tileset(), "by"},
+        {edge_tileset("roads", 'g', 'r'), "gr"}};
     for (const Projection& grid : all_grids()) {
         for (const auto& [tileset, terrains] : kinds) {
             Scene scene = painted(Rows(8, std::string(8, terrains[0])), {tileset});

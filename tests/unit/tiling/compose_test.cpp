@@ -18,14 +18,16 @@ std::vector<WangId> all_ids(const std::vector<Rank>& terrains) {
     const std::size_t n = terrains.size();
     std::vector<WangId> ids;
     for (std::size_t i = 0; i < n * n * n * n; ++i) {
-        ids.push_back({0, terrains[i % n], 0, terrains[i / n % n], 0, terrains[i / n / n % n], 0, terrains[i / n / n / n]});
+        ids.push_back({0, terrains[i % n], 0, terrains[i / n % n], 0, terrains[i / n / n % n], 0,
+                       terrains[i / n / n / n]});
     }
     return ids;
 }
 
 /// The mean colour distance along an edge between a tile, and the one that has that edge's two
 /// terrains straight across it. Neighbours that both match that one match each other.
-double edge_error(Composer& composer, const tiling::Footprint& footprint, const WangId& id, int edge) {
+double edge_error(Composer& composer, const tiling::Footprint& footprint, const WangId& id,
+                  int edge) {
     using tiling::side_after;
     WangId straight = id;
     straight[side_after(edge, 3)] = id[side_after(edge, 1)];
@@ -36,7 +38,8 @@ double edge_error(Composer& composer, const tiling::Footprint& footprint, const 
     int count = 0;
     for (const PixelPos pixel : a.bounds()) {
         const GroundPoint p = footprint.point_at(pixel);
-        const int inward = std::array{p.v, GroundPoint::unit - p.u, GroundPoint::unit - p.v, p.u}[edge / 2];
+        const int inward =
+            std::array{p.v, GroundPoint::unit - p.u, GroundPoint::unit - p.v, p.u}[edge / 2];
         if (!p.on_tile() || inward > GroundPoint::unit / 30) continue;
         total += tiling::colour_distance(a[pixel], b[pixel]);
         ++count;
@@ -52,7 +55,8 @@ std::pair<double, double> worst_edges(const Scene& scene, const std::vector<Rank
     std::pair<double, double> worst;
     for (const WangId& id : all_ids(terrains)) {
         double& kind = palette.variants.having(id).empty() ? worst.second : worst.first;
-        for (const int edge : tiling::edge_sides) kind = std::max(kind, edge_error(composer, footprint, id, edge));
+        for (const int edge : tiling::edge_sides)
+            kind = std::max(kind, edge_error(composer, footprint, id, edge));
     }
     return worst;
 }
@@ -60,11 +64,14 @@ std::pair<double, double> worst_edges(const Scene& scene, const std::vector<Rank
 Image picture_at(const Scene& scene, TilePos at) {
     const TileArt art = art_of(find_tile(scene.tilesets, tiles_of(scene)[at]));
     Image image(PixelRect::of(art.part.size()));
-    for (const PixelPos pixel : image.bounds()) image[pixel] = art.picture.pixels()[pixel + art.part.corner()];
+    for (const PixelPos pixel : image.bounds())
+        image[pixel] = art.picture.pixels()[pixel + art.part.corner()];
     return image;
 }
 
-std::size_t pixels_of(const Image& image, Rgba colour) { return std::count(image.values().begin(), image.values().end(), colour); }
+std::size_t pixels_of(const Image& image, Rgba colour) {
+    return std::count(image.values().begin(), image.values().end(), colour);
+}
 
 }  // namespace
 
@@ -81,11 +88,13 @@ TEST_CASE("three or four terrains in one tile look right: each in its corner, an
             CHECK(image[pixel] == palette.terrains[id[corner]].colour);
         }
         std::size_t known = pixels_of(image, outline);
-        for (const Rank terrain : tiling::terrains_in(TerrainKind::corner, id)) known += pixels_of(image, palette.terrains[terrain].colour);
+        for (const Rank terrain : tiling::terrains_in(TerrainKind::corner, id))
+            known += pixels_of(image, palette.terrains[terrain].colour);
         // A few pixels may blend where two outlines meet, but none is the go-between or a hole.
         CHECK(known >= image.values().size() - 12);
         if (tiling::corners_with(id, 1) == 0) CHECK(pixels_of(image, colour_of('s')) == 0);
-        CHECK(std::all_of(image.values().begin(), image.values().end(), [](Rgba c) { return c.a == 255; }));
+        CHECK(std::all_of(image.values().begin(), image.values().end(),
+                          [](Rgba c) { return c.a == 255; }));
     }
 }
 
@@ -94,7 +103,9 @@ TEST_CASE("a pair without transitions borrows an outline") {
     autotile(scene);
     const Image image = picture_at(scene, {0, 0});
     for (const PixelPos pixel : image.bounds()) {
-        CHECK(image[pixel] == (pixel.x < 8 ? colour_of('g') : pixel.x == 8 ? outline : colour_of('w')));
+        CHECK(image[pixel] == (pixel.x < 8    ? colour_of('g')
+                               : pixel.x == 8 ? outline
+                                              : colour_of('w')));
     }
 }
 
@@ -103,17 +114,20 @@ TEST_CASE("composed tiles meet their neighbours as well as drawn ones do") {
     CHECK(worst_edges(flat, {1, 2, 3, 4}).second == 0);
 
     const Assets assets = builtin_assets();
-    const auto [drawn, composed] = worst_edges(blank_scene({1, 1}, {*assets.terrain}, assets.projection), {1, 2, 3, 4});
+    const auto [drawn, composed] =
+        worst_edges(blank_scene({1, 1}, {*assets.terrain}, assets.projection), {1, 2, 3, 4});
     CHECK(composed <= drawn + 15);
 }
 
 TEST_CASE("so do those of the desert" * test::needs_data()) {
-    const auto [drawn, composed] = worst_edges(load_scene(test::data_path("tiled/desert.tmx")), {1, 2, 3, 4});
+    const auto [drawn, composed] =
+        worst_edges(load_scene(test::data_path("tiled/desert.tmx")), {1, 2, 3, 4});
     CHECK(composed <= drawn + 15);
 }
 
 TEST_CASE("no sand remains between the desert's brick and cobblestone" * test::needs_data()) {
-    const tiling::Palette palette = tiling::make_palettes(load_scene(test::data_path("tiled/desert.tmx"))).front();
+    const tiling::Palette palette =
+        tiling::make_palettes(load_scene(test::data_path("tiled/desert.tmx"))).front();
     Composer composer(palette);
     const auto is_sandy = [](Rgba c) { return c.r > 190 && c.r > c.g + 25 && c.r > c.b + 70; };
     std::size_t sandy = 0;
@@ -129,7 +143,8 @@ TEST_CASE("terrains that have only plain tiles get a border that is no straight 
     CHECK(autotile(scene).findings.empty());
     const Image image = picture_at(scene, {0, 0});
     std::set<std::ptrdiff_t> widths;
-    for (int y = 0; y < tile_side; ++y) widths.insert(std::count(image.row(y).begin(), image.row(y).end(), colour_of('w')));
+    for (int y = 0; y < tile_side; ++y)
+        widths.insert(std::count(image.row(y).begin(), image.row(y).end(), colour_of('w')));
     CHECK(widths.size() > 1);
     CHECK(image[{0, 0}] == colour_of('g'));
     CHECK(image[{15, 15}] == colour_of('w'));
@@ -138,12 +153,14 @@ TEST_CASE("terrains that have only plain tiles get a border that is no straight 
 TEST_CASE("a corner that was not drawn is made of two sides") {
     Tileset tileset = corner_tileset("sg", {"sg"});
     Scene drawn = painted({"gss", "sss", "gsg", "ggg"}, {tileset});
-    std::erase_if(tileset.terrain_sets[0].tiles, [](const auto& tile) { return tile.first == 2 || tile.first >= 12; });
+    std::erase_if(tileset.terrain_sets[0].tiles,
+                  [](const auto& tile) { return tile.first == 2 || tile.first >= 12; });
     Scene scene = drawn;
     scene.tilesets[0].tileset = std::make_shared<const Tileset>(tileset);
     autotile(drawn);
     CHECK(autotile(scene).composed_tiles > 0);
-    for (const TilePos tile : scene.bounds) CHECK(picture_at(scene, tile) == picture_at(drawn, tile));
+    for (const TilePos tile : scene.bounds)
+        CHECK(picture_at(scene, tile) == picture_at(drawn, tile));
 }
 
 TEST_CASE("overlays are composed with their clear parts") {
@@ -168,7 +185,8 @@ TEST_CASE("a terrain without a plain tile cannot be composed, which is reported"
 
 TEST_CASE("composed tiles survive a save, and later ones are added without renumbering") {
     const test::TempDir folder;
-    Scene scene = painted(Rows(3, std::string(40, 's')), {corner_tileset("sgwr", {"sg", "sw", "sr"})});
+    Scene scene =
+        painted(Rows(3, std::string(40, 's')), {corner_tileset("sgwr", {"sg", "sw", "sr"})});
     tiles_of(scene)[{0, 0}] = plain_tile(scene, 'g');
     tiles_of(scene)[{1, 0}] = plain_tile(scene, 'w');
     const std::size_t first = autotile(scene).composed_tiles;
@@ -187,7 +205,8 @@ TEST_CASE("composed tiles survive a save, and later ones are added without renum
 
     // More than a row of the sheet.
     Random random(3);
-    for (const TilePos tile : TileRect{4, 0, 36, 3}) tiles_of(scene)[tile] = plain_tile(scene, "ssssssggwr"[random.below(10)]);
+    for (const TilePos tile : TileRect{4, 0, 36, 3})
+        tiles_of(scene)[tile] = plain_tile(scene, "ssssssggwr"[random.below(10)]);
     CHECK(autotile(scene).composed_tiles > 16);
     save_scene(scene, folder / "map.tmx");
     scene = load_scene(folder / "map.tmx");

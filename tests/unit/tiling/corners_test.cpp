@@ -23,7 +23,8 @@ TEST_CASE("the vertex rule gives the classic editor's table, but for the four th
     const auto table = split(
         "TB11 TA22 TA21 TA21 TA20 TA21 TA21 TA21 TA10 TB02 TB02 TB02 TA10 TB02 TB02 TB02 "
         "TA00 TA11 TA11 TB02 TA10 TB02 TB02 TB02 TA10 TB02 TB02 TB02 TA10 TB02 TB02 TB02 "
-        "TA01 TA11 TA11 TA11 TA11 TA11 TA11 TA11 TB22 TA11 TA11 TA11 TB22 TA11 TA11 TA11", ' ');
+        "TA01 TA11 TA11 TA11 TA11 TA11 TA11 TA11 TB22 TA11 TA11 TA11 TB22 TA11 TA11 TA11",
+        ' ');
     // In a sheet of 3×3 tiles, the inner terrain has the four vertices around the middle one.
     const auto corners_of_entry = [](std::string_view entry) {
         std::string corners;
@@ -35,17 +36,21 @@ TEST_CASE("the vertex rule gives the classic editor's table, but for the four th
         }
         return corners;
     };
-    const std::map<int, std::string> exceptions{{17, "gssg"}, {18, "gsgg"}, {33, "ggsg"}, {36, "sggg"}};
-    constexpr std::array<TilePos, 8> neighbours{{{0, 0}, {0, 1}, {0, 2}, {1, 2}, {2, 2}, {2, 1}, {2, 0}, {1, 0}}};
+    const std::map<int, std::string> exceptions{
+        {17, "gssg"}, {18, "gsgg"}, {33, "ggsg"}, {36, "sggg"}};
+    constexpr std::array<TilePos, 8> neighbours{
+        {{0, 0}, {0, 1}, {0, 2}, {1, 2}, {2, 2}, {2, 1}, {2, 0}, {1, 0}}};
     const Tileset tileset = corner_tileset("sg", {"sg"});
     for (int mask = 0; mask < 48; ++mask) {
         CAPTURE(mask);
         Rows rows(3, "sss");
-        for (int bit = 0; bit < 8; ++bit) rows[neighbours[bit].y][neighbours[bit].x] = (mask >> bit & 1) != 0 ? 'g' : 's';
+        for (int bit = 0; bit < 8; ++bit)
+            rows[neighbours[bit].y][neighbours[bit].x] = (mask >> bit & 1) != 0 ? 'g' : 's';
         Scene scene = painted(rows, {tileset});
         autotile(scene);
         const bool exception = exceptions.contains(mask);
-        CHECK(corners_at(scene, {1, 1}) == (exception ? exceptions.at(mask) : corners_of_entry(table[mask])));
+        CHECK(corners_at(scene, {1, 1}) ==
+              (exception ? exceptions.at(mask) : corners_of_entry(table[mask])));
         if (exception) CHECK(table[mask] == "TA11");
     }
 }
@@ -90,7 +95,8 @@ TEST_CASE("a lower terrain loses its outer ring, and a patch that vanishes is wa
 
 TEST_CASE("a name that the map lacks is reported") {
     Scene scene = painted({"sg"}, {sand_and_three()});
-    const TilingResult result = autotile(scene, {.layers = {"mian"}, .terrain_set = "x", .priority = {"lava"}});
+    const TilingResult result =
+        autotile(scene, {.layers = {"mian"}, .terrain_set = "x", .priority = {"lava"}});
     CHECK(test::count_of(result.findings, "unknown-name") == 3);
     CHECK(result.changed_tiles == 0);
 }
@@ -103,7 +109,9 @@ TEST_CASE("a missing transition is named, with its place") {
     REQUIRE(findings.size() == 1);
     CHECK(findings[0].rule == "missing-transition");
     CHECK(findings[0].cell == CellPos{2, 0});
-    CHECK(findings[0].message == "no tile for (2,0) in layer \"main\" has g (top left), w (top right), w (bottom right), g (bottom left)");
+    CHECK(findings[0].message ==
+          "no tile for (2,0) in layer \"main\" has g (top left), w (top right), w (bottom right), "
+          "g (bottom left)");
     CHECK(scene == before);
 }
 
@@ -149,11 +157,13 @@ TEST_CASE("variants are picked by probability, and by the seed") {
 TEST_CASE("tiles are flipped and rotated where the tileset allows it") {
     Tileset tileset = corner_tileset("sg", {"sg"});
     // What is left: the plain tiles, grass in the top left corner, and grass along the top.
-    std::erase_if(tileset.terrain_sets[0].tiles, [](const auto& tile) { return tile.first == 3 || tile.first > 4; });
+    std::erase_if(tileset.terrain_sets[0].tiles,
+                  [](const auto& tile) { return tile.first == 3 || tile.first > 4; });
     const auto missing_with = [&](AllowedTurns turns) {
         tileset.turns = turns;
         Scene scene = painted({"sss", "sgs", "sss"}, {tileset});
-        const std::size_t missing = autotile(scene, {.missing = MissingTransition::error}).findings.size();
+        const std::size_t missing =
+            autotile(scene, {.missing = MissingTransition::error}).findings.size();
         CHECK((seams_in(scene) == 0) == (missing == 0));
         return missing;
     };
@@ -182,14 +192,16 @@ TEST_CASE("a mirrored diamond swaps the grid's axes") {
 }
 
 TEST_CASE("terrains of different tilesets are the same when their names are") {
-    Scene scene = painted({"ggsssww"}, {corner_tileset("sg", {"sg"}, "meadow"), corner_tileset("sw", {"sw"}, "beach")});
+    Scene scene = painted({"ggsssww"}, {corner_tileset("sg", {"sg"}, "meadow"),
+                                        corner_tileset("sw", {"sw"}, "beach")});
     const TilingResult result = autotile(scene, {.missing = MissingTransition::error});
     CHECK(result.findings.empty());
     CHECK(vertex_rows(scene)[0] == "gggsswww");
 }
 
 TEST_CASE("a tile is replaced from its own tileset where that can") {
-    Scene scene = painted({"gs"}, {corner_tileset("sg", {"sg"}, "summer"), corner_tileset("sg", {"sg"}, "winter")});
+    Scene scene = painted(
+        {"gs"}, {corner_tileset("sg", {"sg"}, "summer"), corner_tileset("sg", {"sg"}, "winter")});
     tiles_of(scene)[{1, 0}] = scene.tilesets[1].tile(0);
     autotile(scene);
     CHECK(find_tile(scene.tilesets, tiles_of(scene)[{1, 0}]).tileset->name == "winter");
@@ -224,7 +236,8 @@ TEST_CASE("every tile layer is tiled, in groups too, but not the collision layer
     Scene scene = painted({"sg"}, {sand_and_three()});
     Layer collision = scene.layers[0];
     collision.name = "Collision";
-    scene.layers.push_back({.kind = LayerKind::group, .name = "upstairs", .children = {scene.layers[0], collision}});
+    scene.layers.push_back(
+        {.kind = LayerKind::group, .name = "upstairs", .children = {scene.layers[0], collision}});
     Scene chosen = scene;
     CHECK(autotile(scene).changed_tiles == 2);
     CHECK(scene.layers[1].children[1] == collision);

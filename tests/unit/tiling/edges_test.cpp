@@ -5,7 +5,8 @@
 namespace tiling_test {
 
 TEST_CASE("all 256 neighbourhoods give the right one of the 47 blob tiles") {
-    constexpr std::array<TilePos, 8> around{{{2, 1}, {3, 1}, {3, 2}, {3, 3}, {2, 3}, {1, 3}, {1, 2}, {1, 1}}};
+    constexpr std::array<TilePos, 8> around{
+        {{2, 1}, {3, 1}, {3, 2}, {3, 3}, {2, 3}, {1, 3}, {1, 2}, {1, 1}}};
     const Tileset tileset = blob_tileset();
     std::set<std::uint32_t> used;
     for (int mask = 0; mask < 256; ++mask) {
@@ -16,7 +17,8 @@ TEST_CASE("all 256 neighbourhoods give the right one of the 47 blob tiles") {
         std::array<std::string, 8> expected;
         for (int side = 0; side < 8; ++side) {
             if (has(side)) rows[around[side].y][around[side].x] = 'y';
-            expected[side] = has(side) && (side % 2 == 0 || (has(side - 1) && has(side + 1))) ? "y" : "b";
+            expected[side] =
+                has(side) && (side % 2 == 0 || (has(side - 1) && has(side + 1))) ? "y" : "b";
         }
         Scene scene = painted(rows, {tileset});
         autotile(scene);
@@ -65,7 +67,8 @@ TEST_CASE("a fence stops at the map's edge") {
 
 TEST_CASE("roads that were drawn side by side stay apart, even after an edit elsewhere") {
     Scene scene = painted(Rows(4, "gggggggg"), {edge_tileset("roads", 'g', 'r')});
-    for (const TilePos tile : TileRect{0, 0, 8, 2}) tiles_of(scene)[tile] = scene.tilesets[0].tile(10);
+    for (const TilePos tile : TileRect{0, 0, 8, 2})
+        tiles_of(scene)[tile] = scene.tilesets[0].tile(10);
     CHECK(autotile(scene).changed_tiles == 0);
     tiles_of(scene)[{6, 2}] = plain_tile(scene, 'r');
     autotile(scene);
@@ -79,7 +82,8 @@ TEST_CASE("a road goes on under a decoration") {
 }
 
 TEST_CASE("two kinds of road on one ground do not join each other") {
-    Scene scene = painted({"gggggg", "grrwwg", "gggggg"}, {edge_tileset("roads", 'g', 'r'), edge_tileset("canals", 'g', 'w')});
+    Scene scene = painted({"gggggg", "grrwwg", "gggggg"},
+                          {edge_tileset("roads", 'g', 'r'), edge_tileset("canals", 'g', 'w')});
     CHECK(autotile(scene).findings.empty());
     CHECK(piece_rows(scene)[1] == "028280");
 }

@@ -33,7 +33,8 @@ Tileset wall_tileset(std::string name);
 /// The 47 shapes of 'y' on 'b', in rising order of their bits (top 1, top right 2, …).
 Tileset blob_tileset();
 
-Scene blank_scene(Size size, std::vector<Tileset> tilesets, Projection projection = {.tile = {tile_side, tile_side}});
+Scene blank_scene(Size size, std::vector<Tileset> tilesets,
+                  Projection projection = {.tile = {tile_side, tile_side}});
 
 /// A map of plain tiles. '.' is empty, and '?' a tile of no terrain.
 Scene painted(const Rows& rows, std::vector<Tileset> tilesets);
@@ -72,7 +73,9 @@ namespace doctest {
 
 template <>
 struct StringMaker<tiling_test::Rows> {
-    static String convert(const tiling_test::Rows& rows) { return ('\n' + libmap::join(rows, "\n") + '\n').c_str(); }
+    static String convert(const tiling_test::Rows& rows) {
+        return ('\n' + libmap::join(rows, "\n") + '\n').c_str();
+    }
 };
 
 }  // namespace doctest

@@ -17,7 +17,8 @@ Scene random_painting(const Tileset& tileset, const Projection& grid, Random& ra
     std::vector<int> plain;
     for (const auto& [index, id] : tileset.terrain_sets[0].tiles) {
         any.push_back(index);
-        if (id[0] == id[2] && id[0] == id[4] && id[0] == id[6] && id[1] == id[3] && id[1] == id[5] && id[1] == id[7]) {
+        if (id[0] == id[2] && id[0] == id[4] && id[0] == id[6] && id[1] == id[3] &&
+            id[1] == id[5] && id[1] == id[7]) {
             plain.push_back(index);
         }
     }
@@ -27,7 +28,8 @@ Scene random_painting(const Tileset& tileset, const Projection& grid, Random& ra
     tiles_of(scene) = TileGrid(scene.bounds, one_of(plain));
     for (int blot = 0; blot < 25; ++blot) {
         const Tile tile = one_of(blot % 5 == 0 ? any : plain);
-        const TileRect area{scene.bounds.x + random.below(12), scene.bounds.y + random.below(12), random.between(1, 4), random.between(1, 4)};
+        const TileRect area{scene.bounds.x + random.below(12), scene.bounds.y + random.below(12),
+                            random.between(1, 4), random.between(1, 4)};
         for (const TilePos at : intersect(area, scene.bounds)) tiles_of(scene)[at] = tile;
     }
     return scene;
@@ -39,7 +41,8 @@ void check_properties(const Tileset& tileset, const Projection& grid, int seeds)
         CAPTURE(seed);
         Random random(seed);
         const bool bridge = seed % 2 == 1;
-        AutotileOptions options{.missing = bridge ? MissingTransition::bridge : MissingTransition::compose};
+        AutotileOptions options{.missing = bridge ? MissingTransition::bridge
+                                                  : MissingTransition::compose};
         const Scene rough = random_painting(tileset, grid, random);
         Scene scene = rough;
         CHECK_FALSE(has_errors(autotile(scene, options).findings));
@@ -51,7 +54,8 @@ void check_properties(const Tileset& tileset, const Projection& grid, int seeds)
         CHECK(autotile(scene, options).findings.empty());
         CHECK(scene == tiled);
 
-        const TilePos repainted = scene.bounds.corner() + TilePos{random.below(12), random.below(12)};
+        const TilePos repainted =
+            scene.bounds.corner() + TilePos{random.below(12), random.below(12)};
         tiles_of(scene)[repainted] = tiles_of(rough)[scene.bounds.corner()];
         autotile(scene, options);
         CHECK(seams_in(scene) == 0);
@@ -79,14 +83,17 @@ TEST_CASE("the same holds for the built-in terrain") {
 }
 
 TEST_CASE("the same holds for Tiled's example tilesets" * test::needs_data()) {
-    for (const std::string name : {"desert", "orthogonal-outside", "isometric_grass_and_water", "isometric_staggered_grass_and_water"}) {
+    for (const std::string name : {"desert", "orthogonal-outside", "isometric_grass_and_water",
+                                   "isometric_staggered_grass_and_water"}) {
         const Scene example = load_scene(test::data_path("tiled/" + name + ".tmx"));
         check_properties(*example.tilesets[0].tileset, example.projection, 8);
     }
     const test::TempDir folder;
     const Scene blob = load_scene(folder.write(
-        "blob.tmx", R"(<map orientation="orthogonal" width="1" height="1" tilewidth="32" tileheight="32"><tileset firstgid="1" source=")" +
-                        escape_markup(utf8(std::filesystem::absolute(test::data_path("tiled/wangblob.tsx")))) + R"("/></map>)"));
+        "blob.tmx",
+        R"(<map orientation="orthogonal" width="1" height="1" tilewidth="32" tileheight="32"><tileset firstgid="1" source=")" +
+            escape_markup(utf8(std::filesystem::absolute(test::data_path("tiled/wangblob.tsx")))) +
+            R"("/></map>)"));
     check_properties(*blob.tilesets[0].tileset, blob.projection, 8);
 }
 

@@ -11,7 +11,8 @@ Scene with_walls(const Rows& rows) { return painted(rows, {wall_tileset("stone")
 
 Rows blocked_rows(const Scene& scene) {
     Rows rows(scene.cells.bounds().height);
-    for (const CellPos cell : scene.cells.bounds()) rows[cell.y] += scene.cells.walkable(cell) ? '.' : '#';
+    for (const CellPos cell : scene.cells.bounds())
+        rows[cell.y] += scene.cells.walkable(cell) ? '.' : '#';
     return rows;
 }
 
@@ -21,7 +22,9 @@ TEST_CASE("each of the 16 neighbourhoods gets its piece, in the built-in art too
     for (const Tileset& tileset : {wall_tileset("stone"), *builtin_assets().walls.front()}) {
         for (int mask = 0; mask < 16; ++mask) {
             Scene scene = blank_scene({3, 3}, {tileset});
-            const auto build = [&](bool wanted, TilePos at) { tiles_of(scene)[at] = wanted ? scene.tilesets[0].tile(0) : Tile{}; };
+            const auto build = [&](bool wanted, TilePos at) {
+                tiles_of(scene)[at] = wanted ? scene.tilesets[0].tile(0) : Tile{};
+            };
             build(true, {1, 1});
             build((mask & 8) != 0, {0, 1});
             build((mask & 4) != 0, {1, 2});
@@ -81,7 +84,8 @@ TEST_CASE("different styles join each other, and each keeps its own pieces") {
 }
 
 TEST_CASE("walls join over any ground") {
-    Scene scene = painted({"sgsg", "nnng", "gsng"}, {wall_tileset("stone"), corner_tileset("sg", {"sg"})});
+    Scene scene =
+        painted({"sgsg", "nnng", "gsng"}, {wall_tileset("stone"), corner_tileset("sg", {"sg"})});
     const Scene before = scene;
     join_walls(scene);
     CHECK(piece_rows(scene)[1].starts_with("2AC"));
@@ -90,8 +94,9 @@ TEST_CASE("walls join over any ground") {
 
 TEST_CASE("a piece under a locked object stays, and still blocks") {
     Scene scene = with_walls({"nnn"});
-    scene.layers.push_back({.kind = LayerKind::objects,
-                            .objects = {{.type = "Locked", .shape = shape_of(scene.projection, {1, 0, 1, 1})}}});
+    scene.layers.push_back(
+        {.kind = LayerKind::objects,
+         .objects = {{.type = "Locked", .shape = shape_of(scene.projection, {1, 0, 1, 1})}}});
     join_walls(scene);
     CHECK(piece_rows(scene)[0] == "208");
     CHECK(blocked_rows(scene)[0] == "###");
@@ -113,7 +118,9 @@ TEST_CASE("a missing piece is reported, unless another can be turned to fit") {
     const Findings findings = join_walls(scene).findings;
     REQUIRE(findings.size() == 1);
     CHECK(findings[0].rule == "missing-wall-piece");
-    CHECK(findings[0].message == "the wall style \"stone\" has no piece 10 (joins east, west) for (1,0) in layer \"main\"");
+    CHECK(
+        findings[0].message ==
+        "the wall style \"stone\" has no piece 10 (joins east, west) for (1,0) in layer \"main\"");
 
     tileset.turns = {.rotate = true, .prefer_unturned = true};
     scene = painted({"nnn"}, {tileset});
@@ -142,7 +149,8 @@ TEST_CASE("without collision, cells stay as they are and open walls are reported
 }
 
 TEST_CASE("which of a user's edge sets are walls") {
-    const auto joins = [](const std::string& set, const std::string& layer, const WallOptions& options = {}) {
+    const auto joins = [](const std::string& set, const std::string& layer,
+                          const WallOptions& options = {}) {
         Scene scene = painted({"rr"}, {edge_tileset(set, '.', 'r')});
         scene.layers[0].name = layer;
         return join_walls(scene, options).blocked_cells > 0;

@@ -11,7 +11,8 @@ std::pair<Scene, PixelPos> cut_out(const Scene& whole, TileRect part) {
     Scene scene = whole;
     scene.bounds = TileRect::of(part.size());
     tiles_of(scene) = TileGrid(scene.bounds);
-    for (const TilePos tile : scene.bounds) tiles_of(scene)[tile] = tiles_of(whole)[tile + part.corner()];
+    for (const TilePos tile : scene.bounds)
+        tiles_of(scene)[tile] = tiles_of(whole)[tile + part.corner()];
     return {scene, pixel_bounds(whole.projection, part).corner()};
 }
 
@@ -19,7 +20,8 @@ using WorldPass = std::function<void(Scene&, const tiling::Surroundings&)>;
 
 /// Checks that the four quarters of a map, tiled as a world, come out as the whole does.
 void check_quarters(Scene whole, const WorldPass& pass) {
-    constexpr std::array<TileRect, 4> parts{{{0, 0, 4, 6}, {4, 0, 6, 6}, {0, 6, 4, 4}, {4, 6, 6, 4}}};
+    constexpr std::array<TileRect, 4> parts{
+        {{0, 0, 4, 6}, {4, 0, 6, 6}, {0, 6, 4, 4}, {4, 6, 6, 4}}};
     std::array<Scene, 4> quarters;
     std::array<PlacedScene, 4> placed;
     for (std::size_t i = 0; i < 4; ++i) {
@@ -33,7 +35,10 @@ void check_quarters(Scene whole, const WorldPass& pass) {
         std::size_t wrong = 0;
         for (const TilePos tile : quarters[i].bounds) {
             const Tile expected = tiles_of(whole)[tile + parts[i].corner()];
-            wrong += terrains_of(quarters[i], tiles_of(quarters[i])[tile]) != terrains_of(whole, expected) ? 1 : 0;
+            wrong += terrains_of(quarters[i], tiles_of(quarters[i])[tile]) !=
+                             terrains_of(whole, expected)
+                         ? 1
+                         : 0;
         }
         CHECK(wrong == 0);
     }
@@ -56,10 +61,14 @@ TEST_CASE("maps that touch in a world match along the shared edge") {
     for (const Projection& grid : all_grids()) {
         const Scene corners = speckled("sssgggggw", corner_tileset("sgw", {"sg", "sw"}), grid);
         for (const auto missing : {MissingTransition::compose, MissingTransition::bridge}) {
-            check_quarters(corners, [&](Scene& scene, const auto& around) { autotile(scene, {.missing = missing}, around); });
+            check_quarters(corners, [&](Scene& scene, const auto& around) {
+                autotile(scene, {.missing = missing}, around);
+            });
         }
-        check_quarters(speckled("yyb", blob_tileset(), grid), [](Scene& scene, const auto& around) { autotile(scene, {}, around); });
-        check_quarters(speckled("n.", wall_tileset("stone"), grid), [](Scene& scene, const auto& around) { join_walls(scene, {}, around); });
+        check_quarters(speckled("yyb", blob_tileset(), grid),
+                       [](Scene& scene, const auto& around) { autotile(scene, {}, around); });
+        check_quarters(speckled("n.", wall_tileset("stone"), grid),
+                       [](Scene& scene, const auto& around) { join_walls(scene, {}, around); });
     }
 }
 
