@@ -22,20 +22,20 @@
  <tile id="23" probability="0.125"/>
  <wangsets>
   <wangset name="Ground" type="corner" tile="-1">
-   <wangcolor name="sea" color="#226da6" tile="0" probability="1">
+   <wangcolor name="sea" color="#216da6" tile="0" probability="1">
     <properties>
      <property name="walkable" type="bool" value="false"/>
     </properties>
    </wangcolor>
-   <wangcolor name="water" color="#39a9ca" tile="4" probability="1">
+   <wangcolor name="water" color="#3aaacb" tile="4" probability="1">
     <properties>
      <property name="walkable" type="bool" value="false"/>
     </properties>
    </wangcolor>
    <wangcolor name="sand" color="#e6d299" tile="8" probability="1"/>
-   <wangcolor name="grass" color="#6ba642" tile="12" probability="1"/>
-   <wangcolor name="dirt" color="#ab8655" tile="16" probability="1"/>
-   <wangcolor name="stone" color="#9b9892" tile="20" probability="1"/>
+   <wangcolor name="grass" color="#76a847" tile="12" probability="1"/>
+   <wangcolor name="dirt" color="#b3915f" tile="16" probability="1"/>
+   <wangcolor name="stone" color="#9a9892" tile="20" probability="1"/>
    <wangtile tileid="0" wangid="0,1,0,1,0,1,0,1"/>
    <wangtile tileid="1" wangid="0,1,0,1,0,1,0,1"/>
    <wangtile tileid="2" wangid="0,1,0,1,0,1,0,1"/>
