@@ -8,7 +8,7 @@ namespace libmap::lint {
 
 Findings check_entities(const World& world, int map) {
     const Scene& scene = world.scene(map);
-    if (scene.entities.empty() || scene.bounds.empty()) return {};
+    if (scene.entities.empty() || !has_known_size(scene)) return {};
     const WalkGrid& grid = world.grid(map);
     Findings findings;
     for (const Entity& entity : scene.entities) {

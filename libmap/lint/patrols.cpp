@@ -101,7 +101,7 @@ Findings check_patrols(const World& world, int map) {
         const auto found = patrols.find(*monster.patrol);
         if (found == patrols.end()) {
             add(unknown_route_finding(scene, monster));
-        } else if (!scene.bounds.empty()) {
+        } else if (has_known_size(scene)) {
             Patrol& patrol = found->second;
             if (!patrol.checked) patrol.sound = !add(route_finding(world, map, *patrol.route));
             patrol.checked = true;

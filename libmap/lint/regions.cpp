@@ -97,11 +97,13 @@ Finding blocked_finding(const Scene& scene, const WalkGrid& grid, const Region& 
     return finding;
 }
 
-Finding no_cells_finding() {
+Finding no_cells_finding(const Scene& scene) {
     Finding finding = make_finding(
         rules::cells_unknown, Place{},
         "the map does not say which cells are blocked, so nothing was checked against them");
-    finding.help = R"(add a layer named "collision", or name one with --collision-layer)";
+    finding.help = scene.layers.empty()
+                       ? "put its .map or .nav beside it"
+                       : R"(add a layer named "collision", or name one with --collision-layer)";
     return finding;
 }
 
@@ -112,7 +114,7 @@ Findings check_regions(const World& world, int map) {
     Findings findings;
     if (scene.cells.empty() &&
         !(scene.regions.empty() && scene.entities.empty() && world.passages_to(map).empty())) {
-        findings.push_back(no_cells_finding());
+        findings.push_back(no_cells_finding(scene));
     }
     const WalkGrid* grid = scene.regions.empty() ? nullptr : &world.grid(map);
     for (const Region& region : scene.regions) {
@@ -121,7 +123,7 @@ Findings check_regions(const World& world, int map) {
             findings.push_back(empty_finding(scene, region));
             continue;
         }
-        if (scene.bounds.empty()) continue;
+        if (!has_known_size(scene)) continue;
         const RegionCells cells(scene, region);
         if (auto finding = bounds_finding(scene, region, cells)) {
             findings.push_back(std::move(*finding));

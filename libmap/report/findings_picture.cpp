@@ -180,9 +180,7 @@ Image draw_findings(const MapFindings& map, int threads) {
 Image draw_findings(const MapFindings& map, Canvas canvas) {
     const double radius = std::max(canvas.view.cell_size(), 10.0);
     const std::vector<ListedFinding> listed = list_findings(map);
-    for (auto entry = listed.rbegin(); entry != listed.rend(); ++entry) {
-        ring_finding(canvas, *entry, radius);
-    }
+    for (std::size_t i = listed.size(); i > 0; --i) ring_finding(canvas, listed[i - 1], radius);
     std::map<CellPos, std::vector<std::string>> numbers;
     for (std::size_t i = 0; i < std::min(listed.size(), most_listed); ++i) {
         for (const CellPos cell : listed[i].cells) numbers[cell].push_back(std::to_string(i + 1));

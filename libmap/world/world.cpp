@@ -18,8 +18,7 @@ MapNames name_maps(std::span<const Scene* const> scenes, std::span<const Path> u
 }
 
 Arrival arrival_on(const Scene& scene, CellPos cell, bool fly) {
-    const CellRect bounds = cell_bounds(scene);
-    if (!bounds.empty() && !bounds.contains(cell)) return Arrival::outside;
+    if (has_known_size(scene) && !cell_bounds(scene).contains(cell)) return Arrival::outside;
     if (scene.cells.empty()) return Arrival::open;
     const BitGrid& blocked = fly ? scene.cells.fly_blocked() : scene.cells.walk_blocked();
     return blocked[cell] ? Arrival::blocked : Arrival::open;
@@ -32,6 +31,10 @@ Scene open_field_like(const Scene& scene) {
 }
 
 }  // namespace
+
+bool has_known_size(const Scene& scene) {
+    return !scene.bounds.empty() && !(scene.cells.empty() && scene.layers.empty());
+}
 
 struct World::Details {
     /// A value that the first thread to need it makes.

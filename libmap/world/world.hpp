@@ -116,6 +116,9 @@ private:
     std::unique_ptr<Details[]> details_;
 };
 
+/// False for a server's regions or monsters without their grid: the bounds then merely fit them.
+bool has_known_size(const Scene& scene);
+
 /// The cells on which an agent touches a region: the region's own, for an agent of one cell.
 std::vector<CellRun> touching_cells(const WalkGrid& grid, const RegionCells& region);
 

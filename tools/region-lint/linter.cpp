@@ -93,7 +93,7 @@ void Linter::check_map(Job& job) const {
         append(job.findings, lint_map(scene, movement, scripts()));
     } else if (!writes_scenes(job.settings) && picture.empty() && html.empty()) {
         // A whole world stays in memory, and most of a map is what only pictures and writers need.
-        job.scene.layers = {};
+        if (!job.scene.cells.empty()) job.scene.layers = {};
         job.scene.sources = {};
     }
 }

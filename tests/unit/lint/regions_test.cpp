@@ -77,13 +77,21 @@ TEST_CASE("duplicate-id: regions that share an id or an object id") {
 }
 
 TEST_CASE("a map without cells is checked as far as it can be, and says so") {
-    Scene scene{.bounds = {0, 0, 2, 2}};
+    Scene scene{.bounds = {0, 0, 2, 2}, .layers = {Layer{}}};
     CHECK(lint_map(scene).empty());
     test::add_region(scene, RegionKind::trigger, {5, 5, 1, 1});
     const Findings findings = lint_map(scene);
     REQUIRE(findings.size() == 2);
     CHECK(findings[0].rule == "cells-unknown");
     CHECK(findings[1].rule == "region-out-of-bounds");
+}
+
+TEST_CASE("nothing is outside a server's scene whose grid is missing") {
+    Scene scene{.file = "a.rgn", .bounds = {0, 0, 1, 1}};
+    test::add_portal(scene, {0, 0, 1, 1}, "a:50,50");
+    const Findings findings = lint_world(World({&scene}))[0];
+    REQUIRE(findings.size() == 1);
+    CHECK(findings[0].rule == "cells-unknown");
 }
 
 TEST_CASE("a scene's flaws are among its findings, in the order of the lines") {
