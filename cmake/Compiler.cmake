@@ -25,6 +25,9 @@ function(tilewright_target target)
       # It takes the files that a unity build includes for headers.
       target_compile_options(${target} PRIVATE -Wno-subobject-linkage)
     endif()
+  else()
+    # Clang raises this inside GCC 12's std::stable_sort.
+    target_compile_options(${target} PRIVATE -Wno-deprecated-declarations)
   endif()
 endfunction()
 

@@ -103,7 +103,10 @@ RenderOptions panel_options(const Scene& scene, CellRect of_interest, int thread
                           .legend = false,
                           .roofs = Roofs::off,
                           .threads = threads};
-    if (side <= largest_panel) options.scale = (smallest_panel + side - 1) / side;
+    if (side <= largest_panel) {
+        const int whole_times = (smallest_panel + side - 1) / side;
+        options.scale = whole_times;
+    }
     return options;
 }
 

@@ -127,11 +127,10 @@ private:
 };
 
 Match match_scn(const Probe& probe) {
-    const std::string head = to_lower(text_head(probe.head, probe.head.size()));
-    const auto start = trim(head);
-    const bool like_ini = start.starts_with('[') || start.starts_with(';');
-    if (like_ini && head.find("[system]") != std::string::npos &&
-        head.find(nav_key) != std::string::npos) {
+    const std::string start = text_head(probe.head);
+    const bool like_ini = trim(start).starts_with('[') || trim(start).starts_with(';');
+    const std::string head = like_ini ? to_lower(text_head(probe.head, probe.head.size())) : "";
+    if (head.find("[system]") != std::string::npos && head.find(nav_key) != std::string::npos) {
         return Match::by_content;
     }
     return probe.extension == ".scn" ? Match::by_name : Match::no;
