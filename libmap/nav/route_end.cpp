@@ -86,6 +86,7 @@ RouteEnd find_route_end(const Scene& scene, const WalkGrid& grid, std::string_vi
     }
     if (auto end = named_end(scene, grid, text)) return std::move(*end);
     std::vector<std::string> names;
+    names.reserve(scene.regions.size() + scene.entities.size());
     for (const Region& region : scene.regions) names.push_back(region.name);
     for (const Entity& entity : scene.entities) names.push_back(entity.name);
     std::erase(names, "");
