@@ -30,30 +30,35 @@ def generated_map(bench: Bench, kind: str) -> Path:
     return path
 
 
-def simulate(bench: Bench, path: Path, players: int) -> tuple[float, str]:
-    """The wall time of the whole process on one core, and a description of the run."""
+def simulate(bench: Bench, path: Path, players: int) -> tuple[float, int, str]:
+    """The wall time of the whole process on one core, the server's work, and a description."""
     command = [bench.tool("scenesim"), str(path), "--players", str(players),
                "--seconds", str(SECONDS), "--scheme", "areas", "-j", "1", "--json"]
     report = json.loads(subprocess.run(command, check=True, capture_output=True).stdout)
     scheme = report["maps"][0]["schemes"][0]
     cost = bench.measure(command, runs=2)
-    return cost.seconds, (f"{SECONDS} s in {cost}: {SECONDS / cost.seconds:.1f} times real time, "
-                          f"{scheme['walk_steps']:,} steps, {scheme['messages']:,} messages")
+    text = (f"{SECONDS} s in {cost}: {SECONDS / cost.seconds:.1f} times real time, "
+            f"{scheme['walk_steps']:,} steps, {scheme['messages']:,} messages")
+    return cost.seconds, scheme["work"], text
 
 
 def run(bench: Bench) -> None:
     for kind in ("town", "island"):
-        seconds, text = simulate(bench, generated_map(bench, kind), 10_000)
+        seconds, _, text = simulate(bench, generated_map(bench, kind), 10_000)
         bench.report(f"10,000 players, {kind} of 2048x2048 cells", text,
                      "faster than real time", seconds < SECONDS)
 
-    each = []
+    times, works = [], []
     for side, players in ((1024, 2_500), (2048, 10_000), (4096, 40_000)):
-        seconds, text = simulate(bench, noise_map(bench, side), players)
-        each.append(seconds / players / SECONDS * 1e6)
+        seconds, work, text = simulate(bench, noise_map(bench, side), players)
+        times.append(seconds / players / SECONDS * 1e6)
+        works.append(work / players / SECONDS)
         target = "faster than real time" if players == 10_000 else ""
         bench.report(f"{players:,} players, noise of {side}x{side} cells", text, target,
                      seconds < SECONDS)
-    bench.report("microseconds for a player's second, at equal density",
-                 ", ".join(f"{value:.1f}" for value in each),
-                 "linear: within a factor of 2 over 16 times the players", max(each) < 2 * min(each))
+    # Time has more leeway than counted work, since the larger worlds outgrow the caches.
+    for what, each, factor in (("server work", works, 1.1), ("microseconds", times, 2)):
+        bench.report(f"{what} for each player and second, at equal density",
+                     ", ".join(f"{value:.1f}" for value in each),
+                     f"within a factor of {factor} over 16 times the players",
+                     max(each) < factor * min(each))
