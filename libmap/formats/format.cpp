@@ -5,6 +5,7 @@
 #include "libmap/core/cache.hpp"
 #include "libmap/core/text.hpp"
 #include "libmap/formats/rules.hpp"
+#include "libmap/scene/validate.hpp"
 
 namespace libmap {
 namespace {
@@ -66,6 +67,8 @@ LoadedScene decode_scene(const Path& path, const Bytes& bytes, const LoadOptions
     }
     if (path != "-") journal.files.push_back(path);
     LoadedScene loaded{format->read(input), format};
+    // What one reader lets through, the next tool in a pipe must not refuse.
+    validate(loaded.scene, input.name());
     if (path != "-") loaded.scene.file = path;
     return loaded;
 }

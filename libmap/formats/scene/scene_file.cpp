@@ -2,7 +2,6 @@
 
 #include "libmap/formats/scene/decoder.hpp"
 #include "libmap/formats/scene/encoder.hpp"
-#include "libmap/scene/validate.hpp"
 
 namespace libmap {
 namespace scene_file {
@@ -35,7 +34,6 @@ Scene read(const Input& input) {
         scene.sources.push_back(
             {.format = std::string(unknown_chunk) + chunk.tag, .bytes = chunk.content});
     }
-    validate(scene, input.name());
     return scene;
 }
 
