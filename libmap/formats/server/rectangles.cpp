@@ -55,11 +55,16 @@ std::vector<CellRect> rectangles_of(const Scene& scene, const Region& region) {
         return {cells_between_sides(scene.projection, region.shape)};
     }
     const CellRect box = cell_bounds(scene.projection, region.shape);
-    // What lies outside the map is kept too, as far as a map could reach.
-    const CellRect reach = cell_bounds(scene).grown(static_cast<int>(limits::side.most));
+    // What lies outside the map is kept too: as far as a map could reach, or of a shape that is too
+    // large to go through cell by cell, enough to show that it sticks out.
+    constexpr std::size_t most_scanned = 1 << 20;
+    const int margin = box.area() <= most_scanned ? static_cast<int>(limits::side.most) : 1;
+    const CellRect reach = cell_bounds(scene).grown(margin);
     auto rectangles = stack_runs(cell_runs(scene.projection, region.shape, intersect(box, reach)));
-    if (rectangles.empty()) rectangles.push_back(box);
-    return rectangles;
+    if (!rectangles.empty()) return rectangles;
+    // The shape misses the map, so what stands for it must too.
+    if (intersect(box, cell_bounds(scene)).empty()) return {box};
+    return {{reach.right(), reach.bottom(), 1, 1}};
 }
 
 Shape shape_of_rectangles(std::span<const CellRect> rectangles) {
