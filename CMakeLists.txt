@@ -4,6 +4,7 @@ project(Tilewright VERSION 0.1.0 LANGUAGES CXX
 
 option(TILEWRIGHT_TOOLS "Build the command-line tools" ${PROJECT_IS_TOP_LEVEL})
 option(TILEWRIGHT_TESTS "Build the tests" OFF)
+option(TILEWRIGHT_FUZZ "Build the fuzzer; see tests/fuzz/run.sh" OFF)
 option(TILEWRIGHT_WERROR "Treat warnings as errors" OFF)
 set(TILEWRIGHT_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined")
 

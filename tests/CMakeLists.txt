@@ -39,3 +39,5 @@ list(TRANSFORM threaded PREPEND test_)
 set_tests_properties(${cases} cli/every-tool/batch cli/every-tool/threads PROPERTIES LABELS threads)
 add_custom_target(threaded_tests)
 add_dependencies(threaded_tests tools ${threaded})
+
+add_subdirectory(fuzz)

@@ -1,0 +1,12 @@
+add_library(fuzz_targets STATIC targets.cpp workspace.cpp)
+tilewright_target(fuzz_targets)
+target_link_libraries(fuzz_targets PUBLIC libmap)
+target_link_libraries(test_fuzz PRIVATE fuzz_targets)
+
+# run.sh builds this, with everything instrumented.
+if(TILEWRIGHT_FUZZ)
+  add_executable(fuzzer fuzzer.cpp)
+  tilewright_target(fuzzer)
+  target_link_libraries(fuzzer PRIVATE fuzz_targets)
+  target_link_options(fuzzer PRIVATE -fsanitize=fuzzer LINKER:--wrap=open)
+endif()
