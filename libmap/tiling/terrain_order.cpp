@@ -55,15 +55,16 @@ std::vector<int> order_within(const TerrainSet& set) {
 
 /// Adds the terrains that are new, each just below the next of its set that is known already.
 void merge_terrains(TerrainList& terrains, const PaletteSet& part) {
-    const std::vector<int> order = order_within(*part.set);
+    std::vector<int> order = order_within(*part.set);
+    std::reverse(order.begin(), order.end());
     auto ceiling = terrains.end();
-    for (auto number = order.rbegin(); number != order.rend(); ++number) {
-        std::string name = terrain_name(*part.use.tileset, *part.set, *number);
+    for (const int number : order) {
+        std::string name = terrain_name(*part.use.tileset, *part.set, number);
         const auto known = find_terrain(terrains, name);
         ceiling = known != terrains.end()
                       ? known
                       : terrains.insert(ceiling,
-                                        {std::move(name), part.set->terrains[*number - 1].colour});
+                                        {std::move(name), part.set->terrains[number - 1].colour});
     }
 }
 

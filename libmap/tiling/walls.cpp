@@ -29,6 +29,7 @@ WallLayer join_layer(const Scene& scene, Layer& layer, const WallStyles& styles,
     WallLayer found{&layer};
     const Survey survey = survey_layer(layer.tiles, surroundings.beside(layer));
     std::vector<WallReading> readings;
+    readings.reserve(survey.tiles.size());
     for (const Tile tile : survey.tiles) readings.push_back(styles.read(tile));
     if (std::none_of(readings.begin(), readings.end(), std::mem_fn(&WallReading::is_wall)))
         return found;

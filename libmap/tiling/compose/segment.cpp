@@ -115,7 +115,7 @@ private:
     PixelMask pixels_like(const PlainLook& look, CornerBits corners) const {
         const PixelMask home = near(corners, GroundPoint::unit / 8);
         const auto home_size = std::count(home.values().begin(), home.values().end(), 1);
-        const PixelMask by_colour =
+        PixelMask by_colour =
             mask_where(bounds_, [&](PixelPos p) { return look.has_colour(picture_[p]); });
         const auto colour_size =
             std::count(by_colour.values().begin(), by_colour.values().end(), 1);

@@ -17,6 +17,7 @@ using tiling::Rank;
 std::vector<WangId> all_ids(const std::vector<Rank>& terrains) {
     const std::size_t n = terrains.size();
     std::vector<WangId> ids;
+    ids.reserve(n * n * n * n);
     for (std::size_t i = 0; i < n * n * n * n; ++i) {
         ids.push_back({0, terrains[i % n], 0, terrains[i / n % n], 0, terrains[i / n / n % n], 0,
                        terrains[i / n / n / n]});
