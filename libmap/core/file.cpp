@@ -125,7 +125,10 @@ OutputFile::OutputFile(const Path& path) : state_(std::make_unique<State>()) {
     if (is_directory(status) || !path.has_filename()) {
         throw Error({state_->name}, "cannot write: it is a folder");
     }
-    if (exists(status) && !is_regular_file(status)) {
+    // These name a stream that is open already, even where that leads to a file.
+    const bool is_stream =
+        state_->name.starts_with("/dev/fd/") || state_->name.starts_with("/dev/std");
+    if (exists(status) && (is_stream || !is_regular_file(status))) {
         state_->file = os::open_to_write(path);
         state_->check(state_->file >= 0);
     } else {

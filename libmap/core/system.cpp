@@ -157,7 +157,9 @@ std::vector<std::string> start_program(int /*argc*/, char** /*argv*/) {
 #else
 
 int open_to_read(const Path& path) { return ::open(path.c_str(), O_RDONLY | O_CLOEXEC); }
-int open_to_write(const Path& path) { return ::open(path.c_str(), O_WRONLY | O_CLOEXEC); }
+int open_to_write(const Path& path) {
+    return ::open(path.c_str(), O_WRONLY | O_APPEND | O_CLOEXEC);
+}
 
 int create(const Path& path) {
     return ::open(path.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);

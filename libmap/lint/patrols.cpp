@@ -69,7 +69,7 @@ std::optional<Finding> approach_finding(const World& world, int map, const Entit
 
 Finding unknown_route_finding(const Scene& scene, const Entity& monster) {
     Finding finding = make_finding(rules::patrol_unknown, monster,
-                                   fmt::format("{} walks patrol #{}, which does not exist",
+                                   fmt::format("{} walks patrol #{}, which is missing or empty",
                                                describe(monster), *monster.patrol));
     if (!monster.points.empty()) finding.cell = cell_at(scene.projection, monster.points.front());
     finding.help = "correct the number, or add the route";
@@ -99,7 +99,7 @@ Findings check_patrols(const World& world, int map) {
     for (const Entity& monster : scene.entities) {
         if (monster.kind == EntityKind::patrol || !monster.patrol) continue;
         const auto found = patrols.find(*monster.patrol);
-        if (found == patrols.end()) {
+        if (found == patrols.end() || found->second.route->points.empty()) {
             add(unknown_route_finding(scene, monster));
         } else if (has_known_size(scene)) {
             Patrol& patrol = found->second;

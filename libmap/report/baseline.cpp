@@ -12,6 +12,11 @@ namespace {
 constexpr const char* baseline_marker = "tilewright-baseline";
 constexpr int baseline_version = 1;
 
+/// JSON cannot hold text that is no UTF-8.
+std::string storable(const std::string& text) {
+    return is_valid_utf8(text) ? text : printable(text);
+}
+
 /// Names files as a baseline in `folder` does, whatever the working directory.
 class BaselineNames {
 public:
@@ -22,8 +27,7 @@ public:
         if (added && !file.empty() && file != "<stdin>") {
             entry->second =
                 relative_reference(identity_of(path_from_utf8(file)), identity_of(folder_));
-            // JSON cannot hold a name that is no UTF-8.
-            if (!is_valid_utf8(entry->second)) entry->second = printable(entry->second);
+            entry->second = storable(entry->second);
         }
         return entry->second;
     }
@@ -32,6 +36,22 @@ private:
     Path folder_;
     std::map<std::string, std::string> names_;
 };
+
+/// The numbers and quoted names in a message, sorted.
+std::string facts_of(std::string_view message) {
+    constexpr std::string_view digits = "0123456789";
+    std::vector<std::string> facts;
+    for (std::size_t at = 0; (at = message.find_first_of("\"0123456789", at)) < message.size();) {
+        const bool quoted = message[at] == '"';
+        const auto end =
+            std::min(quoted ? message.find('"', at + 1) : message.find_first_not_of(digits, at),
+                     message.size());
+        facts.emplace_back(message.substr(at, end - at));
+        at = quoted ? end + 1 : end;
+    }
+    std::sort(facts.begin(), facts.end());
+    return join(facts, " ");
+}
 
 }  // namespace
 
@@ -45,8 +65,11 @@ Baseline::Baseline(const Bytes& bytes, const Path& file) : folder_(file.parent_p
         if (json.at(baseline_marker) != baseline_version)
             throw Error({utf8(file)}, "the baseline's version is unknown");
         for (const auto& entry : json.at("findings")) {
-            Key key{
-                entry.at("rule").get<std::string>(), entry.at("file").get<std::string>(), {}, {}};
+            Key key{entry.at("rule").get<std::string>(),
+                    entry.at("file").get<std::string>(),
+                    {},
+                    {},
+                    facts_of(entry.value("message", ""))};
             std::replace(std::get<1>(key).begin(), std::get<1>(key).end(), '\\', '/');
             const auto has = [&](const char* name) {
                 return entry.contains(name) && !entry.at(name).is_null();
@@ -73,7 +96,8 @@ void Baseline::hide(Findings& findings) const {
     BaselineNames name(folder_);
     std::map<Key, int> seen;
     std::erase_if(findings, [&](const Finding& finding) {
-        Key key{finding.rule, name(finding.place.file), finding.object, finding.cell};
+        Key key{finding.rule, name(finding.place.file), finding.object, finding.cell,
+                facts_of(storable(finding.message))};
         std::replace(std::get<1>(key).begin(), std::get<1>(key).end(), '\\', '/');
         const auto known = counts_.find(key);
         return known != counts_.end() && ++seen[key] <= known->second;
@@ -85,6 +109,7 @@ std::string Baseline::encode(const Findings& findings, const Path& file) {
     Findings recorded = findings;
     for (Finding& finding : recorded) {
         finding.place.file = name(finding.place.file);
+        finding.message = storable(finding.message);
         finding.help.clear();
     }
     std::stable_sort(recorded.begin(), recorded.end(), [](const Finding& a, const Finding& b) {

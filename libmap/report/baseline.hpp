@@ -11,7 +11,8 @@
 namespace libmap {
 
 /// Findings that a project has accepted for now. One is known by its rule, file, object and cell,
-/// and so stays known when lines move or a message is reworded.
+/// and by the numbers and quoted names in its message. So it stays known when lines move or the
+/// message is reworded, and is new when its facts change.
 class Baseline {
 public:
     /// Hides nothing.
@@ -27,7 +28,8 @@ public:
     static std::string encode(const Findings& findings, const Path& file);
 
 private:
-    using Key = std::tuple<std::string, std::string, std::optional<int>, std::optional<CellPos>>;
+    using Key = std::tuple<std::string, std::string, std::optional<int>, std::optional<CellPos>,
+                           std::string>;
 
     Path folder_;
     std::map<Key, int> counts_;

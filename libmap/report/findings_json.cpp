@@ -88,7 +88,7 @@ ordered_json findings_json(const Findings& findings) {
 }
 
 std::string sarif_report(const Findings& findings, std::span<const Rule* const> rules,
-                         std::string_view tool) {
+                         std::string_view tool, bool completed) {
     ordered_json run;
     ordered_json driver{
         {"name", tool}, {"version", TILEWRIGHT_VERSION}, {"rules", ordered_json::array()}};
@@ -108,6 +108,7 @@ std::string sarif_report(const Findings& findings, std::span<const Rule* const> 
         }
     }
     run["tool"]["driver"] = std::move(driver);
+    run["invocations"][0]["executionSuccessful"] = completed;
     run["results"] = std::move(results);
     ordered_json report{{"$schema", "https://json.schemastore.org/sarif-2.1.0.json"},
                         {"version", "2.1.0"}};

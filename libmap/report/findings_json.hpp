@@ -13,7 +13,7 @@ nlohmann::ordered_json findings_json(const Findings& findings);
 
 /// A whole SARIF 2.1.0 file. `rules` holds at least those of the findings.
 std::string sarif_report(const Findings& findings, std::span<const Rule* const> rules,
-                         std::string_view tool);
+                         std::string_view tool, bool completed);
 
 /// JSON text with a final newline. Bytes that are no UTF-8 become U+FFFD. With `spread_levels`,
 /// that many levels get a line for each element, and what lies deeper stays on one line.

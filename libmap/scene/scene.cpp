@@ -36,6 +36,15 @@ int number_after(const Scene& scene, int highest) {
 CellRect cell_bounds(const Scene& scene) { return cells_of(scene.projection, scene.bounds); }
 
 const Cells& require_cells(const Scene& scene) {
+    if (scene.cells.empty() && scene.layers.empty()) {
+        for (const Finding& flaw : scene.flaws) {
+            if (flaw.rule == "missing-file" && flaw.severity == Severity::error) {
+                throw Error(flaw.place, "the map has no cells: " + flaw.message);
+            }
+        }
+        throw Error({utf8(scene.file)},
+                    "the map has no cells; they belong in its .map or .nav file");
+    }
     if (scene.cells.empty()) {
         throw Error(
             {utf8(scene.file)},

@@ -30,6 +30,18 @@ std::vector<std::size_t> starting_order(std::span<const libmap::MapEntry> maps, 
     return order;
 }
 
+/// Repairs in place are kept although errors remain: nothing is passed on by that.
+bool keeps_repairs(const Job& job) { return job.repaired && job.settings.in_place; }
+
+/// A mistyped name would leave a checker with no cells, and so with nothing to find.
+void require_collision_layer(const libmap::Scene& scene, const std::string& name) {
+    if (name.empty() || !scene.cells.empty() || scene.layers.empty()) return;
+    std::vector<std::string> names;
+    for (const libmap::Layer* layer : all_layers(scene.layers)) names.push_back(layer->name);
+    throw libmap::Error("there is no collision layer \"" + name + '"' +
+                        libmap::did_you_mean(name, names));
+}
+
 }  // namespace
 
 struct Batch::Item {
@@ -72,6 +84,11 @@ void Batch::load(Job& job) const {
     job.scene = std::move(loaded.scene);
     job.format = loaded.format->name;
     outputs_.protect(job.journal.files);
+    if (kind_ == Kind::check) require_collision_layer(job.scene, settings_.load.collision_layer);
+}
+
+bool Batch::is_faulty(const Result& result) const {
+    return result.failed || reporter_.fails(result.findings);
 }
 
 std::unique_ptr<Batch::Item> Batch::begin(std::size_t index, std::size_t of) {
@@ -114,8 +131,7 @@ void Batch::conclude(Item& item) const {
 
 void Batch::encode(Item& item) const {
     Job& job = item.job;
-    const bool stopped =
-        kind_ == Kind::check && !job.repaired && (job.failed || reporter_.fails(job.findings));
+    const bool stopped = kind_ == Kind::check && is_faulty(job) && !keeps_repairs(job);
     if (kind_ != Kind::draw && wants_output(settings_, kind_) && !job.discard && !stopped) {
         item.attempt([&] { item.files = encode_output(job); });
     }
@@ -158,8 +174,8 @@ void Batch::run_apart(std::size_t first, std::size_t last) {
     retire_ready();
 }
 
-void Batch::run_together(Result& run) {
-    std::vector<std::unique_ptr<Item>> items(maps_.size());
+void Batch::run_together(std::size_t first, std::size_t last, Result& run) {
+    std::vector<std::unique_ptr<Item>> items(last - first);
     const auto for_all = [&](const auto& step) {
         libmap::parallel_for(items.size(), settings_.threads,
                              [&](std::size_t index, int /*worker*/) { step(index); });
@@ -177,7 +193,7 @@ void Batch::run_together(Result& run) {
         }
     };
 
-    for_all([&](std::size_t index) { items[index] = begin(index, items.size()); });
+    for_all([&](std::size_t index) { items[index] = begin(first + index, items.size()); });
     together(steps_.across);
     if (!failure) for_all([&](std::size_t index) { conclude(*items[index]); });
     reporter_.review(run.findings, "");
@@ -191,9 +207,12 @@ void Batch::run_together(Result& run) {
 
     // A gate lets no map of a faulty world through, and each map's output depends on all the
     // others.
-    const bool stopped = kind_ == Kind::check && (run.failed || reporter_.fails(run.findings));
+    const bool stopped =
+        kind_ == Kind::check &&
+        (is_faulty(run) || std::any_of(items.begin(), items.end(),
+                                       [&](const auto& item) { return is_faulty(item->job); }));
     for (const auto& item : items) {
-        item->job.discard |= stopped && !item->job.repaired;
+        item->job.discard |= stopped && !keeps_repairs(item->job);
         const auto& files = item->job.journal.files;
         run.journal.files.insert(run.journal.files.end(), files.begin(), files.end());
     }

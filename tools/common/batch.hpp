@@ -20,14 +20,15 @@ public:
 
     /// Runs the maps from `first` up to `last`, each by itself.
     void run_apart(std::size_t first, std::size_t last);
-    /// Runs all the maps, with the steps that see them together.
-    void run_together(Result& run);
+    /// Runs those maps with the steps that see them together.
+    void run_together(std::size_t first, std::size_t last, Result& run);
 
 private:
     struct Item;
 
     std::unique_ptr<Item> begin(std::size_t index, std::size_t of);
     void load(Job& job) const;
+    bool is_faulty(const Result& result) const;
     void conclude(Item& item) const;
     void encode(Item& item) const;
     void retire(Item& item);

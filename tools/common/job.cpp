@@ -3,11 +3,28 @@
 #include <nlohmann/json.hpp>
 
 #include "libmap/core/system.hpp"
+#include "libmap/formats/format.hpp"
 #include "tools/common/outputs.hpp"
 
 namespace cli {
 
 using libmap::Path;
+
+namespace {
+
+/// `--sarif maps/*.tmx`, with the report's name forgotten, must not cost the first map.
+void refuse_to_replace_map(const Path& file) {
+    const libmap::Format* format = libmap::format_for_extension(file);
+    std::error_code absent;
+    if (format != nullptr && format->extension == libmap::extension_of(file) &&
+        std::filesystem::exists(file, absent)) {
+        throw libmap::Error({libmap::utf8(file)},
+                            "it is a map, and is not replaced by a report or a picture; is a "
+                            "file's name missing after an option?");
+    }
+}
+
+}  // namespace
 
 Result::Result(const Settings& run_settings, Outputs& outputs)
     : settings(run_settings), outputs_(&outputs) {}
@@ -24,6 +41,7 @@ libmap::Bytes Result::read(const Path& file) {
 }
 
 void Result::write(const Path& file, std::string bytes) {
+    refuse_to_replace_map(file);
     write(std::array{libmap::FileContent{file, libmap::Bytes(std::move(bytes))}});
 }
 
@@ -34,6 +52,7 @@ void Result::write(std::span<const libmap::FileContent> files) {
 }
 
 libmap::OutputFile Result::open(const Path& file) {
+    refuse_to_replace_map(file);
     prepare(file);
     return outputs_->open(file, "");
 }

@@ -77,7 +77,7 @@ public:
     std::string format;     ///< The name of the input's format.
     int threads = 1;        ///< This map's share of the cores.
     bool alone = true;      ///< It is the run's only map, and was not found in a folder.
-    bool repaired = false;  ///< A checker changed the scene: write it, even if errors remain.
+    bool repaired = false;  ///< A checker changed the scene: keep that in place, errors or not.
     bool discard = false;   ///< Write no scene.
 
     /// The map's name in messages.

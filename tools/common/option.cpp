@@ -88,7 +88,7 @@ void parse_value(const std::string& text, std::string& value) { value = text; }
 
 void parse_value(const std::string& text, libmap::Path& value) {
     if (text.empty()) refuse_value(text, "a file's name");
-    value = libmap::path_from_utf8(text);
+    value = libmap::path_from_utf8(text == "/dev/stdout" || text == "/dev/fd/1" ? "-" : text);
 }
 
 void parse_value(const std::string& text, libmap::Size& value) {

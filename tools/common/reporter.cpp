@@ -122,7 +122,8 @@ void Reporter::progress(std::size_t done, std::size_t total) {
 
 void Reporter::write_reports(Result& run) {
     if (!options_.sarif.empty())
-        run.write(options_.sarif, libmap::sarif_report(findings_, all_rules(), tool_.name));
+        run.write(options_.sarif,
+                  libmap::sarif_report(findings_, all_rules(), tool_.name, exit_ != exit_failed));
     // A baseline made without some of the maps would lack their findings.
     if (!options_.write_baseline.empty() && exit_ != exit_failed) {
         run.write(options_.write_baseline,

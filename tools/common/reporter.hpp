@@ -30,6 +30,7 @@ public:
     /// Tells what became of one map. Called in input order.
     void report(Job& job, const std::optional<libmap::Error>& failure);
     void report(const libmap::Error& failure);
+    void fail() { exit_ = exit_failed; }
     void progress(std::size_t done, std::size_t total);
 
     /// Tells of the run as a whole, writes the reports, and returns the exit code.

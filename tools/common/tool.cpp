@@ -1,5 +1,6 @@
 #include "tools/common/tool.hpp"
 
+#include <algorithm>
 #include <set>
 
 #include "libmap/core/system.hpp"
@@ -25,14 +26,14 @@ public:
           batch_(tool.kind, steps, options.settings, outputs_, reporter_) {}
 
     int execute() {
-        const libmap::Path first = arguments_.inputs.empty() ? "-" : arguments_.inputs.front();
-        if (configure(config_for(first))) {
-            check_shared_options(options_, tool_.kind);
-            if (lacks_input()) {
-                print_output(short_help(tool_));
-                return exit_failed;
-            }
-            run_maps();
+        list_inputs();
+        try {
+            if (start()) run_maps();
+        } catch (const std::exception&) {
+            reporter_.report(current_error());
+            if (!config_) restore_arguments();
+            // Nothing may follow an error of usage on standard output.
+            if (writes_to_standard_output(options_.settings, tool_.kind)) return exit_failed;
         }
         return reporter_.close(result_);
     }
@@ -50,20 +51,37 @@ private:
         return options_.config.empty() ? finder_.nearest(input) : options_.config;
     }
 
+    libmap::Path config_of(const libmap::MapEntry& map) {
+        return config_for(map.file.empty() ? "-" : map.file);
+    }
+
+    /// Sets the options for the run as a whole: by the config file that all the maps have, or else
+    /// by that of the first input. False if the tool has done its job.
+    bool start() {
+        const bool one_config =
+            std::all_of(maps_.begin(), maps_.end(), [&](const libmap::MapEntry& map) {
+                return config_of(map) == config_of(maps_.front());
+            });
+        if (one_config && !maps_.empty()) return configure(config_of(maps_.front()));
+        try {
+            return configure(config_for(arguments_.inputs.front()));
+        } catch (const libmap::Error&) {
+            if (maps_.empty()) throw;
+            restore_arguments();  // The maps that have this config file will meet the error again.
+            return true;
+        }
+    }
+
     /// Sets the options from this config file and the arguments. False if the tool has done its
     /// job.
     bool configure(const libmap::Path& config) {
         if (config_ == config) return true;
-        config_ = config;
-        for (const Option& option : tool_.options) option.reset();
-        options_.settings.load.property_names.clear();
+        reset_options();
         if (!config.empty()) {
             result_.journal.files.push_back(config);
             apply_config(config, tool_, arguments_, options_);
         }
-        arguments_.apply();
-        options_.settings.output_optional =
-            tool_.kind == Kind::check || (steps_.has_other_output && steps_.has_other_output());
+        apply_arguments();
         reporter_.load_baseline(result_);
         options_.settings.assets = nullptr;
         if (!options_.assets.empty()) {
@@ -72,69 +90,92 @@ private:
         }
         const bool goes_on = !steps_.start || steps_.start(result_, arguments_.inputs);
         outputs_.protect(result_.journal.files);
+        config_ = config;
         return goes_on;
     }
 
-    /// The maps that the inputs stand for, each once. An input that has none is reported.
-    std::vector<libmap::MapEntry> list_inputs() {
-        if (tool_.kind == Kind::generate) return {libmap::MapEntry{}};
-        if (arguments_.inputs.empty()) return {{.file = "-"}};
-        std::vector<libmap::MapEntry> maps;
+    /// Finds the maps that the inputs stand for, each once.
+    void list_inputs() {
+        if (arguments_.inputs.empty())
+            maps_.push_back({.file = tool_.kind == Kind::generate ? "" : "-"});
         for (const libmap::Path& input : arguments_.inputs) {
             try {
                 const auto found = libmap::list_maps(input, result_.journal);
                 if (found.empty()) throw libmap::Error({libmap::utf8(input)}, "it holds no maps");
-                maps.insert(maps.end(), found.begin(), found.end());
+                maps_.insert(maps_.end(), found.begin(), found.end());
             } catch (const libmap::Error& error) {
-                reporter_.report(error);
+                bad_inputs_.push_back(error);
             }
         }
         std::set<libmap::Path> seen;
-        std::erase_if(maps, [&](const libmap::MapEntry& map) {
+        std::erase_if(maps_, [&](const libmap::MapEntry& map) {
             return arguments_.inputs.size() > 1 &&
                    !seen.insert(std::filesystem::absolute(map.file).lexically_normal()).second;
         });
-        return maps;
+    }
+
+    bool wants_all(std::size_t first, std::size_t last) const {
+        return steps_.wants_all && steps_.wants_all(std::span(maps_).subspan(first, last - first));
     }
 
     void run_maps() {
-        const std::vector<libmap::MapEntry> maps = list_inputs();
-        const auto& inputs = arguments_.inputs;
-        batch_.plan(maps, inputs.empty() || (inputs.size() == 1 && maps.size() == 1 &&
-                                             maps[0].file == inputs[0]));
-        try {
-            if (steps_.wants_all && steps_.wants_all(maps)) {
-                batch_.run_together(result_);
-            } else {
-                run_by_config(maps);
-            }
-        } catch (const std::exception&) {
-            reporter_.report(current_error());
+        if (lacks_input()) {
+            print_output(short_help(tool_));
+            reporter_.fail();
+            return;
         }
+        check_shared_options(options_, tool_.kind);
+        for (const libmap::Error& error : bad_inputs_) reporter_.report(error);
+        const auto& inputs = arguments_.inputs;
+        batch_.plan(maps_, inputs.empty() || (inputs.size() == 1 && maps_.size() == 1 &&
+                                              maps_[0].file == inputs[0]));
+        if (wants_all(0, maps_.size())) {
+            if (!config_) configure(config_for(inputs.front()));
+            batch_.run_together(0, maps_.size(), result_);
+            return;
+        }
+        for (std::size_t first = 0; first < maps_.size();) first = run_group(first);
     }
 
-    /// Options are shared by the maps that run at one time, so those must have one config file.
-    void run_by_config(const std::vector<libmap::MapEntry>& maps) {
-        const auto config_of = [&](std::size_t index) {
-            return config_for(maps[index].file.empty() ? "-" : maps[index].file);
-        };
-        for (std::size_t first = 0, last = 0; first < maps.size(); first = last) {
-            const libmap::Path config = config_of(first);
-            while (last < maps.size() && config_of(last) == config) ++last;
-            try {
-                if (configure(config)) batch_.run_apart(first, last);
-            } catch (const libmap::Error& error) {
-                reporter_.report(error);
-                restore_arguments();
+    /// Runs the maps from `first` on that have its config file, since maps that run at one time
+    /// share the options. Returns where the next group starts.
+    std::size_t run_group(std::size_t first) {
+        const libmap::Path config = config_of(maps_[first]);
+        std::size_t last = first;
+        while (last < maps_.size() && config_of(maps_[last]) == config) ++last;
+        try {
+            if (!configure(config)) return last;
+            // A config file that asks for a world takes in the folders below that have their own.
+            std::size_t end = maps_.size();
+            while (config_of(maps_[end - 1]) != config) --end;
+            if (wants_all(first, end)) {
+                batch_.run_together(first, last = end, result_);
+            } else {
+                batch_.run_apart(first, last);
             }
+        } catch (const libmap::Error& error) {
+            reporter_.report(error);
+            restore_arguments();
         }
+        return last;
+    }
+
+    void reset_options() {
+        config_.reset();
+        for (const Option& option : tool_.options) option.reset();
+        options_.settings.load.property_names.clear();
+    }
+
+    void apply_arguments() {
+        arguments_.apply();
+        options_.settings.output_optional =
+            tool_.kind == Kind::check || (steps_.has_other_output && steps_.has_other_output());
     }
 
     /// After a bad config file: the arguments still say what is to be reported, and where.
     void restore_arguments() {
-        config_.reset();
-        for (const Option& option : tool_.options) option.reset();
-        arguments_.apply();
+        reset_options();
+        apply_arguments();
     }
 
     const Description& tool_;
@@ -146,7 +187,9 @@ private:
     Result result_;
     Batch batch_;
     ConfigFinder finder_;
-    std::optional<libmap::Path> config_;
+    std::optional<libmap::Path> config_;  ///< The one in force.
+    std::vector<libmap::MapEntry> maps_;
+    std::vector<libmap::Error> bad_inputs_;
 };
 
 /// What the arguments ask to be printed instead of a run; empty if nothing.

@@ -136,7 +136,8 @@ std::optional<int> SectionReader::check_count(std::string_view name,
         finding.help =
             fmt::format("set it to {}, unless the rest are switched off on purpose", found);
     } else if (lowest == found) {
-        finding.help = fmt::format("set it to {}, as region-lint --fix does", found);
+        finding.help =
+            fmt::format("set it to {}; region-lint --fix does that in a scene's own files", found);
     } else {
         finding.help = fmt::format("number them from 0 without gaps, and set it to {}", found);
     }

@@ -12,3 +12,8 @@ exits 1 region-lint maps --baseline known.json --sarif new.sarif -q
 jq -c '.runs[0].results[] | [.ruleId, .level, .locations[0].physicalLocation]' new.sarif
 echo '{"findings": [' >known.json
 exits 2 region-lint maps --baseline known.json
+
+# The same rule at the same place, with other facts, is a new finding.
+region-lint maps --write-baseline known.json -q
+sed -i 's/name="far/name="other/' maps/yard.tmx
+exits 1 region-lint maps --baseline known.json 2>/dev/null
