@@ -1,4 +1,5 @@
 #include "libmap/image/codec.hpp"
+#include "libmap/render/overlay_names.hpp"
 #include "tools/bake-minimap/bake.hpp"
 #include "tools/common/tool.hpp"
 
@@ -27,7 +28,7 @@ int main(int argc, char** argv) {
         .value("COLOUR");
     tool.option("--overlay", options.overlays, "Lay these over the map")
         .comma_separated()
-        .one_of(cli::overlay_names());
+        .one_of(libmap::overlay_names());
     tool.option("--no-legend", options.no_legend, "Do not explain the overlays in a corner");
     tool.option("--actor", options.actors, "Stand a figure on this cell");
     tool.choice("--roofs", render.roofs,

@@ -1,11 +1,12 @@
 #include "tools/bake-minimap/bake.hpp"
 
 #include <algorithm>
-#include <charconv>
 #include <mutex>
 #include <nlohmann/json.hpp>
 
 #include "libmap/core/text.hpp"
+#include "libmap/image/hex_colour.hpp"
+#include "libmap/render/overlay_names.hpp"
 #include "libmap/render/pyramid.hpp"
 #include "libmap/render/shown_layers.hpp"
 #include "libmap/render/sidecar.hpp"
@@ -15,17 +16,13 @@ namespace {
 
 using namespace libmap;
 
-constexpr std::pair<std::string_view, bool Overlays::*> overlay_table[] = {
-    {"walk", &Overlays::walk},       {"fly", &Overlays::fly},   {"height", &Overlays::height},
-    {"regions", &Overlays::regions}, {"grid", &Overlays::grid}, {"coords", &Overlays::coords}};
-
 RenderOptions render_options(const Job& job, const BakeOptions& options) {
     const Scene& scene = job.scene;
     RenderOptions render = options.render;
     render.threads = job.threads;
     render.size = options.size.value_or(render.size);
     render.legend = !options.no_legend;
-    for (const auto& [name, field] : overlay_table) {
+    for (const auto& [name, field] : named_overlays) {
         render.overlays.*field =
             std::count(options.overlays.begin(), options.overlays.end(), name) > 0;
     }
@@ -131,21 +128,9 @@ void bake_pyramid(Job& job, const BakeOptions& options, RenderOptions render) {
 void parse_value(const std::string& text, Background& value) {
     value = {.from_map = equal_ignoring_case(text, "map")};
     if (value.from_map || equal_ignoring_case(text, "none")) return;
-    const std::string digits = text.substr(text.starts_with('#') ? 1 : 0);
-    const char* const end = digits.data() + digits.size();
-    std::uint32_t bits = 0;
-    if ((digits.size() != 6 && digits.size() != 8) ||
-        std::from_chars(digits.data(), end, bits, 16).ptr != end) {
-        throw Error('"' + text + "\" is not map, none, or a colour such as #204060");
-    }
-    const auto byte = [bits](int shift) { return static_cast<std::uint8_t>(bits >> shift); };
-    value.colour = {byte(16), byte(8), byte(0), digits.size() == 8 ? byte(24) : std::uint8_t{255}};
-}
-
-std::vector<std::string> overlay_names() {
-    std::vector<std::string> names;
-    for (const auto& [name, field] : overlay_table) names.emplace_back(name);
-    return names;
+    const std::optional<Rgba> colour = parse_hex_colour(text);
+    if (!colour) throw Error('"' + text + "\" is not map, none, or a colour such as #204060");
+    value.colour = *colour;
 }
 
 void bake(Job& job, const BakeOptions& options) {

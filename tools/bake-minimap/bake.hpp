@@ -20,9 +20,6 @@ struct Background {
 /// Reads "map", "none", RRGGBB or AARRGGBB, the last two with or without a #.
 void parse_value(const std::string& text, Background& value);
 
-/// The names that `--overlay` takes.
-std::vector<std::string> overlay_names();
-
 /// What the options of bake-minimap came to.
 struct BakeOptions {
     libmap::RenderOptions render;

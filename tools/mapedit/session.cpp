@@ -9,6 +9,7 @@
 #include "libmap/core/text.hpp"
 #include "libmap/formats/format.hpp"
 #include "libmap/image/codec.hpp"
+#include "libmap/render/overlay_names.hpp"
 #include "libmap/render/render.hpp"
 #include "libmap/report/terminal_map.hpp"
 
@@ -63,23 +64,14 @@ EditOptions edit_options(const cli::Job& job, std::uint64_t seed) {
 }
 
 Overlays overlays_named(std::string_view names) {
-    const std::array<std::pair<std::string_view, bool Overlays::*>, 6> known{
-        {{"walk", &Overlays::walk},
-         {"fly", &Overlays::fly},
-         {"height", &Overlays::height},
-         {"regions", &Overlays::regions},
-         {"grid", &Overlays::grid},
-         {"coords", &Overlays::coords}}};
     Overlays overlays;
     for (const auto name : split(names, ',')) {
-        const auto found = std::find_if(known.begin(), known.end(), [&](const auto& entry) {
-            return equal_ignoring_case(entry.first, name);
-        });
-        if (found == known.end()) {
-            throw Error(
-                fmt::format("there is no overlay \"{}\"; the overlays are walk, fly, height, "
-                            "regions, grid, coords",
-                            name));
+        const auto* found =
+            std::find_if(std::begin(named_overlays), std::end(named_overlays),
+                         [&](const auto& entry) { return equal_ignoring_case(entry.first, name); });
+        if (found == std::end(named_overlays)) {
+            throw Error(fmt::format("there is no overlay \"{}\"; the overlays are {}", name,
+                                    join(overlay_names(), ", ")));
         }
         overlays.*found->second = true;
     }

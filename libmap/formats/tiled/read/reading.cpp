@@ -2,7 +2,6 @@
 
 #include <fmt/core.h>
 
-#include <charconv>
 #include <cmath>
 
 #include "libmap/core/text.hpp"
@@ -11,6 +10,7 @@
 #include "libmap/formats/tiled/syntax/base64.hpp"
 #include "libmap/formats/tiled/syntax/translate.hpp"
 #include "libmap/image/codec.hpp"
+#include "libmap/image/hex_colour.hpp"
 
 namespace libmap::tiled {
 namespace {
@@ -74,21 +74,13 @@ bool Reading::flag(const Node& node, std::string_view name, bool fallback) const
 }
 
 std::optional<Rgba> Reading::colour(const Node& node, std::string_view name) const {
-    std::string_view digits = trim(node.get(name));
-    if (digits.starts_with('#')) digits.remove_prefix(1);
-    if (digits.empty()) return std::nullopt;
-    std::uint32_t value = 0;
-    const auto parsed = std::from_chars(digits.data(), digits.data() + digits.size(), value, 16);
-    const bool hexadecimal = parsed.ptr == digits.data() + digits.size();
-    if (!hexadecimal || (digits.size() != 3 && digits.size() != 6 && digits.size() != 8)) {
-        fail(node, wrong_value(node, name, "#RRGGBB or #AARRGGBB"));
-    }
-    const auto channel = [&](int index) {
-        return static_cast<std::uint8_t>(digits.size() == 3 ? (value >> (4 * index) & 15) * 17
-                                                            : value >> (8 * index));
-    };
-    return Rgba{channel(2), channel(1), channel(0),
-                digits.size() == 8 ? channel(3) : std::uint8_t{255}};
+    std::string text(trim(node.get(name)));
+    if (!text.starts_with('#')) text.insert(text.begin(), '#');
+    if (text == "#") return std::nullopt;
+    if (text.size() == 4) text = {'#', text[1], text[1], text[2], text[2], text[3], text[3]};
+    const std::optional<Rgba> value = parse_hex_colour(text);
+    if (!value) fail(node, wrong_value(node, name, "#RRGGBB or #AARRGGBB"));
+    return value;
 }
 
 std::size_t Reading::choice(const Node& node, std::string_view name,
