@@ -4,6 +4,7 @@
 #include <map>
 
 #include "libmap/core/text.hpp"
+#include "libmap/scene/solid.hpp"
 #include "libmap/tiling/brush.hpp"
 
 namespace libmap::editing {
@@ -22,10 +23,6 @@ struct Footing {
 
     friend bool operator==(const Footing&, const Footing&) = default;
 };
-
-bool says_solid(const Properties& properties) {
-    return has_flag(properties, "solid") || has_flag(properties, "collides");
-}
 
 bool says_barred(const Properties& properties) {
     const Property* walkable = find_property(properties, "walkable");

@@ -8,6 +8,7 @@
 
 #include "libmap/core/text.hpp"
 #include "libmap/generate/palette.hpp"
+#include "libmap/scene/solid.hpp"
 
 namespace libmap::generate {
 namespace {
@@ -50,8 +51,7 @@ bool denies(const Properties& properties, std::string_view name) {
 }
 
 bool stops_walkers(const Properties& properties) {
-    return denies(properties, "walkable") || has_flag(properties, "solid") ||
-           has_flag(properties, "collides");
+    return denies(properties, "walkable") || says_solid(properties);
 }
 
 Paint make_paint(const Tileset& tileset, const TerrainSet& set, int number) {
