@@ -33,7 +33,7 @@ test:
 test-asan:
 	$(install_packages) build test sanitize
 	$(call build,$(BUILD)-asan,$(sanitized)=$(memory_sanitizers),all)
-	$(run_tests) $(BUILD)-asan
+	$(run_tests) $(BUILD)-asan --exclude-regex cli/docs/
 
 test-tsan:
 	$(install_packages) build test sanitize

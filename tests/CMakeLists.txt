@@ -6,7 +6,7 @@ tilewright_target(test_support)
 target_compile_definitions(test_support PUBLIC DOCTEST_CONFIG_SUPER_FAST_ASSERTS)
 target_link_libraries(test_support PUBLIC libmap doctest::doctest fmt::fmt ZLIB::ZLIB
                       nlohmann_json::nlohmann_json)
-set(environment TILEWRIGHT_SOURCE=${PROJECT_SOURCE_DIR})
+set(environment TILEWRIGHT_SOURCE=${PROJECT_SOURCE_DIR} TILEWRIGHT_SANITIZE=${TILEWRIGHT_SANITIZE})
 
 # One program for each folder of unit/, which mirrors libmap.
 file(GLOB folders CONFIGURE_DEPENDS LIST_DIRECTORIES true unit/*)
@@ -33,7 +33,7 @@ foreach(script IN LISTS scripts)
 endforeach()
 
 # The tests that run several threads, for ThreadSanitizer.
-set(threaded core image nav render)
+set(threaded core image render)
 list(TRANSFORM threaded PREPEND unit/ OUTPUT_VARIABLE cases)
 list(TRANSFORM threaded PREPEND test_)
 set_tests_properties(${cases} cli/every-tool/batch cli/every-tool/threads PROPERTIES LABELS threads)

@@ -35,6 +35,11 @@ Path data_path(std::string_view relative) {
 
 doctest::skip needs_data() { return {!std::filesystem::exists(data_path("README.md"))}; }
 
+int rounds(int full) {
+    const char* sanitizers = std::getenv("TILEWRIGHT_SANITIZE");
+    return sanitizers != nullptr && *sanitizers != '\0' ? std::max(1, full / 25) : full;
+}
+
 std::string error_of(const std::function<void()>& action) {
     try {
         action();

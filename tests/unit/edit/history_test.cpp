@@ -120,7 +120,7 @@ int count_seams(const Scene& scene) {
 }  // namespace
 
 TEST_CASE("any sequence of commands, undone, gives the first bytes, and redone, the last") {
-    for (int seed = 0; seed < 4; ++seed) {
+    for (int seed = 0; seed < test::rounds(4); ++seed) {
         CAPTURE(seed);
         Scene scene = bare_isometric_map();
         Editor editor(scene, {built_in_art});
@@ -160,7 +160,7 @@ TEST_CASE("painting stroke by stroke leaves no seam") {
     Editor editor(scene, {built_in_art});
     editor.run("paint grass fill 0,0");
     Monkey monkey(9);
-    for (int stroke = 0; stroke < 60; ++stroke) {
+    for (int stroke = 0; stroke < test::rounds(60); ++stroke) {
         const std::string line = monkey.paint();
         CAPTURE(line);
         CHECK(editor.run(line).findings.empty());

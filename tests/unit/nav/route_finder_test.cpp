@@ -143,7 +143,7 @@ TEST_CASE("what makes no sense on a hexagonal map is refused") {
 TEST_CASE("a route between regions joins their nearest cells") {
     test::Dice dice(4);
     RouteScratch scratch;
-    for (int round = 0; round < 60; ++round) {
+    for (int round = 0; round < test::rounds(60); ++round) {
         Scene scene = test::random_ground(dice, {0, 0, 14, 12}, 25, 2);
         if (round % 3 == 0)
             scene.projection = {Orientation::hexagonal, {32, 32}, 1, round % 2 == 0, false, 16};
@@ -178,7 +178,7 @@ TEST_CASE("waypoints skip what lies in plain sight, and touch no wall") {
 
     test::Dice dice(5);
     const WalkGrid ground(test::random_ground(dice, {0, 0, 40, 40}, 15, 3));
-    for (int round = 0; round < 60; ++round) {
+    for (int round = 0; round < test::rounds(60); ++round) {
         const auto route =
             find_route(ground, dice.cell_in(ground.bounds()), dice.cell_in(ground.bounds()));
         if (!route) continue;

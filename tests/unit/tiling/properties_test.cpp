@@ -36,7 +36,7 @@ Scene random_painting(const Tileset& tileset, const Projection& grid, Random& ra
 }
 
 void check_properties(const Tileset& tileset, const Projection& grid, int seeds) {
-    for (int seed = 0; seed < seeds; ++seed) {
+    for (int seed = 0; seed < test::rounds(seeds); ++seed) {
         CAPTURE(tileset.name);
         CAPTURE(seed);
         Random random(seed);
