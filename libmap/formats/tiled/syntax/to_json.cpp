@@ -43,9 +43,11 @@ Json attribute_to_json(const Node& node, std::string_view name, std::string_view
     if (is_listed(name, flag_attributes)) return json_flag_or_text(value);
     if (name != "wangid" && !(name == "terrain" && node.name == "tile")) return json_string(value);
     Json list = json_array();
+    if (value.empty()) return list;
     for (const std::string_view item : split(value, ','))
         list.add({}, json_number(item.empty() ? "-1" : item));
-    if (list.items.size() != 1) return list;
+    // Only a Wang id can be one hexadecimal number.
+    if (name != "wangid" || list.items.size() != 1) return list;
     const auto digits = std::strtoull(std::string(value).c_str(), nullptr, 16);
     list.items.clear();
     for (int i = 0; i < 8; ++i)
