@@ -174,6 +174,7 @@ void fuzz_script(const Bytes& input, Workspace& workspace) {
     bool refused = false;
     for (const std::string_view line : split_lines(text.view())) {
         if (cell_bounds(scene).area() > small_enough) break;
+        // NOLINTNEXTLINE(performance-unnecessary-copy-initialization): the editor changes it
         const Scene before = scene;
         try {
             editor.run(line);

@@ -57,7 +57,7 @@ bool Workspace::write(const Path& path, std::string_view content) {
     std::ofstream stream(file, std::ios::binary);
     if (!stream) return false;
     written_.push_back(file);
-    return stream.write(content.data(), std::ssize(content)).flush().good();
+    return (stream << content).flush().good();
 }
 
 void Workspace::clear() {
