@@ -13,7 +13,7 @@ template <class T, class Space>
 class Grid {
 public:
     Grid() = default;
-    explicit Grid(Rect<Space> bounds, T fill = T{})
+    explicit Grid(Rect<Space> bounds, const T& fill = T{})
         : bounds_(bounds), values_(bounds.area(), fill) {}
 
     Rect<Space> bounds() const { return bounds_; }
