@@ -34,7 +34,8 @@ libmap::Path data_path(std::string_view relative);
 /// For `TEST_CASE("…" * test::needs_data())`: skips the case where the real maps are absent.
 doctest::skip needs_data();
 
-/// How many rounds a property test should run: `full`, or a few in the much slower sanitized builds.
+/// How many rounds a property test should run: `full`, or a few in the much slower sanitized
+/// builds.
 int rounds(int full);
 
 /// The message of the `Error` that `action` throws, or "no error".

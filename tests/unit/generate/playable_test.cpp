@@ -71,7 +71,9 @@ TEST_CASE("200 seeds of each kind pass every check, and the start reaches each p
     check_seeds(quick_assets(), 200, 56);
 }
 
-TEST_CASE("so do larger maps in the built-in art") { check_seeds(builtin_assets(), 4, std::max(48, test::rounds(160))); }
+TEST_CASE("so do larger maps in the built-in art") {
+    check_seeds(builtin_assets(), 4, std::max(48, test::rounds(160)));
+}
 
 TEST_CASE("so do maps in terrains of any names and order, with one cell to a tile") {
     check_seeds(test::flat_assets({"Grass", "Road", "Lake"}, {{1, 2}, {1, 3}, {2, 3}}), 20, 64);

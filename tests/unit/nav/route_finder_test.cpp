@@ -95,7 +95,8 @@ TEST_CASE("routes agree with Dijkstra across words of bits, however much is prec
     for (const auto& [percent, box] :
          {std::pair{0, 1}, {1, 1}, {20, 14}, {15, 4}, {28, 1}, {38, 1}}) {
         const Scene scene = test::random_ground(
-            dice, {-70, 3, 126 + dice.below(4), 62 + dice.below(4)}, percent, box);
+            dice, {-70, 3, 126 + dice.below(4), std::max(16, test::rounds(62)) + dice.below(4)},
+            percent, box);
         for (const Moves moves : {Moves::four, Moves::eight, Moves::eight_cut}) {
             const Reference reference(scene, {moves});
             RouteFinder finder{WalkGrid(scene, {moves})};
