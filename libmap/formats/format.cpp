@@ -5,6 +5,8 @@
 #include "libmap/core/cache.hpp"
 #include "libmap/core/text.hpp"
 #include "libmap/formats/rules.hpp"
+#include "libmap/formats/scene/scene_file.hpp"
+#include "libmap/formats/server/map_file.hpp"
 #include "libmap/scene/validate.hpp"
 
 namespace libmap {
@@ -75,7 +77,13 @@ LoadedScene decode_scene(const Path& path, const Bytes& bytes, const LoadOptions
 
 std::vector<FileContent> encode_scene(const Scene& scene, const Format& format, const Path& path,
                                       const LoadOptions& reading, Journal& journal) {
-    return format.write(scene, {path, with_cache(reading), journal});
+    const LoadOptions cached = with_cache(reading);
+    const Output output{path, cached, journal};
+    std::vector<FileContent> files = format.write(scene, output);
+    if (&format != &map_format && &format != &scene_format) {
+        server::note_foreign_bits(scene, format.name, output);
+    }
+    return files;
 }
 
 std::optional<Path> find_asset(const Path& folder, std::string_view reference, const Place& place,

@@ -4,6 +4,7 @@
 
 #include "libmap/core/binary.hpp"
 #include "libmap/core/limits.hpp"
+#include "libmap/core/text.hpp"
 #include "libmap/formats/server/cell_rows.hpp"
 #include "libmap/formats/server/dropped.hpp"
 #include "libmap/formats/server/rgn.hpp"
@@ -184,6 +185,19 @@ std::vector<FileContent> write_map(const Scene& scene, const Output& output) {
 }
 
 }  // namespace
+
+void note_foreign_bits(const Scene& scene, std::string_view format, const Output& output) {
+    const std::string_view units = stored_map(scene).units;
+    std::size_t count = 0;
+    for (std::size_t i = 0; i < units.size() / sizeof(Unit); ++i) {
+        if ((value_at<Unit>(units, i) & foreign_bits) != 0) ++count;
+    }
+    if (count == 0) return;
+    note_loss(output,
+              fmt::format("the {} format drops the reserved bytes and unknown flag bits of {}",
+                          format, counted(count, "cell")));
+}
+
 }  // namespace libmap::server
 
 const libmap::Format libmap::map_format{

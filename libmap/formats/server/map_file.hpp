@@ -10,4 +10,12 @@ extern const Format map_format;
 /// A server's regions on their own: a scene with no cells. See docs/formats/rgn.md.
 extern const Format rgn_format;
 
+namespace server {
+
+/// For formats that cannot keep them: notes in the journal if the scene came from a `.map` whose
+/// cells have unknown flag bits or reserved bytes.
+void note_foreign_bits(const Scene& scene, std::string_view format, const Output& output);
+
+}  // namespace server
+
 }  // namespace libmap

@@ -11,3 +11,17 @@ for flag in 'MAPU' '\x34\x12\xcd\xcd' '\x34\x12'; do
     mapconv <out.map | mapconv --format map | cmp in.map
 done
 [[ ! -e out.rgn ]]
+
+# The last cell has bits that only .map and .scene keep. Every other format says that they are lost.
+loss='drops the reserved bytes and unknown flag bits of 1 cell'
+for format in tmx tmj nav scn movingai; do
+    mapconv <in.map | mapconv --format "$format" -o "$format/lossy.$format" 2>notes
+    grep -q "the $format format $loss" notes
+    mapconv "$format/lossy.$format" -o clean.map -q
+    mapconv clean.map -o clean.tmx 2>notes
+    exits 1 grep reserved notes
+done
+for format in map scene; do
+    mapconv in.map -o "kept.$format" 2>notes
+    exits 1 grep reserved notes
+done
