@@ -93,11 +93,19 @@ Thing thing_of(const Item& item, const Comparison& comparison) {
     return thing;
 }
 
+/// The kind and the name or, for want of a name, the first cell.
+template <class Item>
+std::string alias_of(const Item& item, std::optional<CellPos> cell) {
+    if (!item.name.empty()) return describe(item);
+    return cell ? fmt::format("{} at {}", name_of(item.kind), to_string(*cell)) : "";
+}
+
 std::vector<Thing> region_things(const Scene& scene, bool exact, const Comparison& comparison) {
     std::vector<Thing> things;
     for (const Region& region : scene.regions) {
         Thing& thing = things.emplace_back(thing_of(region, comparison));
         say_cells(thing, cell_runs(scene, region));
+        thing.alias = alias_of(region, thing.cell);
         if (exact && !region.whole_map) thing.say("shape", exact_text(region.shape));
         thing.say("target", region.target.map);
         const auto landing = region.target.landing(scene.projection.cells_per_tile);
@@ -125,6 +133,7 @@ std::vector<Thing> entity_things(const Scene& scene, bool exact, const Compariso
     for (const Entity& entity : scene.entities) {
         Thing& thing = things.emplace_back(thing_of(entity, comparison));
         if (!entity.points.empty()) thing.cell = cell_at(scene.projection, entity.points.front());
+        thing.alias = alias_of(entity, thing.cell);
         thing.say("position", points_text(entity));
         if (!entity.patrol) continue;
         const auto route = routes.find(*entity.patrol);

@@ -35,6 +35,32 @@ std::vector<const Thing*> without_equal(const std::vector<Thing>& things,
     return rest;
 }
 
+/// For each of `things`, the one of `others` that is the same thing, changed, or null. Those are
+/// removed from `others`. An alias outweighs a key, since two numberings may share one by chance.
+std::vector<const Thing*> take_partners(const std::vector<const Thing*>& things,
+                                        std::vector<const Thing*>& others) {
+    std::vector<const Thing*> partners(things.size());
+    const auto pair_by = [&](const auto& mark_of) {
+        std::multimap<std::optional<std::string>, std::size_t> unpaired;
+        for (std::size_t i = 0; i < others.size(); ++i) unpaired.emplace(mark_of(*others[i]), i);
+        for (std::size_t i = 0; i < things.size(); ++i) {
+            const std::optional<std::string> mark = mark_of(*things[i]);
+            if (partners[i] != nullptr || !mark) continue;
+            const auto other = unpaired.lower_bound(mark);
+            if (other == unpaired.end() || other->first != mark) continue;
+            partners[i] = std::exchange(others[other->second], nullptr);
+            unpaired.erase(other);
+        }
+        std::erase(others, nullptr);
+    };
+    pair_by([](const Thing& thing) { return thing.key + '\0' + thing.alias; });
+    pair_by([](const Thing& thing) {
+        return thing.alias.empty() ? std::nullopt : std::optional(thing.alias);
+    });
+    pair_by([](const Thing& thing) { return thing.key; });
+    return partners;
+}
+
 std::string changed_facts(const Thing& here, const Thing& there) {
     std::map<std::string, std::pair<std::string, std::string>> values;
     for (const auto& [name, value] : here.facts) values[name].first = value;
@@ -62,20 +88,20 @@ void Comparison::add(Aspect aspect, std::string message, std::optional<CellPos> 
 
 void Comparison::add(Aspect aspect, const std::vector<Thing>& here,
                      const std::vector<Thing>& there) {
-    const auto rest_there = without_equal(there, here);
-    std::multimap<std::string, const Thing*> unpaired;
-    for (const Thing* thing : rest_there) unpaired.emplace(thing->key, thing);
-    for (const Thing* thing : without_equal(here, there)) {
-        const auto other = unpaired.lower_bound(thing->key);
-        if (other == unpaired.end() || other->first != thing->key) {
-            add(aspect, thing->title + " is only here", thing->cell);
-            continue;
-        }
-        add(aspect, thing->title + ": " + changed_facts(*thing, *other->second), thing->cell);
-        unpaired.erase(other);
+    const auto rest_here = without_equal(here, there);
+    auto rest_there = without_equal(there, here);
+    const auto partners = take_partners(rest_here, rest_there);
+    for (std::size_t i = 0; i < rest_here.size(); ++i) {
+        const Thing& thing = *rest_here[i];
+        const Thing* other = partners[i];
+        add(aspect,
+            thing.title +
+                (other != nullptr ? ": " + changed_facts(thing, *other) : " is only here"),
+            thing.cell);
     }
-    for (const auto& other : unpaired)
-        add(aspect, other.second->title + " is only there", other.second->cell);
+    std::stable_sort(rest_there.begin(), rest_there.end(),
+                     [](const Thing* a, const Thing* b) { return a->key < b->key; });
+    for (const Thing* other : rest_there) add(aspect, other->title + " is only there", other->cell);
 }
 
 void Comparison::say_properties(Thing& thing, const Properties& properties) const {

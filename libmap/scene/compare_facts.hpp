@@ -12,6 +12,8 @@ struct Thing {
     std::string key;    ///< Two unequal things with one key are one thing, changed.
     std::optional<CellPos> cell;
     std::vector<std::pair<std::string, std::string>> facts;  ///< Empty values are left out.
+    /// Tells the thing again where keys fail, as formats number things differently. May be empty.
+    std::string alias;
 
     void say(std::string name, std::string value) {
         if (!value.empty()) facts.emplace_back(std::move(name), std::move(value));

@@ -53,6 +53,26 @@ TEST_CASE("regions are compared by what they hold and do, in any order") {
     CHECK(differences_between(a, b, {.only = {Aspect::cells}}).empty());
 }
 
+TEST_CASE("a changed region is known by its name or place, whatever its number") {
+    Scene a = test::sketch({"..."});
+    a.regions = {{.object = 1, .name = "gate", .shape = shape_of({}, {0, 0, 1, 1})},
+                 {.object = 2, .name = "well", .shape = shape_of({}, {1, 0, 1, 1})},
+                 {.object = 3, .shape = shape_of({}, {2, 0, 1, 1})}};
+    Scene b = a;
+    for (Region& region : b.regions) {
+        ++region.object;
+        region.script = "7";
+    }
+    CHECK(differences_between(a, b) ==
+          "trigger \"gate\": script none here, 7 there\n"
+          "trigger \"well\": script none here, 7 there\n"
+          "trigger #3: script none here, 7 there\n");
+
+    b = a;
+    b.regions[0].name = "door";
+    CHECK(differences_between(a, b) == "trigger \"gate\": name gate here, door there\n");
+}
+
 TEST_CASE("tiles are compared whatever their numbering, and so is their art") {
     CHECK(differences_between(with_one_tile(1, 1), with_one_tile(50, 1)).empty());
     CHECK(differences_between(with_one_tile(1, 1), with_one_tile(2, 0)) ==
