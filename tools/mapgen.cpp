@@ -1,6 +1,7 @@
 #include "libmap/art/builtin.hpp"
 #include "libmap/core/text.hpp"
 #include "libmap/formats/sheets/sheets.hpp"
+#include "libmap/formats/tiled/meaning/cells_per_tile.hpp"
 #include "libmap/formats/tiled/tiled.hpp"
 #include "libmap/generate/sketch.hpp"
 #include "libmap/image/codec.hpp"
@@ -51,12 +52,18 @@ GenerateOptions options_of(const Request& request, const Path& output) {
     return options;
 }
 
+Assets read_tileset_assets(const Path& file, cli::Job& job) {
+    const auto tileset = read_tileset(file, job.settings.load, job.journal);
+    Assets assets = assets_of_tileset(tileset);
+    assets.projection.cells_per_tile =
+        tiled::stated_cells_per_tile(tileset->properties, {utf8(file)}).value_or(1);
+    return assets;
+}
+
 Assets assets_of(const Request& request, cli::Job& job) {
     if (request.tileset.empty() && !job.settings.assets) return builtin_assets();
     Assets assets =
-        request.tileset.empty()
-            ? *job.settings.assets
-            : assets_of_tileset(read_tileset(request.tileset, job.settings.load, job.journal));
+        request.tileset.empty() ? *job.settings.assets : read_tileset_assets(request.tileset, job);
     if (assets.walls.empty()) assets.walls = builtin_wall_styles(assets.projection);
     return assets;
 }

@@ -6,6 +6,7 @@
 
 #include "libmap/core/text.hpp"
 #include "libmap/formats/rules.hpp"
+#include "libmap/formats/tiled/meaning/cells_per_tile.hpp"
 #include "libmap/formats/tiled/tiled.hpp"
 
 namespace mapconv {
@@ -31,7 +32,10 @@ Path wall_file(const Path& output, std::string style) {
 std::vector<FileContent> encode_asset_tilesets(const Assets& assets, cli::Result& run) {
     const Path& output = run.settings.output;
     std::vector<FileContent> files;
-    const auto add = [&](const Tileset& tileset) {
+    const auto add = [&](Tileset tileset) {
+        if (const int count = assets.projection.cells_per_tile; count != 1) {
+            set_property(tileset.properties, tiled::cells_per_tile_property(count));
+        }
         const Path file = files.empty() ? output : wall_file(output, tileset.name);
         for (FileContent& content : encode_tileset(tileset, file, run.journal))
             files.push_back(std::move(content));
@@ -54,12 +58,17 @@ std::vector<FileContent> encode_asset_tilesets(const Assets& assets, cli::Result
 }  // namespace
 
 bool is_about_tilesets(const cli::Settings& settings, std::span<const Path> inputs) {
-    return is_tileset_name(settings.output) ||
+    const bool only_art = inputs.empty() && settings.assets && !settings.out_dir.empty();
+    return only_art || is_tileset_name(settings.output) ||
            std::any_of(inputs.begin(), inputs.end(), is_tileset_name);
 }
 
 void convert_tilesets(cli::Result& run, std::span<const Path> inputs) {
     const cli::Settings& settings = run.settings;
+    if (inputs.empty() && settings.assets && !is_tileset_name(settings.output)) {
+        throw Error(
+            "no map is named; to make tilesets of --assets, give -o NAME.tsx, not --out-dir");
+    }
     if (!is_tileset_name(settings.output) || !settings.format.empty()) {
         throw Error("a tileset is converted with -o NAME.tsx or -o NAME.tsj, and no --format");
     }

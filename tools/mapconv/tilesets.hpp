@@ -6,7 +6,7 @@
 
 namespace mapconv {
 
-/// Whether the output, or an input, is named like a tileset.
+/// Whether the output, or an input, is named like a tileset, or `--out-dir` has only art to take.
 bool is_about_tilesets(const cli::Settings& settings, std::span<const libmap::Path> inputs);
 
 /// Writes the one input, or else the art of `--assets`, to the tileset that `-o` names.

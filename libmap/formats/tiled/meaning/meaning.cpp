@@ -1,34 +1,19 @@
 #include "libmap/formats/tiled/meaning/meaning.hpp"
 
-#include <fmt/core.h>
-
 #include <algorithm>
+#include <limits>
 #include <set>
 #include <utility>
 
-#include "libmap/core/limits.hpp"
-#include "libmap/core/text.hpp"
 #include "libmap/formats/tiled/meaning/buildings.hpp"
 #include "libmap/formats/tiled/meaning/cell_notes.hpp"
 #include "libmap/formats/tiled/meaning/cells.hpp"
+#include "libmap/formats/tiled/meaning/cells_per_tile.hpp"
 #include "libmap/formats/tiled/meaning/conventions.hpp"
 #include "libmap/formats/tiled/meaning/regions.hpp"
 
 namespace libmap::tiled {
 namespace {
-
-int read_cells_per_tile(const Scene& map, const Place& place) {
-    const Property* stated = find_property(map.properties, keys::cells_per_tile);
-    if (stated == nullptr) return 1;
-    constexpr int most = 256;
-    const std::int64_t count = parse_integer(stated->value).value_or(0);
-    if (count < 1 || count > most) {
-        throw Error(place, fmt::format("{} is \"{}\", not a whole number from 1 to {}",
-                                       stated->name, stated->value, most));
-    }
-    limits::side.check(count * std::max(map.bounds.width, map.bounds.height), place);
-    return static_cast<int>(count);
-}
 
 bool holds_id(const TilesetUse& use, Tile tile) {
     return tile.id() - use.first_id < static_cast<std::uint32_t>(use.tileset->tile_count);
@@ -68,8 +53,10 @@ void restore_properties(Scene& map, const Scene& written) {
         }
     };
     const int count = map.projection.cells_per_tile;
-    restore(count == written.projection.cells_per_tile, count != 1,
-            {std::string(keys::cells_per_tile), std::to_string(count), "int"});
+    const bool same_count = count == written.projection.cells_per_tile;
+    // Only a file that already left the count to its tilesets goes on relying on them.
+    restore(same_count, !tilesets_imply_cells_per_tile(map) || (!same_count && count != 1),
+            cells_per_tile_property(count));
     restore(map.closed_border == written.closed_border, map.closed_border,
             {std::string(keys::closed_border), "true", "bool"});
 }
