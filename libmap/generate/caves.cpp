@@ -7,6 +7,7 @@ namespace libmap::generate {
 namespace {
 
 constexpr int cavern_sector_side = 12;
+constexpr int tight_cavern_sector_side = 6;
 
 /// Tunnels are at least two tiles wide. They cross lakes as fords, so no lake closes a way.
 void dig_tunnel(Draft& draft, TilePos from, TilePos to, TileRect limit, Random& random) {
@@ -54,14 +55,14 @@ void fill_hollows(Draft& draft) {
 void draft_caves(Draft& draft, const Palette& palette, Random& random) {
     draft.background = darkness;
     const TileRect limit = draft.bounds().grown(-2);
-    const Sectors sectors(limit, cavern_sector_side);
+    const Sectors sectors(limit, cavern_sector_side, tight_cavern_sector_side);
     Grid<TilePos, TileSpace> places(sectors.all());
     for (const TilePos sector : sectors.all()) {
         const TileRect area = sectors[sector];
         const int side = std::min(area.width, area.height);
         places[sector] =
             sector == sectors.middle() ? draft.start : random_tile(area.grown(-side / 3), random);
-        const double radius = std::min(side, 16) * (0.2 + 0.2 * random.fraction());
+        const double radius = std::clamp(side, 9, 16) * (0.2 + 0.2 * random.fraction());
         dig_cavern(draft, palette, places[sector], radius, limit, random);
     }
     const std::vector<Link> links = link_sectors(sectors, 0.25, random);

@@ -7,6 +7,7 @@ namespace libmap::generate {
 namespace {
 
 constexpr int room_sector_side = 12;
+constexpr int tight_room_sector_side = 8;
 
 TileRect random_room(TileRect sector, Random& random) {
     const TileRect space = sector.grown(-2);
@@ -58,7 +59,7 @@ void furnish(Draft& draft, const Palette& palette, TileRect room, Random& random
 
 void draft_dungeon(Draft& draft, const Palette& palette, Random& random) {
     draft.background = darkness;
-    const Sectors sectors(draft.bounds(), room_sector_side);
+    const Sectors sectors(draft.bounds(), room_sector_side, tight_room_sector_side);
     Grid<TileRect, TileSpace> rooms(sectors.all());
     Grid<TilePos, TileSpace> places(sectors.all());
     for (const TilePos sector : sectors.all()) {

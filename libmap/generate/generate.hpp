@@ -28,7 +28,7 @@ struct GenerateOptions {
     std::string name;           ///< What portals call this map; by default, its kind.
     std::optional<int> spawns;  ///< At most so many; if empty, the number follows the map's area.
     double scenery = 1;         ///< The share, from 0 to 1, of trees and props that is kept.
-    std::string terrain_set;    ///< If empty, the corner set with the most terrains.
+    std::string terrain_set;    ///< If empty, the set that suits the map best.
     /// The terrain for a role: sea, water, shore, land, path or paving. Roles that are left out are
     /// filled by the terrains' names, properties and order.
     std::map<std::string, std::string> roles;

@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <set>
+#include <tuple>
 
 #include "libmap/core/text.hpp"
 #include "libmap/generate/palette.hpp"
@@ -13,14 +14,37 @@
 namespace libmap::generate {
 namespace {
 
+constexpr std::string_view sea_words = "deep ocean sea";
+constexpr std::string_view water_words = "water lake river lava";
+
 [[noreturn]] void refuse_tileset(const Tileset& tileset, const std::string& cause) {
     throw Error({utf8(tileset.file)}, cause);
 }
 
-const TerrainSet& choose_terrain_set(const Tileset& tileset, const std::string& wanted) {
+/// Whether the set can paint a coast: by their names, some of its terrains are wet and some dry.
+bool has_coast(const TerrainSet& set) {
+    const auto wet =
+        std::count_if(set.terrains.begin(), set.terrains.end(), [](const Terrain& terrain) {
+            return mentions(terrain.name, sea_words) || mentions(terrain.name, water_words);
+        });
+    return set.kind != TerrainKind::edge && wet > 0 && wet < std::ssize(set.terrains);
+}
+
+bool has_told_terrains(const TerrainSet& set, const GenerateOptions& options) {
+    return std::all_of(options.roles.begin(), options.roles.end(), [&](const auto& role) {
+        return std::any_of(set.terrains.begin(), set.terrains.end(), [&](const Terrain& terrain) {
+            return equal_ignoring_case(terrain.name, role.second);
+        });
+    });
+}
+
+const TerrainSet& choose_terrain_set(const Tileset& tileset, const GenerateOptions& options,
+                                     bool needs_water) {
+    const std::string& wanted = options.terrain_set;
     const TerrainSet* best = nullptr;
-    const auto merit = [](const TerrainSet& set) {
-        return std::pair(set.kind == TerrainKind::corner, set.terrains.size());
+    const auto merit = [&](const TerrainSet& set) {
+        return std::tuple(has_told_terrains(set, options), needs_water && has_coast(set),
+                          set.kind == TerrainKind::corner, set.terrains.size());
     };
     std::vector<std::string> names;
     for (const TerrainSet& set : tileset.terrain_sets) {
@@ -174,7 +198,7 @@ void fill_by_order(Casting& casting, bool needs_water) {
 
 void cast_terrains(Palette& palette, const GenerateOptions& options, bool needs_water) {
     using enum Surface;
-    const TerrainSet& set = choose_terrain_set(*palette.ground, options.terrain_set);
+    const TerrainSet& set = choose_terrain_set(*palette.ground, options, needs_water);
     palette.grows_rims = set.kind == TerrainKind::corner;
     palette.paints = {{"", true, true}};
     for (int number = 1; number <= std::ssize(set.terrains); ++number) {
@@ -183,8 +207,8 @@ void cast_terrains(Palette& palette, const GenerateOptions& options, bool needs_
 
     Casting casting(palette);
     fill_as_told(casting, palette, options);
-    casting.fill_by_name(sea, "deep ocean sea");
-    casting.fill_by_name(water, "water lake river lava");
+    casting.fill_by_name(sea, sea_words);
+    casting.fill_by_name(water, water_words);
     casting.fill_by_name(land, "grass meadow lawn snow");
     casting.fill_by_name(shore, "sand beach desert");
     casting.fill_by_name(path, "path road dirt earth mud");

@@ -4,8 +4,10 @@
 
 namespace libmap::generate {
 
-Sectors::Sectors(TileRect area, int side) : area_(area) {
-    const auto odd_count = [side](int length) { return std::max(length / side - 1, 0) | 1; };
+Sectors::Sectors(TileRect area, int side, int tight_side) : area_(area) {
+    const auto odd_count = [&](int length) {
+        return length < 3 * tight_side ? 1 : std::max(length / side - 1, 3) | 1;
+    };
     all_ = {0, 0, odd_count(area.width), odd_count(area.height)};
 }
 

@@ -8,8 +8,10 @@ namespace libmap::generate {
 /// the middle. A sector is named by its column and row.
 class Sectors {
 public:
-    /// Sectors measure at least `side` tiles, if the area does.
-    Sectors(TileRect area, int side);
+    /// Sectors measure at least `side` tiles, if the area does. Rather than be alone in its row or
+    /// column, a sector shrinks to as little as `tight_side`.
+    Sectors(TileRect area, int side, int tight_side);
+    Sectors(TileRect area, int side) : Sectors(area, side, side) {}
 
     TileRect all() const { return all_; }
     TilePos middle() const { return middle_of(all_); }

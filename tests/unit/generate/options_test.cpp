@@ -84,3 +84,32 @@ TEST_CASE("a size that cannot work is refused") {
     CHECK(refusal({12, 8193}).find("cells a side") != std::string::npos);
     CHECK(refusal({12, 8192}) == "no error");
 }
+
+TEST_CASE("small dungeons and caves reach into every corner") {
+    for (const MapKind kind : {MapKind::dungeon, MapKind::caves}) {
+        for (int side = 24; side < 40; ++side) {
+            const Scene scene = generate_map(kind, {side, side}, builtin_assets(), {.seed = 2});
+            const int third = scene.cells.bounds().width / 3 + 1;
+            std::set<CellPos> ninths;
+            for (const CellPos cell : scene.cells.bounds()) {
+                if (scene.cells.walkable(cell)) ninths.insert({cell.x / third, cell.y / third});
+            }
+            CHECK(ninths.size() == 9);
+        }
+    }
+}
+
+TEST_CASE("an island takes the terrain set that has water, unless a terrain of another is named") {
+    Assets assets = test::flat_assets({"Stone", "Grass", "Dirt"}, {});
+    Tileset tileset = *assets.terrain;
+    TerrainSet coast = tileset.terrain_sets.at(0);
+    coast.terrains.pop_back();
+    coast.terrains.at(0).name = "Grass";
+    coast.terrains.at(1).name = "Water";
+    std::erase_if(coast.tiles, [](const auto& tile) { return tile.second[7] == 3; });
+    tileset.terrain_sets.push_back(coast);
+    assets.terrain = std::make_shared<const Tileset>(tileset);
+    // Tiles are named after the first set, in which the tile of "Water" is "Grass".
+    CHECK(sea_and_land(assets) == "Grass Grass");
+    CHECK(sea_and_land(assets, {.roles = {{"sea", "dirt"}}}) == "Dirt Grass");
+}
