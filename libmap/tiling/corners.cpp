@@ -21,6 +21,38 @@ CornerOffsets corner_offsets(const Lattice& lattice, TilePos first_in_row, int s
     return offsets;
 }
 
+/// A tile's four corner terrains, a byte each, in the order of `corner_sides`.
+using Corners = std::uint32_t;
+
+/// By a survey's numbers.
+std::vector<Corners> corners_by_number(const Painting& painting) {
+    std::vector<Corners> all;
+    all.reserve(painting.readings.size());
+    for (const Reading& reading : painting.readings) {
+        Corners& corners = all.emplace_back();
+        for (int i = 0; i < 4; ++i) corners |= Corners{reading.id[corner_sides[i]]} << 8 * i;
+    }
+    return all;
+}
+
+/// Calls `visit(x, vertex, shift)` for each corner of each tile in a row, with the vertex's offset
+/// and the corner's place in `Corners`. One corner at a time, so that the loops are vectorised.
+template <class Visit>
+void visit_corners(const CornerOffsets& offsets, int width, Visit visit) {
+    for (int i = 0; i < 4; ++i) {
+        if (const std::ptrdiff_t offset = offsets[0][i]; offset == offsets[1][i]) {
+            for (int x = 0; x < width; ++x) visit(x, x + offset, 8 * i);
+        } else {
+            for (int x = 0; x < width; ++x) visit(x, x + offsets[x & 1][i], 8 * i);
+        }
+    }
+}
+
+std::uint64_t key_of_corners(std::uint64_t corners) {
+    return (corners & 0xFF) << 8 * top_right | (corners >> 8 & 0xFF) << 8 * bottom_right |
+           (corners >> 16 & 0xFF) << 8 * bottom_left | (corners >> 24) << 8 * top_left;
+}
+
 bool has_terrain(std::uint64_t key, Rank terrain) {
     return static_cast<Rank>(key >> 8) == terrain || static_cast<Rank>(key >> 24) == terrain ||
            static_cast<Rank>(key >> 40) == terrain || static_cast<Rank>(key >> 56) == terrain;
@@ -31,20 +63,17 @@ bool has_terrain(std::uint64_t key, Rank terrain) {
 Vertices highest_corners(const Painting& painting) {
     const TileRect known = painting.survey.known;
     Vertices vertices(painting.survey.numbers.bounds());
+    const std::vector<Corners> by_number = corners_by_number(painting);
+    std::vector<Corners> present(known.width);
     for (int y = known.y; y < known.bottom(); ++y) {
-        const CornerOffsets offsets =
-            corner_offsets(painting.lattice, {known.x, y}, vertices.bounds().width);
-        const Reading* readings = painting.readings.data();
         const std::uint32_t* numbers = &painting.survey.numbers[{known.x, y}];
-        Rank* row = &vertices[{known.x, y}];
-        for (int x = 0; x < known.width; ++x) {
-            const std::uint64_t key = key_of(readings[numbers[x]].id);
-            const auto [a, b, c, d] = offsets[x & 1];
-            row[x + a] = std::max(row[x + a], static_cast<Rank>(key >> 8 * top_right));
-            row[x + b] = std::max(row[x + b], static_cast<Rank>(key >> 8 * bottom_right));
-            row[x + c] = std::max(row[x + c], static_cast<Rank>(key >> 8 * bottom_left));
-            row[x + d] = std::max(row[x + d], static_cast<Rank>(key >> 8 * top_left));
-        }
+        for (std::size_t x = 0; x < present.size(); ++x) present[x] = by_number[numbers[x]];
+        visit_corners(corner_offsets(painting.lattice, {known.x, y}, vertices.bounds().width),
+                      known.width,
+                      [row = &vertices[{known.x, y}], tiles = present.data()](
+                          int x, std::ptrdiff_t vertex, int shift) {
+                          row[vertex] = std::max(row[vertex], static_cast<Rank>(tiles[x] >> shift));
+                      });
     }
     return vertices;
 }
@@ -59,21 +88,22 @@ std::vector<TilePos> lay_corners(const Painting& painting, const Vertices& verti
                                  Placer& placer) {
     const TileRect area = painting.survey.area;
     std::vector<TilePos> overgrown;
+    const std::vector<Corners> by_number = corners_by_number(painting);
+    std::vector<Corners> wanted;
     for (int y = area.y; y < area.bottom(); ++y) {
-        const CornerOffsets offsets =
-            corner_offsets(painting.lattice, {area.x, y}, vertices.bounds().width);
-        const Reading* readings = painting.readings.data();
+        wanted.assign(area.width, 0);
+        visit_corners(corner_offsets(painting.lattice, {area.x, y}, vertices.bounds().width),
+                      area.width,
+                      [row = &vertices[{area.x, y}], tiles = wanted.data()](
+                          int x, std::ptrdiff_t vertex, int shift) {
+                          tiles[x] |= Corners{row[vertex]} << shift;
+                      });
         const std::uint32_t* numbers = &painting.survey.numbers[{area.x, y}];
-        const Rank* row = &vertices[{area.x, y}];
         for (int x = 0; x < area.width; ++x) {
-            const Reading& present = readings[numbers[x]];
-            const auto [a, b, c, d] = offsets[x & 1];
-            const std::uint64_t key = std::uint64_t{row[x + a]} << 8 * top_right |
-                                      std::uint64_t{row[x + b]} << 8 * bottom_right |
-                                      std::uint64_t{row[x + c]} << 8 * bottom_left |
-                                      std::uint64_t{row[x + d]} << 8 * top_left;
-            if (key == key_of(present.id)) continue;
+            if (wanted[x] == by_number[numbers[x]]) continue;
+            const Reading& present = painting.readings[numbers[x]];
             const TilePos tile{area.x + x, y};
+            const std::uint64_t key = key_of_corners(wanted[x]);
             const auto id = std::bit_cast<WangId>(key);
             if (present.is_terrain()) {
                 placer.place(tile, id, present.set);

@@ -62,9 +62,13 @@ Survey survey_layer(const TileGrid& tiles, std::span<const BorrowedTile> borrowe
     TileNumbering number_of(survey);
     for (int y = survey.area.y; y < survey.area.bottom(); ++y) {
         std::uint32_t* number = &survey.numbers[{survey.area.x, y}];
-        for (const Tile tile : tiles.row(y)) {
-            *number = number_of(tile);
-            ++survey.counts[*number++];
+        const std::span<const Tile> row = tiles.row(y);
+        for (std::size_t x = 0; x < row.size();) {
+            const std::size_t start = x;
+            const Tile tile = row[x];
+            const std::uint32_t of_run = number_of(tile);
+            while (x < row.size() && row[x] == tile) number[x++] = of_run;
+            survey.counts[of_run] += x - start;
         }
     }
     for (const auto& [at, tile] : borrowed) survey.numbers[at] = number_of(tile);
