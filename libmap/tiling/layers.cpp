@@ -3,11 +3,50 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <cmath>
+#include <numbers>
 
 #include "libmap/core/text.hpp"
 #include "libmap/tiling/rules.hpp"
 
 namespace libmap::tiling {
+namespace {
+
+/// The ground that an object covers. A tile object hangs from its anchor; on a grid of diamonds it
+/// covers the diamond at its picture's foot.
+Shape ground_under(const Scene& scene, const Object& object) {
+    const TileRef tile = find_tile(scene.tilesets, object.tile);
+    if (object.tile.empty() || !tile) return object.shape;
+    const Projection& projection = scene.projection;
+    const Shape& box = object.shape;
+    Alignment alignment = tile.tileset->object_alignment;
+    if (alignment == Alignment::unspecified) {
+        const bool isometric = projection.orientation == Orientation::isometric;
+        alignment = isometric ? Alignment::bottom : Alignment::bottom_left;
+    }
+    const int anchor = static_cast<int>(alignment) - static_cast<int>(Alignment::top_left);
+    const int anchor_row = anchor / 3;
+    const PixelPoint hung{anchor % 3 * box.width / 2, anchor_row * box.height / 2};
+
+    const double w = box.width;
+    const double h = box.height;
+    std::array<PixelPoint, 4> corners{{{0, 0}, {w, 0}, {w, h}, {0, h}}};
+    if (projection.orientation != Orientation::orthogonal) {
+        const double depth = std::min(h, w * projection.tile.height / projection.tile.width);
+        corners = {{{w / 2, h - depth}, {w, h - depth / 2}, {w / 2, h}, {0, h - depth / 2}}};
+    }
+    const double sine = std::sin(box.rotation * std::numbers::pi / 180);
+    const double cosine = std::cos(box.rotation * std::numbers::pi / 180);
+    Shape ground{.kind = ShapeKind::polygon};
+    for (const PixelPoint corner : corners) {
+        const PixelPoint arm = corner - hung;
+        const PixelPoint turned{arm.x * cosine - arm.y * sine, arm.x * sine + arm.y * cosine};
+        ground.points.push_back(to_plane(projection, to_pixels(projection, box.position) + turned));
+    }
+    return ground;
+}
+
+}  // namespace
 
 bool is_among(std::string_view name, std::span<const std::string> names) {
     return std::any_of(names.begin(), names.end(),
@@ -54,7 +93,7 @@ LockedTiles::LockedTiles(const Scene& scene, TileRect area) {
         for (const Object& object : layer->objects) {
             if (!equal_ignoring_case(object.type, "locked")) continue;
             for (const CellRun run :
-                 cell_runs(projection, object.shape, cells_of(projection, area))) {
+                 cell_runs(projection, ground_under(scene, object), cells_of(projection, area))) {
                 if (locked_.empty()) locked_ = Grid<std::uint8_t, TileSpace>(area);
                 for (int x = run.left; x < run.right; ++x)
                     locked_[tile_of(projection, {x, run.y})] = 1;

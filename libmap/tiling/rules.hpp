@@ -36,6 +36,16 @@ inline constexpr Rule no_wall_set{
     "Roads and rivers are edge sets too, so wallfix does not guess. Name the set with --wall-set, "
     "or give it the property tilewright:wall."};
 
+inline constexpr Rule unknown_wall_tiles{
+    "unknown-wall-tiles", Severity::warning, "A layer for walls has tiles, but no wall pieces.",
+    "Nothing in it is joined or blocked. Put the pieces into an edge set, and give the one that "
+    "stands alone the bool property tilewright:lone."};
+
+inline constexpr Rule world_not_used{
+    "world-not-used", Severity::note, "A folder of maps holds a .world file.",
+    "Maps that are found in a folder are tiled each by itself. Name the .world file instead, and "
+    "they match along their shared edges."};
+
 inline constexpr Rule unknown_name{
     "unknown-name", Severity::warning,
     "An option names a layer, terrain or set that a map does not have.",
@@ -44,6 +54,6 @@ inline constexpr Rule unknown_name{
 
 inline constexpr std::array of_tiling{&missing_transition, &patch_vanishes, &missing_wall_piece,
                                       &wall_not_blocking,  &wall_gap,       &no_wall_set,
-                                      &unknown_name};
+                                      &unknown_wall_tiles, &world_not_used, &unknown_name};
 
 }  // namespace libmap::rules

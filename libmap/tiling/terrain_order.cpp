@@ -32,18 +32,31 @@ std::set<std::pair<int, int>> blobs_and_grounds(const TerrainSet& set) {
     return pairs;
 }
 
+/// How high a terrain of an edge set lies, as far as its name tells.
+int height_by_name(std::string_view name) {
+    if (names_nothing(name)) return -2;
+    if (names_a_wall(name)) return 2;
+    if (names_a_way(name)) return 1;
+    return names_a_floor(name) ? -1 : 0;
+}
+
 /// A set's terrain numbers, lowest first. That is their order in the file, unless the tiles or the
 /// names show that an earlier terrain lies on a later one.
-std::vector<int> order_within(const TerrainSet& set) {
+std::vector<int> order_within(const Tileset& tileset, const TerrainSet& set) {
     std::vector<int> order(std::min<std::size_t>(set.terrains.size(), max_terrains));
     std::iota(order.begin(), order.end(), 1);
     if (set.kind == TerrainKind::corner) return order;
 
     const auto blobs = blobs_and_grounds(set);
+    std::optional<int> clearest;  // The art is read only if the names leave a doubt.
     const auto lies_on = [&](int a, int b) {
         if (set.kind == TerrainKind::mixed)
             return blobs.contains({a, b}) && !blobs.contains({b, a});
-        return names_a_wall(set.terrains[a - 1].name) && !names_a_wall(set.terrains[b - 1].name);
+        const int lead =
+            height_by_name(set.terrains[a - 1].name) - height_by_name(set.terrains[b - 1].name);
+        if (lead != 0) return lead > 0;
+        if (!clearest) clearest = clearest_terrain(tileset, set);
+        return b == *clearest;
     };
     for (auto later = order.begin(); later != order.end(); ++later) {
         const auto above =
@@ -55,7 +68,7 @@ std::vector<int> order_within(const TerrainSet& set) {
 
 /// Adds the terrains that are new, each just below the next of its set that is known already.
 void merge_terrains(TerrainList& terrains, const PaletteSet& part) {
-    std::vector<int> order = order_within(*part.set);
+    std::vector<int> order = order_within(*part.use.tileset, *part.set);
     std::reverse(order.begin(), order.end());
     auto ceiling = terrains.end();
     for (const int number : order) {

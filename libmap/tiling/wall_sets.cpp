@@ -2,8 +2,10 @@
 
 #include <algorithm>
 #include <initializer_list>
+#include <set>
 
 #include "libmap/core/text.hpp"
+#include "libmap/tiling/wang.hpp"
 
 namespace libmap::tiling {
 namespace {
@@ -65,12 +67,57 @@ bool names_nothing(std::string_view name) {
     });
 }
 
+bool joins_by_edges(const TerrainSet& set) {
+    if (set.kind != TerrainKind::mixed) return set.kind == TerrainKind::edge;
+    std::set<int> corners;
+    for (const auto& [index, id] : set.tiles) {
+        for (const int corner : corner_sides) corners.insert(id[corner]);
+    }
+    return corners.size() == 1;
+}
+
+double covered_share(TileRef tile) {
+    const TileArt art = art_of(tile);
+    if (!art.picture || art.part.area() == 0) return 1;
+    try {
+        const Image& pixels = art.picture.pixels();
+        double covered = 0;
+        for (const PixelPos pixel : art.part) covered += pixels.value_or(pixel).a >= 128 ? 1 : 0;
+        return covered / static_cast<double>(art.part.area());
+    } catch (const Error&) {
+        return 1;
+    }
+}
+
+int clearest_terrain(const Tileset& tileset, const TerrainSet& set) {
+    struct Edges {
+        double covered = 0;
+        int count = 0;
+    };
+    std::map<int, Edges> by_terrain;
+    for (const auto& [index, id] : set.tiles) {
+        if (index < 0 || index >= tileset.tile_count) continue;
+        const double share = covered_share({&tileset, index});
+        for (const int edge : edge_sides) {
+            by_terrain[id[edge]].covered += share;
+            ++by_terrain[id[edge]].count;
+        }
+    }
+    std::vector<std::pair<double, int>> means;
+    means.reserve(by_terrain.size());
+    for (const auto& [number, edges] : by_terrain)
+        means.emplace_back(edges.covered / edges.count, number);
+    std::sort(means.begin(), means.end());
+    constexpr double least_ratio = 1.03;
+    return means.size() > 1 && means[1].first > means[0].first * least_ratio ? means[0].second : 0;
+}
+
 bool is_named_as_way(const TerrainSet& set) {
     return set_speaks_of(set, names_a_way) && !set_speaks_of(set, names_a_wall);
 }
 
 bool is_named_as_wall(const Tileset& tileset, const TerrainSet& set) {
-    return set.kind == TerrainKind::edge && !is_named_as_way(set) &&
+    return joins_by_edges(set) && !is_named_as_way(set) &&
            (set_speaks_of(set, names_a_wall) || names_a_wall(tileset.name));
 }
 

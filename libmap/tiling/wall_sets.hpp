@@ -18,6 +18,15 @@ bool names_a_floor(std::string_view name);
 /// Whether it holds a word such as no, none or empty.
 bool names_nothing(std::string_view name);
 
+/// Whether only edges tell a set's tiles apart: an edge set, or a mixed one with all corners alike.
+bool joins_by_edges(const TerrainSet& set);
+/// The share of a tile's picture that is not clear. Art that cannot be read counts as opaque, since
+/// joining tiles does not need it.
+double covered_share(TileRef tile);
+/// The number of the terrain whose edges are drawn clearer than any other's, as the air beside a
+/// wall is. 0 if the art does not tell.
+int clearest_terrain(const Tileset& tileset, const TerrainSet& set);
+
 /// Whether the names of an edge set and its terrains speak of a way, and not of a wall.
 bool is_named_as_way(const TerrainSet& set);
 /// Whether the names of an edge set, its terrains or its tileset speak of a wall.

@@ -11,7 +11,7 @@ namespace libmap::tiling {
 namespace {
 
 bool is_wall_set(const Tileset& tileset, const TerrainSet& set, const WallChoice& choice) {
-    if (set.kind != TerrainKind::edge) return false;
+    if (!joins_by_edges(set)) return false;
     if (!choice.sets.empty())
         return is_among(set.name, choice.sets) || is_among(tileset.name, choice.sets);
     if (find_property(set.properties, wall_property) != nullptr)
@@ -21,15 +21,15 @@ bool is_wall_set(const Tileset& tileset, const TerrainSet& set, const WallChoice
 
 bool has_bare_edges(const TerrainSet& set) {
     return std::any_of(set.tiles.begin(), set.tiles.end(), [](const auto& tile) {
-        return terrains_in(TerrainKind::edge, tile.second).front() == 0;
+        return tile.second != WangId{} && terrains_in(TerrainKind::edge, tile.second).front() == 0;
     });
 }
 
 /// The numbers of a set's terrains that are walls: those named so, or else all but the one that
-/// stands for no wall, which is the first unless a name or a bare edge says otherwise.
-std::vector<int> wall_terrains(const TerrainSet& set) {
+/// stands for no wall, which is the first unless a name, a bare edge or the art says otherwise.
+std::vector<int> wall_terrains(const Tileset& tileset, const TerrainSet& set) {
     if (has_flag(set.properties, wall_property) && set.terrains.size() == 2 &&
-        !names_nothing(set.terrains[1].name))
+        names_nothing(set.terrains[0].name))
         return {2};
     std::vector<int> named;
     std::vector<int> others;
@@ -42,7 +42,7 @@ std::vector<int> wall_terrains(const TerrainSet& set) {
     if (!named.empty()) return named;
     if (set.terrains.size() == 1) return {1};
     if (others.size() == set.terrains.size() && !others.empty() && !has_bare_edges(set))
-        others.erase(others.begin());
+        std::erase(others, std::max(clearest_terrain(tileset, set), 1));
     return others;
 }
 
@@ -63,23 +63,60 @@ int opaque_samples(const Image& pixels, PixelRect part, Orientation orientation)
     }));
 }
 
+bool says_which_is_lone(const Tileset& tileset) {
+    return std::any_of(tileset.tiles.begin(), tileset.tiles.end(), [](const auto& info) {
+        return find_property(info.second.properties, lone_property) != nullptr;
+    });
+}
+
+/// The number of the piece with this id, in the style of the terrain `wall`.
+int piece_of(const WangId& id, int wall) {
+    int piece = 0;
+    for (const int edge : edge_sides) piece |= id[edge] == wall ? piece_bit(edge) : 0;
+    return piece;
+}
+
 /// Whether a tile with no wall on any side is a pillar, and not a floor or a blank.
 bool is_lone_piece(TileRef tile, const TerrainSet& set, const WallChoice& choice,
                    Orientation orientation) {
-    const auto& infos = tile.tileset->tiles;
-    const bool any_marked = std::any_of(infos.begin(), infos.end(), [](const auto& info) {
-        return find_property(info.second.properties, lone_property) != nullptr;
-    });
-    if (any_marked) return is_marked_lone(tile);
+    if (says_which_is_lone(*tile.tileset)) return is_marked_lone(tile);
 
-    const std::size_t number = set.tiles.at(tile.index)[top];
+    const WangId& id = set.tiles.at(tile.index);
+    const std::size_t number = id[top];
     const std::string ground =
-        number > 0 && number <= set.terrains.size() ? set.terrains[number - 1].name : "none";
-    if (names_nothing(ground) || (!choice.lowest_layer && !names_a_floor(ground))) return true;
+        number > 0 && number <= set.terrains.size() ? set.terrains[number - 1].name : "";
+    const bool floor = names_a_floor(ground);
+    if (names_nothing(ground) || (!choice.lowest_layer && !floor)) return true;
+    const bool only = std::count_if(set.tiles.begin(), set.tiles.end(),
+                                    [&](const auto& other) { return other.second == id; }) == 1;
+    if (only && !choice.may_be_ground && (choice.wall_layer || !floor)) return true;
     const TileArt art = art_of(tile);
     if (!art.picture) return false;
     const int opaque = opaque_samples(art.picture.pixels(), art.part, orientation);
     return opaque > 0 && opaque < 5;
+}
+
+/// Where the sheet has room for the lone piece of a set that lists none: before piece 01 if the
+/// pieces are in order, else in the only gap of the block that they fill. Negative if nowhere.
+int place_of_lone_piece(const Tileset& tileset, const TerrainSet& set, int wall) {
+    if (set.tiles.size() < 2) return -1;
+    const auto start_of = [&](const auto& tile) {
+        return tile.first - piece_of(tile.second, wall);
+    };
+    const int start = start_of(*set.tiles.begin());
+    if (std::all_of(set.tiles.begin(), set.tiles.end(),
+                    [&](const auto& tile) { return start_of(tile) == start; }))
+        return start;
+
+    const int columns = std::max(tileset.columns, 1);
+    TileRect block;
+    for (const auto& [index, id] : set.tiles)
+        block = unite(block, {index % columns, index / columns, 1, 1});
+    if (static_cast<std::size_t>(block.area()) != set.tiles.size() + 1) return -1;
+    for (const TilePos at : block) {
+        if (!set.tiles.contains(at.y * columns + at.x)) return at.y * columns + at.x;
+    }
+    return -1;
 }
 
 bool is_door(TileRef tile) {
@@ -109,7 +146,7 @@ WallStyles::WallStyles(std::vector<TilesetUse> tilesets, Orientation orientation
 }
 
 void WallStyles::add_set(const TilesetUse& use, const TerrainSet& set, const WallChoice& choice) {
-    const std::vector<int> walls = wall_terrains(set);
+    const std::vector<int> walls = wall_terrains(*use.tileset, set);
     if (walls.empty()) return;
     const int first_style = static_cast<int>(styles_.size());
     for (const int number : walls) {
@@ -138,6 +175,22 @@ void WallStyles::add_set(const TilesetUse& use, const TerrainSet& set, const Wal
             styles_[piece.style].pieces.add(use, index, piece.sides, orientation_);
         }
     }
+    if (walls.size() == 1 && choice.wall_layer && !choice.may_be_ground)
+        add_unlisted_lone_piece(use, set, walls.front());
+}
+
+/// Tiled does not save an id of no terrain, so a set of one colour cannot list its lone piece.
+void WallStyles::add_unlisted_lone_piece(const TilesetUse& use, const TerrainSet& set, int wall) {
+    const Tileset& tileset = *use.tileset;
+    if (!styles_.back().pieces.having({}).empty() || says_which_is_lone(tileset)) return;
+    const int index = place_of_lone_piece(tileset, set, wall);
+    const auto lists_it = [&](const TerrainSet& any) { return any.tiles.contains(index); };
+    if (index < 0 || find_tile(tilesets_, use.tile(index)).tileset != &tileset ||
+        std::any_of(tileset.terrain_sets.begin(), tileset.terrain_sets.end(), lists_it) ||
+        is_door({&tileset, index}) || covered_share({&tileset, index}) == 0)
+        return;
+    pieces_.try_emplace(use.tile(index).bits, Piece{static_cast<int>(styles_.size()) - 1, {}});
+    styles_.back().pieces.add(use, index, {}, orientation_);
 }
 
 WallReading WallStyles::read(Tile tile) const {
@@ -157,8 +210,10 @@ WallChoice wall_choice_for(const Scene& scene, const Layer& layer) {
     });
     const bool wall_layer =
         names_a_wall(layer.name) || has_flag(layer.properties, standing_property);
+    const bool is_lowest = lowest != layers.end() && *lowest == &layer;
     return {.wall_layer = wall_layer,
-            .lowest_layer = !wall_layer && lowest != layers.end() && *lowest == &layer};
+            .lowest_layer = is_lowest && !wall_layer,
+            .may_be_ground = is_lowest};
 }
 
 }  // namespace libmap::tiling

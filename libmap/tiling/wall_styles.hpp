@@ -36,6 +36,7 @@ struct WallChoice {
     std::span<const std::string> sets;  ///< If any: just the sets or tilesets of these names.
     bool wall_layer = false;            ///< The layer is meant for walls, so all but roads count.
     bool lowest_layer = false;          ///< Nothing lies under it, so it may hold a floor.
+    bool may_be_ground = false;  ///< It is the lowest, even if meant for walls, and not mere lines.
 };
 
 /// The wall styles of some tilesets: one for each wall terrain of an edge set.
@@ -53,6 +54,7 @@ private:
     };
 
     void add_set(const TilesetUse& use, const TerrainSet& set, const WallChoice& choice);
+    void add_unlisted_lone_piece(const TilesetUse& use, const TerrainSet& set, int wall);
 
     std::vector<TilesetUse> tilesets_;
     Orientation orientation_;

@@ -23,6 +23,42 @@ struct WallLayer {
     std::vector<std::pair<TilePos, int>> corner_contacts;
 };
 
+/// Whether tiles cover an area, as a floor does, and not just lines: all places, or some 3 by 3.
+bool covers_an_area(const TileGrid& tiles) {
+    const auto filled = [&](TileRect area) {
+        for (const TilePos tile : area) {
+            if (tiles.value_or(tile).empty()) return false;
+        }
+        return true;
+    };
+    for (const TilePos tile : tiles.bounds()) {
+        if (filled({tile.x, tile.y, 3, 3})) return true;
+    }
+    return filled(tiles.bounds());
+}
+
+/// Warns of a layer that is meant for walls and has none, unless it is empty but for doors.
+void report_unknown_tiles(const Scene& scene, const Layer& layer, const WallStyles& styles,
+                          Findings& findings) {
+    const Survey survey = survey_layer(layer.tiles, {});
+    std::size_t commonest = Survey::beyond;
+    for (std::size_t number = 0; number < survey.tiles.size(); ++number) {
+        const Tile tile = survey.tiles[number];
+        if (survey.counts[number] > survey.counts[commonest] && find_tile(scene.tilesets, tile) &&
+            !styles.read(tile).door)
+            commonest = number;
+    }
+    if (commonest == Survey::beyond) return;
+    const TileRef tile = find_tile(scene.tilesets, survey.tiles[commonest]);
+    findings.push_back(make_finding(
+        rules::unknown_wall_tiles, layer.place,
+        fmt::format("no tile in layer \"{}\" is a wall piece; the commonest is tile {} of \"{}\"",
+                    layer.name, tile.index, tile.tileset->name)));
+    findings.back().help = fmt::format(
+        "{}give the piece that stands alone the bool property {}",
+        styles.all().empty() ? "put the pieces into an edge set, and " : "", lone_property);
+}
+
 WallLayer join_layer(const Scene& scene, Layer& layer, const WallStyles& styles,
                      const LockedTiles& locked, const Surroundings& surroundings,
                      TilingResult& result) {
@@ -124,7 +160,7 @@ void explain_wall_sets(const Scene& scene, const WallOptions& options, bool foun
     std::vector<std::string> unsure;
     for (const TilesetUse& use : scene.tilesets) {
         for (const TerrainSet& set : use.tileset->terrain_sets) {
-            if (set.kind != TerrainKind::edge) continue;
+            if (!joins_by_edges(set)) continue;
             for (const std::string& name : {set.name, use.tileset->name}) {
                 if (!is_among(name, names)) names.push_back(name);
             }
@@ -157,11 +193,19 @@ TilingResult join_walls(Scene& scene, const WallOptions& options,
         WallChoice choice = wall_choice_for(scene, *layer);
         choice.sets = options.wall_sets;
         choice.wall_layer |= !options.layers.empty();
+        const bool lines_on_nothing = choice.may_be_ground && !covers_an_area(layer->tiles);
+        if (lines_on_nothing) choice.may_be_ground = false;
         const WallStyles styles(surroundings.all_tilesets(scene), scene.projection.orientation,
                                 choice);
-        if (styles.all().empty()) continue;
-        WallLayer found = join_layer(scene, *layer, styles, locked, surroundings, result);
-        if (!found.walls.empty()) layers.push_back(std::move(found));
+        WallLayer found{layer};
+        if (!styles.all().empty())
+            found = join_layer(scene, *layer, styles, locked, surroundings, result);
+        if (!found.walls.empty()) {
+            layers.push_back(std::move(found));
+        } else if (names_a_wall(layer->name) || is_among(layer->name, options.layers) ||
+                   (lines_on_nothing && !styles.all().empty())) {
+            report_unknown_tiles(scene, *layer, styles, result.findings);
+        }
     }
     // A map that says nothing about walking has no walls that fail to block, unless it should.
     const bool report_open = options.block ? options.report_open : !scene.cells.empty();

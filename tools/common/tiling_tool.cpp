@@ -43,11 +43,45 @@ void tell_changes(Job& job, const libmap::TilingResult& result) {
         job.text += libmap::printable(job.name()) + ": " + libmap::join(parts, ", ") + '\n';
 }
 
+/// The first `.world` file in a folder or below it; empty if there is none.
+libmap::Path first_world_in(const libmap::Path& folder) {
+    namespace fs = std::filesystem;
+    libmap::Path first;
+    std::error_code error;
+    for (fs::recursive_directory_iterator entry(
+             folder, fs::directory_options::skip_permission_denied, error);
+         !error && entry != fs::recursive_directory_iterator(); entry.increment(error)) {
+        const libmap::Path& file = entry->path();
+        if (libmap::extension_of(file) == ".world" && (first.empty() || file < first)) first = file;
+    }
+    return first;
+}
+
+/// Tells of a world among the folders' maps, unless the user has named a world before them.
+void point_out_world(Result& run, std::span<const libmap::Path> inputs) {
+    for (const libmap::Path& input : inputs) {
+        if (libmap::extension_of(input) == ".world") return;
+        const libmap::Path world = first_world_in(input);
+        if (world.empty()) continue;
+        run.findings.push_back(libmap::make_finding(
+            libmap::rules::world_not_used, {libmap::utf8(world)},
+            "the folder's maps are tiled each by itself, and not as this world"));
+        run.findings.back().help = "pass the .world file to make them match along their edges";
+        return;
+    }
+}
+
 class TilingRun {
 public:
     TilingRun(const TilingPass& pass, bool typed_names) : pass_(pass), typed_names_(typed_names) {}
 
     libmap::Path picture;
+
+    bool start(Result& run, std::span<const libmap::Path> inputs) {
+        if (!started_) point_out_world(run, inputs);
+        started_ = true;
+        return true;
+    }
 
     void each(Job& job) {
         if (!job.entry.position) tile(job, {});
@@ -116,6 +150,7 @@ private:
 
     const TilingPass& pass_;
     bool typed_names_;
+    bool started_ = false;
     std::mutex mutex_;
     std::map<const Job*, Pending> pending_;
 };
@@ -128,7 +163,8 @@ int run_tiling_tool(Tool& tool, int argc, char** argv, const TilingPass& pass) {
                 "Draw the map before and after as a PNG, with the changes marked; for several "
                 "maps, a folder");
     return tool.run(argc, argv, Kind::transform,
-                    {.each = [&](Job& job) { run.each(job); },
+                    {.start = [&](Result& all, auto inputs) { return run.start(all, inputs); },
+                     .each = [&](Job& job) { run.each(job); },
                      .wants_all =
                          [](std::span<const libmap::MapEntry> maps) {
                              return std::any_of(maps.begin(), maps.end(), [](const auto& map) {

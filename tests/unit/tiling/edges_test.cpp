@@ -53,6 +53,20 @@ TEST_CASE("roads join, grow no rim, and run off the map") {
     CHECK(piece_rows(scene) == Rows{"00500", "02FAA", "00100", "00000"});
 }
 
+TEST_CASE("a path lies on grass, even as the set's first terrain") {
+    Scene scene = painted({"gggg", "grrg", "gggg"}, {edge_tileset("roads", 'g', 'r')});
+    Tileset tileset = *scene.tilesets[0].tileset;
+    TerrainSet& set = tileset.terrain_sets[0];
+    SUBCASE("named as a way") { set.terrains = {{.name = "Path"}, {.name = "Grass"}}; }
+    SUBCASE("beside a floor") { set.terrains = {{.name = "Lava"}, {.name = "Ground"}}; }
+    for (auto& [index, id] : set.tiles) {
+        for (const int edge : {0, 2, 4, 6}) id[edge] = 3 - id[edge];
+    }
+    scene.tilesets[0].tileset = std::make_shared<const Tileset>(tileset);
+    CHECK(autotile(scene).changed_tiles == 2);
+    CHECK(piece_rows(scene) == Rows{"0000", "0280", "0000"});
+}
+
 TEST_CASE("a road over nothing ends at empty tiles") {
     Scene scene = painted({".....", ".rr.r", ".r..."}, {edge_tileset("roads", '.', 'r')});
     autotile(scene);

@@ -9,6 +9,17 @@ namespace {
 /// 'n' is the piece 00.
 Scene with_walls(const Rows& rows) { return painted(rows, {wall_tileset("stone")}); }
 
+/// A layer "Walls" of these rows; '#' is the tileset's first tile.
+Scene on_wall_layer(const Rows& rows, const Tileset& tileset) {
+    Scene scene =
+        blank_scene({static_cast<int>(rows[0].size()), static_cast<int>(rows.size())}, {tileset});
+    scene.layers[0].name = "Walls";
+    for (const TilePos tile : scene.bounds) {
+        if (rows[tile.y][tile.x] == '#') tiles_of(scene)[tile] = scene.tilesets[0].tile(0);
+    }
+    return scene;
+}
+
 Rows blocked_rows(const Scene& scene) {
     Rows rows(scene.cells.bounds().height);
     for (const CellPos cell : scene.cells.bounds())
@@ -194,6 +205,86 @@ TEST_CASE("the wall may be a set's first terrain, and a lone piece need not be i
     scene.tilesets[0].tileset = std::make_shared<const Tileset>(tileset);
     join_walls(scene);
     CHECK(piece_rows(scene)[0] == "28.");
+}
+
+TEST_CASE("the piece 00 of a user's set is joined on a wall layer") {
+    Tileset tileset = edge_tileset("dungeon", 'g', 'r');
+    TerrainSet& set = tileset.terrain_sets[0];
+    set.terrains = {{.name = "Floor"}, {.name = "Wall"}};
+    SUBCASE("opaque, beside a floor colour") {}
+    SUBCASE("in a mixed set without corners") { set.kind = TerrainKind::mixed; }
+    SUBCASE("in a set of one colour") {
+        set = edge_tileset("Walls", '.', 'r').terrain_sets[0];
+        SUBCASE("listed") { set.tiles[0] = {}; }
+        SUBCASE("left out, before piece 01") {}
+        SUBCASE("left out, in a gap of the block") {
+            tileset.columns = 4;
+            std::swap(set.tiles[7], set.tiles[11]);
+        }
+    }
+    Scene scene = on_wall_layer({"##.#"}, tileset);
+    CHECK(join_walls(scene).findings.empty());
+    CHECK(tiles_of(scene)[{0, 0}] == scene.tilesets[0].tile(2));
+    CHECK(tiles_of(scene)[{1, 0}] == scene.tilesets[0].tile(8));
+    CHECK(blocked_rows(scene)[0] == "##.#");
+}
+
+TEST_CASE("what may be a floor stays, with a warning") {
+    Tileset tileset = edge_tileset("dungeon", 'g', 'r');
+    tileset.terrain_sets[0].terrains = {{.name = "Floor"}, {.name = "Wall"}};
+    Scene scene = on_wall_layer({"###.", "###.", "###."}, tileset);
+    SUBCASE("as an area") {}
+    SUBCASE("as lines, in a layer of any name") {
+        scene = on_wall_layer({"###.", "#...", "#..."}, tileset);
+        scene.layers[0].name = "main";
+    }
+    const TilingResult result = join_walls(scene);
+    CHECK(result.blocked_cells == 0);
+    REQUIRE(test::count_of(result.findings, "unknown-wall-tiles") == 1);
+    CHECK(result.findings[0].message.ends_with("the commonest is tile 0 of \"dungeon\""));
+    CHECK(result.findings[0].help.ends_with("tilewright:lone"));
+}
+
+TEST_CASE("where names do not tell, the terrain with the opaque sides lies on the other") {
+    Tileset tileset = edge_tileset("dungeon", 'g', 'r');
+    Image sheet({0, 0, 17 * tile_side, tile_side});
+    for (auto& [index, id] : tileset.terrain_sets[0].tiles) {
+        for (const int edge : {0, 2, 4, 6}) {
+            id[edge] = 3 - id[edge];
+            if (id[edge] == 1) sheet[{index * tile_side + edge, 0}] = outline;
+        }
+    }
+    tileset.sheet = Picture::embed(std::move(sheet));
+    Scene scene = on_wall_layer({"####", "####", "####"}, tileset);
+    SUBCASE("for wallfix") {
+        scene = on_wall_layer({"....", ".##.", "...."}, tileset);
+        join_walls(scene);
+    }
+    SUBCASE("for autotile") {
+        for (const int x : {1, 2}) tiles_of(scene)[{x, 1}] = scene.tilesets[0].tile(15);
+        autotile(scene);
+    }
+    CHECK(tiles_of(scene)[{1, 1}] == scene.tilesets[0].tile(2));
+    CHECK(tiles_of(scene)[{2, 1}] == scene.tilesets[0].tile(8));
+}
+
+TEST_CASE("a locked tile object locks the tile that it covers") {
+    Scene scene = with_walls({"nnn", "nnn", "nnn"});
+    Shape shape{.kind = ShapeKind::rectangle, .position = {16, 32}, .width = 16, .height = 16};
+    SUBCASE("upright") {}
+    SUBCASE("turned") {
+        shape.position = {16, 16};
+        shape.rotation = 90;
+    }
+    SUBCASE("isometric") {
+        scene.projection = {.orientation = Orientation::isometric, .tile = {32, 16}};
+        shape = {.kind = ShapeKind::rectangle, .position = {32, 32}, .width = 32, .height = 48};
+    }
+    scene.layers.push_back(
+        {.kind = LayerKind::objects,
+         .objects = {{.type = "locked", .shape = shape, .tile = scene.tilesets[0].tile(16)}}});
+    join_walls(scene);
+    CHECK(piece_rows(scene) == Rows{"6EC", "70D", "3B9"});
 }
 
 }  // namespace tiling_test

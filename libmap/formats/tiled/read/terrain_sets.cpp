@@ -80,7 +80,9 @@ TerrainSet read_wang_set(const Node& node, const Reading& reading) {
             if (std::uint8_t& colour = (*id)[i]; colour > 0 && colour <= colours.size())
                 colour = colours[colour - 1];
         }
-        if (*id != WangId{}) set.tiles[reading.integer(child, "tileid", 0, any_tile_index)] = *id;
+        // Tiled drops an id of no terrain, but whoever wrote one by hand means the lone piece.
+        if (*id != WangId{} || set.kind != TerrainKind::corner)
+            set.tiles[reading.integer(child, "tileid", 0, any_tile_index)] = *id;
     }
     return set;
 }

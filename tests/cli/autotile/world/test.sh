@@ -15,3 +15,6 @@ autotile both.world --check
 
 csv_map ground.tsx 16 1,1,1,1 1,1,2,1 1,1,1,1 | autotile -o whole.tmx --quiet
 diff <(paste -d, <(csv_rows west.tmx) <(csv_rows east.tmx) | tr -s ,) <(csv_rows whole.tmx)
+
+# A folder is not tiled as its world, and the user is told so once.
+[[ $(autotile . --check 2>&1 | grep -c 'both.world.*world-not-used') == 1 ]]

@@ -26,3 +26,8 @@ wallfix map.tmx --wall-set Pickets --check --allow wall-gap
 [[ $(mapinfo map.tmx --json | jq '.maps[0].walkable') == 9 ]]
 tiled --export-map json map.tmx map.json 2>/dev/null
 jq -c '[.layers[].name]' map.json
+
+# A tile that is listed with no colour at all is the piece 00.
+sed 's|</wangset>|<wangtile tileid="0" wangid="0,0,0,0,0,0,0,0"/>&|' farm.tsx >listed.tsx
+csv_map listed.tsx 16 1,1,0,1 | wallfix --wall-set Pickets --no-collision -o listed.tmx --quiet
+[[ $(csv_rows listed.tmx) == 3,9,0,1 ]]
