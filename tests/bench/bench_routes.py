@@ -11,7 +11,7 @@ from pathlib import Path
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy import ndimage  # type: ignore[import]
+from scipy import ndimage
 
 from harness import Bench
 

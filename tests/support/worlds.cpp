@@ -42,6 +42,7 @@ Scene& Atlas::add(std::string_view file, std::initializer_list<std::string_view>
 
 World Atlas::world(WorldOptions options) const {
     std::vector<const Scene*> scenes;
+    scenes.reserve(scenes_.size());
     for (const Scene& scene : scenes_) scenes.push_back(&scene);
     return World(std::move(scenes), std::move(options));
 }

@@ -11,10 +11,10 @@ namespace {
 
 /// A repeatable option whose values `parse` reads.
 template <class T>
-Option make_list_option(std::string names, std::vector<T>& target, T (*parse)(std::string_view),
-                        std::string help) {
-    return {.names = std::move(names),
-            .help = std::move(help),
+Option make_list_option(const std::string& names, std::vector<T>& target,
+                        T (*parse)(std::string_view), const std::string& help) {
+    return {.names = names,
+            .help = help,
             .repeats = true,
             .set = [&target, parse](const std::string& text) { target.push_back(parse(text)); },
             .reset = [&target] { target.clear(); }};
