@@ -147,7 +147,7 @@ TEST_CASE_FIXTURE(TiledFolder, "terrains from before Tiled 1.5 become Wang sets"
     REQUIRE(sets.size() == 2);
     CHECK(sets[0].tiles == std::map<int, WangId>{{3, {0, 2, 0, 2, 0, 0, 0, 1}}});
     CHECK(sets[1].kind == TerrainKind::mixed);
-    CHECK(sets[1].tiles == std::map<int, WangId>{{1, {3, 2, 0, 0, 0, 1, 0, 2}}});
+    CHECK(sets[1].tiles == std::map<int, WangId>{{1, {3, 2, 0, 0, 0, 1, 0, 2}}, {2, {}}});
     check_same_content(reload(scene, "map.tmj"), scene);
 }
 

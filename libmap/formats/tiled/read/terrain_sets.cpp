@@ -81,8 +81,7 @@ TerrainSet read_wang_set(const Node& node, const Reading& reading) {
                 colour = colours[colour - 1];
         }
         // Tiled drops an id of no terrain, but whoever wrote one by hand means the lone piece.
-        const bool from_before_1_5 = child.get("wangid").find(',') == std::string_view::npos;
-        if (*id != WangId{} || (set.kind != TerrainKind::corner && !from_before_1_5))
+        if (*id != WangId{} || set.kind != TerrainKind::corner)
             set.tiles[reading.integer(child, "tileid", 0, any_tile_index)] = *id;
     }
     return set;
