@@ -28,6 +28,8 @@ public:
     /// At most the cost from a node to a place in its area.
     Cost lower_bound(SubgoalGraph::Node node, const Distances& place) const {
         std::int16_t widest = 0;
+        // Unrolled first, as at -O3, the loop would no longer be vectorised.
+#pragma GCC unroll 1
         for (int i = 0; i < most; ++i) {
             const auto gap = static_cast<std::int16_t>(distances_[node].units[i] - place.units[i]);
             widest = std::max(widest, std::max(gap, static_cast<std::int16_t>(-gap)));
