@@ -10,7 +10,7 @@ endif()
 function(tilewright_target target)
   target_compile_features(${target} PUBLIC cxx_std_20)
   set_target_properties(${target} PROPERTIES UNITY_BUILD_MODE GROUP)
-  if(TILEWRIGHT_SANITIZE AND CMAKE_CXX_COMPILER_ID STREQUAL Clang)
+  if(CMAKE_BUILD_TYPE STREQUAL Sanitize AND CMAKE_CXX_COMPILER_ID STREQUAL Clang)
     # Unoptimised, half the time of a build is spent reading these.
     if(target STREQUAL libmap)
       target_precompile_headers(libmap PRIVATE <algorithm> <deque> <functional> <mutex> <set>

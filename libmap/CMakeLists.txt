@@ -1,5 +1,5 @@
 tilewright_sources(sources ${CMAKE_CURRENT_SOURCE_DIR})
-if(TILEWRIGHT_SANITIZE MATCHES address)
+if(CMAKE_BUILD_TYPE STREQUAL Sanitize AND TILEWRIGHT_SANITIZE MATCHES address)
   # Sanitized builds are unoptimised, to compile quickly; but most tests draw the built-in art.
   tilewright_sources(art ${CMAKE_CURRENT_SOURCE_DIR}/art)
   list(REMOVE_ITEM sources ${art})

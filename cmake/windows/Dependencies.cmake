@@ -45,8 +45,8 @@ target_compile_definitions(PkgConfig__zstd PRIVATE ZSTD_DISABLE_ASM ZSTD_NO_INLI
 set(jpeg ${PROJECT_BINARY_DIR}/jpeg)
 file(MAKE_DIRECTORY ${jpeg})
 ExternalProject_Add(jpeg_turbo SOURCE_DIR ${sources}/libjpeg-turbo BINARY_DIR ${jpeg}
-  CMAKE_ARGS --toolchain ${CMAKE_TOOLCHAIN_FILE} -DENABLE_SHARED=OFF -DWITH_SIMD=OFF
-             -DWITH_TURBOJPEG=OFF
+  CMAKE_ARGS --toolchain ${CMAKE_CURRENT_LIST_DIR}/toolchain.cmake -DENABLE_SHARED=OFF -DWITH_SIMD=OFF
+             -DWITH_TURBOJPEG=OFF -DCMAKE_INSTALL_PREFIX=${jpeg}
   BUILD_COMMAND ${CMAKE_COMMAND} --build ${jpeg} --target jpeg-static
   INSTALL_COMMAND "" BUILD_BYPRODUCTS ${jpeg}/libjpeg.a LOG_CONFIGURE ON LOG_BUILD ON)
 target_include_directories(JPEG::JPEG INTERFACE ${sources}/libjpeg-turbo ${jpeg})

@@ -17,6 +17,7 @@ for target in "${targets[@]}"; do
     [[ -d $corpus/$target ]] || { echo "run.sh: there is no target \"$target\"" >&2 && exit 2; }
 done
 
+sh "$source/cmake/install-packages.sh" build test sanitize
 flags='-O1 -gline-tables-only -fsanitize=fuzzer-no-link -DFUZZING_BUILD_MODE_UNSAFE_FOR_PRODUCTION'
 cmake -S "$source" -B "$build" -G Ninja --log-level=WARNING -DCMAKE_CXX_COMPILER=clang++-19 \
     -DCMAKE_CXX_FLAGS_RELEASE="$flags" -DCMAKE_UNITY_BUILD=ON -DTILEWRIGHT_TOOLS=OFF \

@@ -1,6 +1,8 @@
 # shellcheck shell=bash
 # At a terminal an error costs only its line, save writes at once, and abort writes no more.
 need script
+# libedit never frees the names of the functions that are added to it.
+export ASAN_OPTIONS=detect_leaks=0
 printf 'type octile\nheight 1\nwidth 3\nmap\n...\n' >room.map
 type_in() {
     local command=$1
