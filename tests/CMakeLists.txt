@@ -32,6 +32,14 @@ foreach(script IN LISTS scripts)
                        ENVIRONMENT "TILEWRIGHT_SANITIZE=${TILEWRIGHT_SANITIZE}")
 endforeach()
 
+# The sample program, built here too so that it is linted and run with the rest.
+add_executable(find-route ../samples/find-route/main.cpp)
+tilewright_target(find-route)
+target_link_libraries(find-route PRIVATE libmap)
+add_test(NAME samples/find-route COMMAND find-route ${PROJECT_SOURCE_DIR}/samples/world/village.tmx)
+set_tests_properties(samples/find-route PROPERTIES
+                     PASS_REGULAR_EXPRESSION "\"to caves\": [1-9][0-9]* steps")
+
 # The tests that run several threads, for ThreadSanitizer.
 set(threaded core image render)
 list(TRANSFORM threaded PREPEND unit/ OUTPUT_VARIABLE cases)

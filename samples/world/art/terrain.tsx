@@ -1,5 +1,8 @@
 <?xml version="1.0" encoding="UTF-8"?>
 <tileset version="1.8" name="terrain" tilewidth="80" tileheight="40" tilecount="204" columns="12">
+ <properties>
+  <property name="tilewright:cells-per-tile" type="int" value="2"/>
+ </properties>
  <grid orientation="isometric" width="0" height="0"/>
  <image source="terrain.png" width="960" height="680"/>
  <tile id="1" probability="0.5"/>
