@@ -87,10 +87,6 @@ void Batch::load(Job& job) const {
     if (kind_ == Kind::check) require_collision_layer(job.scene, settings_.load.collision_layer);
 }
 
-bool Batch::is_faulty(const Result& result) const {
-    return result.failed || reporter_.fails(result.findings);
-}
-
 std::unique_ptr<Batch::Item> Batch::begin(std::size_t index, std::size_t of) {
     auto item = std::make_unique<Item>(Item{.job = Job(settings_, outputs_)});
     Job& job = item->job;
@@ -131,7 +127,7 @@ void Batch::conclude(Item& item) const {
 
 void Batch::encode(Item& item) const {
     Job& job = item.job;
-    const bool stopped = kind_ == Kind::check && is_faulty(job) && !keeps_repairs(job);
+    const bool stopped = kind_ == Kind::check && reporter_.fails(job) && !keeps_repairs(job);
     if (kind_ != Kind::draw && wants_output(settings_, kind_) && !job.discard && !stopped) {
         item.attempt([&] { item.files = encode_output(job); });
     }
@@ -209,8 +205,9 @@ void Batch::run_together(std::size_t first, std::size_t last, Result& run) {
     // others.
     const bool stopped =
         kind_ == Kind::check &&
-        (is_faulty(run) || std::any_of(items.begin(), items.end(),
-                                       [&](const auto& item) { return is_faulty(item->job); }));
+        (reporter_.fails(run) || std::any_of(items.begin(), items.end(), [&](const auto& item) {
+             return reporter_.fails(item->job);
+         }));
     for (const auto& item : items) {
         item->job.discard |= stopped && !keeps_repairs(item->job);
         const auto& files = item->job.journal.files;

@@ -28,7 +28,6 @@ private:
 
     std::unique_ptr<Item> begin(std::size_t index, std::size_t of);
     void load(Job& job) const;
-    bool is_faulty(const Result& result) const;
     void conclude(Item& item) const;
     void encode(Item& item) const;
     void retire(Item& item);

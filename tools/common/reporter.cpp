@@ -52,13 +52,14 @@ void Reporter::review(libmap::Findings& findings, const std::string& file) const
     baseline_.hide(findings);
 }
 
-bool Reporter::fails(const libmap::Findings& findings) const {
-    return options_.write_baseline.empty() && libmap::has_errors(findings);
+bool Reporter::fails(const Result& result) const {
+    return result.failed ||
+           (options_.write_baseline.empty() && libmap::has_errors(result.findings));
 }
 
 void Reporter::tell(Result& result, const std::string& file) {
     const Settings& settings = options_.settings;
-    if (result.failed || fails(result.findings)) exit_ = std::max(exit_, exit_map_has_errors);
+    if (fails(result)) exit_ = std::max(exit_, exit_map_has_errors);
 
     std::vector<std::string> in_shared_files;
     std::erase_if(result.findings, [&](const libmap::Finding& finding) {

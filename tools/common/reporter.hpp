@@ -24,8 +24,8 @@ public:
 
     /// Applies severities and the baseline to findings of the map `file`. Any thread may call it.
     void review(libmap::Findings& findings, const std::string& file) const;
-    /// Whether reviewed findings mean exit 1.
-    bool fails(const libmap::Findings& findings) const;
+    /// Whether a result with reviewed findings means exit 1.
+    bool fails(const Result& result) const;
 
     /// Tells what became of one map. Called in input order.
     void report(Job& job, const std::optional<libmap::Error>& failure);

@@ -6,6 +6,7 @@
 #include <map>
 
 #include "libmap/formats/format.hpp"
+#include "tools/common/shared_options.hpp"
 
 namespace cli {
 namespace {
@@ -42,12 +43,6 @@ bool same_content(const libmap::Path& a, const libmap::Path& b) {
 }
 
 }  // namespace
-
-bool wants_output(const Settings& settings, Kind kind) {
-    if (settings.check || kind == Kind::inspect) return false;
-    return !settings.output_optional || settings.in_place || !settings.output.empty() ||
-           !settings.out_dir.empty();
-}
 
 std::vector<libmap::FileContent> encode_output(Job& job) {
     const libmap::Format& format = output_format(job);

@@ -7,9 +7,6 @@
 
 namespace cli {
 
-/// Whether the options ask for this tool's scenes or pictures to be written at all.
-bool wants_output(const Settings& settings, Kind kind);
-
 /// The files that the job's scene is to become, by the output options. With `--in-place`, those
 /// that are as they were read are left out.
 std::vector<libmap::FileContent> encode_output(Job& job);

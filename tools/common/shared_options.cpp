@@ -110,10 +110,16 @@ void add_shared_options(Description& tool, SharedOptions& values) {
     add("-q,--quiet", values.settings.quiet, "Print only errors");
 }
 
-bool writes_to_standard_output(const Settings& settings, Kind kind) {
+bool wants_output(const Settings& settings, Kind kind) {
     if (settings.check || kind == Kind::inspect) return false;
+    return !settings.output_optional || settings.in_place || !settings.output.empty() ||
+           !settings.out_dir.empty();
+}
+
+bool writes_to_standard_output(const Settings& settings, Kind kind) {
+    if (!wants_output(settings, kind)) return false;
     if (!settings.output.empty()) return settings.output == "-";
-    return !settings.output_optional && settings.out_dir.empty() && !settings.in_place;
+    return settings.out_dir.empty() && !settings.in_place;
 }
 
 void check_shared_options(const SharedOptions& values, Kind kind) {

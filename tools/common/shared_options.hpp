@@ -27,6 +27,9 @@ void add_shared_options(Description& tool, SharedOptions& values);
 /// Throws if options contradict each other.
 void check_shared_options(const SharedOptions& values, Kind kind);
 
+/// Whether the options ask for this tool's scenes or pictures to be written at all.
+bool wants_output(const Settings& settings, Kind kind);
+
 /// Whether the tool's scene or picture goes to standard output.
 bool writes_to_standard_output(const Settings& settings, Kind kind);
 
