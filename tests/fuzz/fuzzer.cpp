@@ -4,6 +4,7 @@
 
 #include <array>
 #include <cerrno>
+#include <csignal>
 #include <cstdarg>
 #include <cstdio>
 #include <cstdlib>
@@ -72,6 +73,13 @@ int __wrap_open(const char* path, int flags, ...) {
     const mode_t mode = creates ? va_arg(rest, mode_t) : 0;
     va_end(rest);
     return __real_open(path, flags, mode);
+}
+
+/// libFuzzer's own limit goes by the clock, which says little on a busy machine. This makes
+/// `ulimit -S -t` end a run in good order.
+int LLVMFuzzerInitialize(int* /*argc*/, char*** /*argv*/) {
+    std::signal(SIGXCPU, [](int) { std::raise(SIGUSR1); });
+    return 0;
 }
 
 std::size_t LLVMFuzzerMutate(char* data, std::size_t size, std::size_t room);

@@ -1,9 +1,10 @@
 #!/usr/bin/env bash
-# Fuzzes the parsers side by side, under ASan and UBSan: run.sh [SECONDS] [TARGET...]
+# Fuzzes the parsers under ASan and UBSan: run.sh [SECONDS] [TARGET...]
 #
-# The targets are the folders of corpus/. Each gets SECONDS (600) by the clock. In build-fuzz/work/
-# are each target's log, the inputs it has grown, which the next run starts from, and any that broke
-# it. To try one of those again: FUZZ_TARGET=NAME build-fuzz/tests/fuzz/fuzzer FILE
+# The targets are the folders of corpus/. Each gets SECONDS (600) of processor time, and as many run
+# at once as there are cores. In build-fuzz/work/ are each target's log, the inputs it has grown,
+# which the next run starts from, and any that broke it. To try one of those again:
+#     FUZZ_TARGET=NAME build-fuzz/tests/fuzz/fuzzer FILE
 # Once the fault is mended, put the file into corpus/NAME/ as found-WHAT; the unit tests replay it.
 set -euo pipefail
 
@@ -32,22 +33,21 @@ if symbolizer=$(command -v llvm-symbolizer-19 || command -v llvm-symbolizer); th
     export ASAN_SYMBOLIZER_PATH=$symbolizer
 fi
 
-pids=()
-for target in "${targets[@]}"; do
-    work=$build/work/$target
+fuzz() {
+    local work=$build/work/$1 verdict=ok status=0
     mkdir -p "$work/grown"
-    FUZZ_TARGET=$target nice -n 19 "$build/tests/fuzz/fuzzer" "$work/grown" "$corpus/$target" \
-        -max_total_time="$seconds" -max_len=8192 -timeout=120 -rss_limit_mb=3000 \
-        -artifact_prefix="$work/" -print_final_stats=1 >"$work/log" 2>&1 &
-    pids+=($!)
-done
+    (
+        ulimit -S -t "$seconds"
+        FUZZ_TARGET=$1 exec nice -n 19 "$build/tests/fuzz/fuzzer" "$work/grown" "$corpus/$1" \
+            -max_len=8192 -timeout=120 -rss_limit_mb=3000 -artifact_prefix="$work/" \
+            -print_final_stats=1
+    ) >"$work/log" 2>&1 || { verdict="FAILED: see $work/log" && status=1; }
+    printf '%-13s %10s runs  %s\n' "$1" \
+        "$(sed -n 's/^stat::number_of_executed_units: *//p' "$work/log")" "$verdict"
+    return $status
+}
 
-status=0
-for index in "${!targets[@]}"; do
-    log=$build/work/${targets[index]}/log
-    verdict=ok
-    wait "${pids[index]}" || { verdict="FAILED: see $log" && status=1; }
-    runs=$(sed -n 's/^stat::number_of_executed_units: *//p' "$log")
-    printf '%-13s %10s runs  %s\n' "${targets[index]}" "$runs" "$verdict"
-done
-exit $status
+export -f fuzz
+export build corpus seconds
+# shellcheck disable=SC2016  # The inner shell expands it.
+printf '%s\n' "${targets[@]}" | xargs -n 1 -P "$(nproc)" bash -c 'fuzz "$0"' || exit 1

@@ -12,6 +12,7 @@
 #include "libmap/formats/tiled/tiled.hpp"
 #include "libmap/generate/sketch.hpp"
 #include "libmap/image/codec.hpp"
+#include "libmap/lint/scripts.hpp"
 #include "libmap/nav/expectations.hpp"
 #include "libmap/world/link.hpp"
 
@@ -193,7 +194,14 @@ void fuzz_link(const Bytes& input, Workspace& /*workspace*/) {
     surely("a printed link cannot be read", [&] { return parse_link(to_string(link)); });
 }
 
-constexpr std::array<Target, 18> targets{{
+void fuzz_script_ids(const Bytes& input, Workspace& /*workspace*/) {
+    ScriptList scripts;
+    scripts.add_list(input, "scripts.txt");
+    const std::string_view id = input.view().substr(0, input.view().find('\n'));
+    if (!scripts.contains(id)) scripts.suggest(id);
+}
+
+constexpr std::array<Target, 19> targets{{
     {"scene", [](const Bytes& input, Workspace& files) { read_map("scene", input, files); }},
     {"map", [](const Bytes& input, Workspace& files) { read_map("map", input, files); }},
     {"rgn", [](const Bytes& input, Workspace& files) { read_map("rgn", input, files); }},
@@ -210,6 +218,7 @@ constexpr std::array<Target, 18> targets{{
     {"scenario", [](const Bytes& input, Workspace&) { parse_scenarios(input, "routes.scen"); }},
     {"expectations", fuzz_expectations},
     {"script", fuzz_script},
+    {"script_ids", fuzz_script_ids},
     {"legend", [](const Bytes& input, Workspace&) { parse_sketch_legend(input, "legend.txt"); }},
     {"link", fuzz_link},
 }};
