@@ -23,7 +23,9 @@ foreach(folder IN LISTS folders)
 endforeach()
 
 # One test for each folder cli/TOOL/CASE.
-file(GLOB scripts CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} cli/*/*/test.sh)
+if(TILEWRIGHT_TOOLS)
+  file(GLOB scripts CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} cli/*/*/test.sh)
+endif()
 foreach(script IN LISTS scripts)
   cmake_path(GET script PARENT_PATH case)
   add_test(NAME ${case} COMMAND bash ${CMAKE_CURRENT_SOURCE_DIR}/cli/run.sh
@@ -44,8 +46,12 @@ set_tests_properties(samples/find-route PROPERTIES
 set(threaded core image render)
 list(TRANSFORM threaded PREPEND unit/ OUTPUT_VARIABLE cases)
 list(TRANSFORM threaded PREPEND test_)
-set_tests_properties(${cases} cli/every-tool/batch cli/every-tool/threads PROPERTIES LABELS threads)
+if(TILEWRIGHT_TOOLS)
+  list(APPEND cases cli/every-tool/batch cli/every-tool/threads)
+  list(APPEND threaded tools)
+endif()
+set_tests_properties(${cases} PROPERTIES LABELS threads)
 add_custom_target(threaded_tests)
-add_dependencies(threaded_tests tools ${threaded})
+add_dependencies(threaded_tests ${threaded})
 
 add_subdirectory(fuzz)
