@@ -4,6 +4,7 @@
 #include <compare>
 #include <cstddef>
 #include <cstdint>
+#include <type_traits>
 
 namespace libmap {
 
@@ -111,5 +112,11 @@ constexpr Rect<Space> unite(Rect<Space> a, Rect<Space> b) {
 
 /// Division that rounds down, for coordinates left of or above the origin. `b` is positive.
 constexpr int floor_div(int a, int b) { return a / b - (a % b < 0 ? 1 : 0); }
+
+/// Division that rounds up, for sizes. `b` is positive, and `a` more than `-b`.
+template <class T>
+constexpr T ceil_div(T a, std::type_identity_t<T> b) {
+    return (a + b - 1) / b;
+}
 
 }  // namespace libmap

@@ -1,5 +1,6 @@
 #include <algorithm>
 
+#include "libmap/core/sequences.hpp"
 #include "libmap/core/text.hpp"
 #include "libmap/edit/editor.hpp"
 #include "libmap/edit/palette.hpp"
@@ -76,8 +77,7 @@ std::vector<std::string> Editor::completions(std::span<const std::string> words)
         next = thing_names(scene_, second);
         if (second.empty()) add_prefixed(next, "", editing::kind_words());
     }
-    std::sort(next.begin(), next.end());
-    next.erase(std::unique(next.begin(), next.end()), next.end());
+    sort_unique(next);
     return next;
 }
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "libmap/core/sequences.hpp"
 #include "libmap/core/text.hpp"
 #include "libmap/edit/commands.hpp"
 #include "libmap/edit/ground.hpp"
@@ -83,8 +84,7 @@ void stroke(Context& context, const Pen& pen) {
     for (const CellRun run : runs) {
         for (int x = run.left; x < run.right; ++x) tiles.push_back({x, run.y});
     }
-    std::sort(tiles.begin(), tiles.end());
-    tiles.erase(std::unique(tiles.begin(), tiles.end()), tiles.end());
+    sort_unique(tiles);
 
     const CellRect box = box_around(runs).grown(brush_reach);
     context.change.within(

@@ -132,7 +132,7 @@ CellRect ground_plan(const BuildingArt& art) {
 Size site_size(const BuildingArt& art, const Palette& palette) {
     const CellRect plan = ground_plan(art);
     const int n = palette.projection.cells_per_tile;
-    return {(plan.width + n - 1) / n, (plan.height + n - 1) / n};
+    return {ceil_div(plan.width, n), ceil_div(plan.height, n)};
 }
 
 TileRect site_around(TilePos middle, const BuildingArt& art, const Palette& palette) {

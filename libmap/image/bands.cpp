@@ -70,7 +70,7 @@ void for_each_band(const Bands& bands,
             throw;
         }
     };
-    parallel_for((bands.size.height + height - 1) / height, bands.threads, work);
+    parallel_for(ceil_div(bands.size.height, height), bands.threads, work);
 }
 
 }  // namespace libmap

@@ -48,8 +48,8 @@ struct PngPass {
     PixelPos step;
 
     Size size(Size whole) const {
-        const int width = (whole.width - first.x + step.x - 1) / step.x;
-        return {width, width == 0 ? 0 : (whole.height - first.y + step.y - 1) / step.y};
+        const int width = ceil_div(whole.width - first.x, step.x);
+        return {width, width == 0 ? 0 : ceil_div(whole.height - first.y, step.y)};
     }
 };
 

@@ -2,6 +2,7 @@
 
 #include <numeric>
 
+#include "libmap/core/sequences.hpp"
 #include "libmap/core/text.hpp"
 #include "libmap/nav/bits.hpp"
 
@@ -74,10 +75,7 @@ std::vector<int> number_gates(const Scene& scene, const WalkGrid& grid, const Bi
     return parents;
 }
 
-void keep_each_once(std::vector<int>& numbers) {
-    std::sort(numbers.begin(), numbers.end());
-    numbers.erase(std::unique(numbers.begin(), numbers.end()), numbers.end());
-}
+void keep_each_once(std::vector<int>& numbers) { sort_unique(numbers); }
 
 }  // namespace
 

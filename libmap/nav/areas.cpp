@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "libmap/core/sequences.hpp"
 #include "libmap/nav/bits.hpp"
 
 namespace libmap {
@@ -33,8 +34,7 @@ std::vector<int> Areas::areas_in(std::span<const CellRun> runs) const {
             if (found.empty() || found.back() != area) found.push_back(area);
         }
     }
-    std::sort(found.begin(), found.end());
-    found.erase(std::unique(found.begin(), found.end()), found.end());
+    sort_unique(found);
     return found;
 }
 

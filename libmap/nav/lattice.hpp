@@ -23,13 +23,8 @@ inline bool is_hexagonal(const Projection& projection) {
     return projection.orientation == Orientation::hexagonal;
 }
 
-/// Whether every other row or column is shifted.
-inline bool is_shifted(const Projection& projection) {
-    return is_hexagonal(projection) || projection.orientation == Orientation::staggered;
-}
-
 inline LatticePos to_lattice(const Projection& projection, CellPos cell) {
-    if (!is_shifted(projection)) return {cell.x, cell.y};
+    if (!is_staggered(projection)) return {cell.x, cell.y};
     const int along = projection.stagger_x ? cell.y : cell.x;
     const int line = projection.stagger_x ? cell.x : cell.y;
     const int halves = 2 * along + (projection.stagger_even ? -(line & 1) : line & 1);
@@ -37,7 +32,7 @@ inline LatticePos to_lattice(const Projection& projection, CellPos cell) {
 }
 
 inline CellPos to_cell(const Projection& projection, LatticePos point) {
-    if (!is_shifted(projection)) return {point.x, point.y};
+    if (!is_staggered(projection)) return {point.x, point.y};
     const int line = point.x + point.y;
     const int halves = point.x - point.y;
     const int along = (halves - (projection.stagger_even ? -(line & 1) : line & 1)) / 2;

@@ -14,7 +14,7 @@ namespace {
 PlanePoint even_centre(const Projection& projection, CellPos cell) {
     const double x = cell.x;
     const double y = cell.y;
-    if (!nav::is_shifted(projection)) return {x, y};
+    if (!is_staggered(projection)) return {x, y};
     const double along = nav::is_hexagonal(projection) ? 1 : std::sqrt(2.0);
     const double across = std::sqrt(nav::is_hexagonal(projection) ? 0.75 : 0.5);
     const double shift = projection.stagger_even ? -0.5 : 0.5;

@@ -19,7 +19,7 @@ void check_movement(const Scene& scene, const Movement& movement) {
     if (movement.max_step.value_or(0) < 0 || movement.max_drop.value_or(0) < 0) {
         refuse("a limit on steps or drops cannot be negative");
     }
-    if (!nav::is_shifted(scene.projection)) return;
+    if (!is_staggered(scene.projection)) return;
     if (scene.projection.cells_per_tile != 1) {
         refuse("a staggered or hexagonal map can be walked only with one cell to a tile");
     }
@@ -86,7 +86,7 @@ WalkGrid::WalkGrid(const Scene& scene, const Movement& movement)
     }
 }
 
-bool WalkGrid::plain() const { return heights_.empty() && !nav::is_shifted(projection_); }
+bool WalkGrid::plain() const { return heights_.empty() && !is_staggered(projection_); }
 
 bool WalkGrid::within_limits(CellPos from, CellPos to) const {
     if (heights_.empty()) return true;

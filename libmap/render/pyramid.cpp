@@ -9,11 +9,9 @@
 namespace libmap {
 namespace {
 
-int divide_up(int a, int b) { return (a + b - 1) / b; }
-
 /// `view` at a `shrink`th of its size. It grows to whole pixels, so that all levels line up.
 View shrunk_view(View view, int shrink) {
-    const Size size{divide_up(view.size.width, shrink), divide_up(view.size.height, shrink)};
+    const Size size{ceil_div(view.size.width, shrink), ceil_div(view.size.height, shrink)};
     const auto length = [shrink](int pixels, double scale) {
         return static_cast<int>(std::lround(1.0 * pixels * shrink / scale));
     };
@@ -37,7 +35,7 @@ std::string encode_pyramid_tile(const Canvas& canvas) {
 void write_pyramid_level(Renderer& renderer, int level, const PyramidSink& sink) {
     constexpr int side = pyramid_tile_side;
     const Size size = renderer.view().size;
-    const std::size_t columns = divide_up(size.width, side);
+    const std::size_t columns = ceil_div(size.width, side);
     std::vector<Canvas> canvases(renderer.options().threads);
     const auto write_tile = [&](std::size_t index, int worker) {
         const int x = static_cast<int>(index % columns);
@@ -47,7 +45,7 @@ void write_pyramid_level(Renderer& renderer, int level, const PyramidSink& sink)
         renderer.draw(canvas, worker);
         sink(fmt::format("{}/{}/{}.png", level, x, y), encode_pyramid_tile(canvas));
     };
-    parallel_for(columns * divide_up(size.height, side), renderer.options().threads, write_tile);
+    parallel_for(columns * ceil_div(size.height, side), renderer.options().threads, write_tile);
 }
 
 }  // namespace

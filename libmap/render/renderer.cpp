@@ -128,16 +128,14 @@ Canvas Renderer::draw_whole() {
         return canvas;
     }
     // One band for each thread, since a thread has to compose anew what another one has.
-    const int height = (whole.height + options_.threads - 1) / options_.threads;
-    parallel_for(
-        (whole.height + height - 1) / height, options_.threads, [&](std::size_t i, int worker) {
-            Canvas band;
-            move_canvas(band,
-                        intersect({0, static_cast<int>(i) * height, whole.width, height}, whole));
-            draw(band, worker);
-            kernels().copy(rows_of(canvas.image).from(band.origin), rows_of(band.image),
-                           band.part().size());
-        });
+    const int height = ceil_div(whole.height, options_.threads);
+    parallel_for(ceil_div(whole.height, height), options_.threads, [&](std::size_t i, int worker) {
+        Canvas band;
+        move_canvas(band, intersect({0, static_cast<int>(i) * height, whole.width, height}, whole));
+        draw(band, worker);
+        kernels().copy(rows_of(canvas.image).from(band.origin), rows_of(band.image),
+                       band.part().size());
+    });
     return canvas;
 }
 

@@ -8,7 +8,7 @@ namespace {
 int handy_block_side(int period, int tile_side) {
     constexpr int least = 8;
     if (period < least) period = tile_side;
-    if (period < least) return (least + period - 1) / period * period;
+    if (period < least) return ceil_div(least, period) * period;
     for (int side = std::min(period, Sprite::widest); side >= least; --side) {
         if (period % side == 0) return side;
     }

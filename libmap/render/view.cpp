@@ -78,10 +78,7 @@ CellFormula cell_formula(const View& view) {
     return formula;
 }
 
-bool has_straight_grid(const Projection& projection) {
-    return projection.orientation == Orientation::orthogonal ||
-           projection.orientation == Orientation::isometric;
-}
+bool has_straight_grid(const Projection& projection) { return !is_staggered(projection); }
 
 std::vector<PixelPoint> cell_corners(const Projection& projection, CellPos cell) {
     const PlanePoint centre = cell_centre(projection, cell);

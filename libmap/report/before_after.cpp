@@ -104,7 +104,7 @@ RenderOptions panel_options(const Scene& scene, CellRect of_interest, int thread
                           .roofs = Roofs::off,
                           .threads = threads};
     if (side <= largest_panel) {
-        const int whole_times = (smallest_panel + side - 1) / side;
+        const int whole_times = ceil_div(smallest_panel, side);
         options.scale = whole_times;
     }
     return options;

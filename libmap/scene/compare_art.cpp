@@ -82,7 +82,7 @@ Thing grid_thing(const Scene& scene) {
     Thing thing = titled("the grid");
     thing.say("orientation", kinds[static_cast<int>(p.orientation)]);
     thing.say("tile size", fmt::format("{}x{}", p.tile.width, p.tile.height));
-    if (p.orientation == Orientation::staggered || p.orientation == Orientation::hexagonal) {
+    if (is_staggered(p)) {
         thing.say("stagger", fmt::format("{} {}", p.stagger_even ? "even" : "odd",
                                          p.stagger_x ? "columns" : "rows"));
         thing.say("side", std::to_string(p.hex_side));

@@ -33,7 +33,7 @@ Tileset pack_sheet(const Projection& projection, std::span<const Image> pictures
     }
     const int count = static_cast<int>(pictures.size());
     columns = std::min(columns, count);
-    const int rows = (count + columns - 1) / columns;
+    const int rows = ceil_div(count, columns);
     Image sheet({0, 0, columns * slot.width, rows * slot.height});
     for (int i = 0; i < count; ++i) {
         const Size size = pictures[i].bounds().size();

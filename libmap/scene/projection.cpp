@@ -14,11 +14,6 @@ int saturate(double value) {
                              : static_cast<int>(std::clamp(std::floor(value), -farthest, farthest));
 }
 
-bool is_staggered(const Projection& projection) {
-    return projection.orientation == Orientation::staggered ||
-           projection.orientation == Orientation::hexagonal;
-}
-
 /// The measures of a staggered or hexagonal grid, which is a diamond grid if its side is 0.
 struct Stagger {
     Size tile;       ///< Rounded down to even numbers.

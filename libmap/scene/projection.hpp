@@ -21,6 +21,12 @@ struct Projection {
     friend bool operator==(const Projection&, const Projection&) = default;
 };
 
+/// Whether every other row or column is shifted, as on a hexagonal grid too.
+constexpr bool is_staggered(const Projection& projection) {
+    return projection.orientation == Orientation::staggered ||
+           projection.orientation == Orientation::hexagonal;
+}
+
 TilePos tile_of(const Projection& projection, CellPos cell);
 CellRect cells_of(const Projection& projection, TilePos tile);
 CellRect cells_of(const Projection& projection, TileRect tiles);

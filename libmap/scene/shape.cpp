@@ -10,11 +10,6 @@ namespace {
 /// A shape whose box has more cells than this is not searched for its exact extent.
 constexpr std::size_t most_searched = std::size_t{1} << 22;
 
-bool has_straight_rows(const Projection& projection) {
-    return projection.orientation == Orientation::orthogonal ||
-           projection.orientation == Orientation::isometric;
-}
-
 /// Turns vectors of the plane clockwise on the screen. Quarter turns are exact.
 class ScreenTurn {
 public:
@@ -67,8 +62,8 @@ CellRect cells_around(const Projection& projection, PlaneBox box) {
 
 /// Whether `upright_cells` applies.
 bool is_upright(const Projection& projection, const Shape& shape) {
-    return shape.kind == ShapeKind::point || (shape.kind == ShapeKind::rectangle &&
-                                              shape.rotation == 0 && has_straight_rows(projection));
+    return shape.kind == ShapeKind::point ||
+           (shape.kind == ShapeKind::rectangle && shape.rotation == 0 && !is_staggered(projection));
 }
 
 /// The cells of a point, or of a rectangle along the grid.

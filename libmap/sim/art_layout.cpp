@@ -2,6 +2,7 @@
 #include <map>
 #include <numbers>
 
+#include "libmap/core/sequences.hpp"
 #include "libmap/core/text.hpp"
 #include "libmap/sim/art_cache.hpp"
 #include "libmap/sim/id_table.hpp"
@@ -179,8 +180,7 @@ ArtLayout::ArtLayout(const Scene& scene, const ScreenGrid& grid,
     pieces_ = std::move(collector.pieces);
     screens_ = std::move(collector.screens);
     for (auto& pieces : screens_.values()) {
-        std::sort(pieces.begin(), pieces.end());
-        pieces.erase(std::unique(pieces.begin(), pieces.end()), pieces.end());
+        sort_unique(pieces);
         pieces.shrink_to_fit();
     }
 }

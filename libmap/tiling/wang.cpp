@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "libmap/core/sequences.hpp"
+
 namespace libmap::tiling {
 namespace {
 
@@ -22,8 +24,7 @@ std::vector<std::uint8_t> terrains_in(TerrainKind kind, const WangId& id) {
     for (int side = 0; side < 8; ++side) {
         if (has_side(kind, side)) terrains.push_back(id[side]);
     }
-    std::sort(terrains.begin(), terrains.end());
-    terrains.erase(std::unique(terrains.begin(), terrains.end()), terrains.end());
+    sort_unique(terrains);
     return terrains;
 }
 

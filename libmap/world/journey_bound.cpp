@@ -20,7 +20,7 @@ double crow_distance(const WalkGrid& grid, CellPos cell, CellRect box) {
     const int dx = std::max({box.x - cell.x, cell.x - (box.right() - 1), 0});
     const int dy = std::max({box.y - cell.y, cell.y - (box.bottom() - 1), 0});
     // On a staggered grid a diagonal step crosses two rows or columns.
-    if (nav::is_shifted(grid.projection())) return std::max(dx, dy) / std::numbers::sqrt2;
+    if (is_staggered(grid.projection())) return std::max(dx, dy) / std::numbers::sqrt2;
     if (grid.movement().moves == Moves::four) return dx + dy;
     return std::max(dx, dy) + (std::numbers::sqrt2 - 1) * std::min(dx, dy);
 }

@@ -5,6 +5,7 @@
 #include <mutex>
 
 #include "libmap/core/parallel.hpp"
+#include "libmap/core/sequences.hpp"
 #include "libmap/core/text.hpp"
 
 namespace libmap {
@@ -203,8 +204,7 @@ std::span<const int> World::passages_to(int map) const { return details_[map].ar
 std::vector<CellPos> World::landings(int map) const {
     std::vector<CellPos> cells;
     for (const int passage : passages_to(map)) cells.push_back(*passages_[passage].landing);
-    std::sort(cells.begin(), cells.end());
-    cells.erase(std::unique(cells.begin(), cells.end()), cells.end());
+    sort_unique(cells);
     return cells;
 }
 

@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "libmap/core/parallel.hpp"
+#include "libmap/core/sequences.hpp"
 #include "libmap/core/text.hpp"
 
 namespace libmap {
@@ -31,10 +32,7 @@ struct MapPart {
     }
 };
 
-void sort_unique(std::vector<int>& numbers) {
-    std::sort(numbers.begin(), numbers.end());
-    numbers.erase(std::unique(numbers.begin(), numbers.end()), numbers.end());
-}
+void sort_unique(std::vector<int>& numbers) { sort_unique(numbers); }
 
 class GraphBuilder {
 public:

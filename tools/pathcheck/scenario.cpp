@@ -46,7 +46,7 @@ std::vector<std::optional<double>> find_lengths(RouteFinder& finder, const Lines
     finder.prepare(lines.size(), threads);
     std::vector<std::optional<double>> lengths(lines.size());
     std::vector<RouteScratch> scratch(threads);
-    parallel_for((lines.size() + batch - 1) / batch, threads, [&](std::size_t index, int worker) {
+    parallel_for(ceil_div(lines.size(), batch), threads, [&](std::size_t index, int worker) {
         for (std::size_t i = index * batch; i < std::min((index + 1) * batch, lines.size()); ++i) {
             lengths[i] = finder.length(lines[i]->from, lines[i]->to, scratch[worker]);
         }

@@ -39,10 +39,7 @@ std::vector<CellRect> stack_runs(std::span<const CellRun> runs) {
 
 }  // namespace
 
-bool has_square_lattice(const Projection& projection) {
-    return projection.orientation == Orientation::orthogonal ||
-           projection.orientation == Orientation::isometric;
-}
+bool has_square_lattice(const Projection& projection) { return !is_staggered(projection); }
 
 bool is_upright_rectangle(const Projection& projection, const Region& region) {
     return !region.whole_map && region.shape.kind == ShapeKind::rectangle &&

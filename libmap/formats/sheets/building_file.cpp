@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "libmap/core/limits.hpp"
+#include "libmap/core/sequences.hpp"
 #include "libmap/core/text.hpp"
 #include "libmap/formats/format.hpp"
 #include "libmap/formats/sheets/folder.hpp"
@@ -32,8 +33,7 @@ std::vector<CellPos> read_cell_list(const TomlValue& list) {
         building_cells.check(static_cast<std::int64_t>(cells.size() + rect.area()), item.place);
         for (const CellPos cell : rect) cells.push_back(cell);
     }
-    std::sort(cells.begin(), cells.end());
-    cells.erase(std::unique(cells.begin(), cells.end()), cells.end());
+    sort_unique(cells);
     return cells;
 }
 

@@ -8,8 +8,8 @@ void CellSearch::start(CellRect bounds) {
         search_ = 1;
     }
     corner_ = bounds.corner();
-    blocks_across_ = (bounds.width + block_side - 1) / block_side;
-    const std::size_t blocks = blocks_across_ * ((bounds.height + block_side - 1) / block_side);
+    blocks_across_ = ceil_div(bounds.width, block_side);
+    const std::size_t blocks = blocks_across_ * ceil_div(bounds.height, block_side);
     if (blocks_.size() < blocks) blocks_.resize(blocks);
     nodes_used_ = 0;
     queue_.clear();

@@ -1,5 +1,7 @@
 #include "libmap/sim/messaging/client.hpp"
 
+#include "libmap/core/sequences.hpp"
+
 namespace libmap::sim {
 
 void Client::receive(const Message& message) {
@@ -32,8 +34,7 @@ void Client::doubt(int tick) {
 }
 
 std::vector<ActorId> Client::take_questions() {
-    std::sort(questions_.begin(), questions_.end());
-    questions_.erase(std::unique(questions_.begin(), questions_.end()), questions_.end());
+    sort_unique(questions_);
     return std::exchange(questions_, {});
 }
 

@@ -16,7 +16,7 @@ struct LoadMap {
     explicit LoadMap(CellRect cells)
         : origin(cells.corner()),
           block((std::max(cells.width, cells.height) + 255) / 256),
-          blocks({0, 0, (cells.width + block - 1) / block, (cells.height + block - 1) / block}) {}
+          blocks({0, 0, ceil_div(cells.width, block), ceil_div(cells.height, block)}) {}
 
     void add(CellPos cell, int messages) {
         blocks[{(cell.x - origin.x) / block, (cell.y - origin.y) / block}] += messages;

@@ -24,9 +24,7 @@ int tiles_in_use(const Tileset& tileset) {
     return tiles.empty() ? 0 : std::max(tiles.rbegin()->first + 1, 0);
 }
 
-int whole_rows(std::int64_t tiles) {
-    return static_cast<int>((tiles + sheet_columns - 1) / sheet_columns);
-}
+int whole_rows(std::int64_t tiles) { return static_cast<int>(ceil_div(tiles, sheet_columns)); }
 
 std::vector<TilesetUse>::iterator find_use(Scene& scene, const PaletteSet& part) {
     return std::find_if(scene.tilesets.begin(), scene.tilesets.end(),

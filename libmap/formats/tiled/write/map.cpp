@@ -33,7 +33,7 @@ void update_grid(Node& root, const Scene& before, const Scene& after) {
     update_required(root, "tileheight", old.tile.height, grid.tile.height);
     update_required(root, "infinite", before.infinite, after.infinite);
     update_optional(root, "hexsidelength", old.hex_side, grid.hex_side);
-    if (grid.orientation == Orientation::staggered || grid.orientation == Orientation::hexagonal) {
+    if (is_staggered(grid)) {
         update_choice(root, "staggeraxis", old.stagger_x, grid.stagger_x, std::array{"y"sv, "x"sv});
         update_choice(root, "staggerindex", old.stagger_even, grid.stagger_even,
                       std::array{"odd"sv, "even"sv});
