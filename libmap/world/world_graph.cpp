@@ -32,8 +32,6 @@ struct MapPart {
     }
 };
 
-void sort_unique(std::vector<int>& numbers) { sort_unique(numbers); }
-
 class GraphBuilder {
 public:
     GraphBuilder(const World& world, std::span<const WorldCell> starts)
