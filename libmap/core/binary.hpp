@@ -15,11 +15,10 @@ static_assert(std::endian::native == std::endian::little, "files are read as lit
 /// Reads little-endian values, and throws rather than run past the end.
 class BinaryReader {
 public:
-    /// `base` is where `bytes` starts in the file, for messages.
-    BinaryReader(std::string_view bytes, std::string file, std::size_t base = 0)
-        : bytes_(bytes), file_(std::move(file)), base_(base) {}
+    BinaryReader(std::string_view bytes, std::string file)
+        : bytes_(bytes), file_(std::move(file)) {}
 
-    std::size_t offset() const { return base_ + at_; }
+    std::size_t offset() const { return at_; }
     std::size_t remaining() const { return bytes_.size() - at_; }
 
     std::string_view take(std::size_t count) {
@@ -47,7 +46,6 @@ public:
 private:
     std::string_view bytes_;
     std::string file_;
-    std::size_t base_;
     std::size_t at_ = 0;
 };
 

@@ -11,8 +11,8 @@ namespace libmap {
 
 /// A file that is being read.
 struct Input {
-    Path path;  ///< "-" for standard input; references in it are then to the working directory.
-    Bytes bytes;
+    Path path;    ///< "-" for standard input; references in it are then to the working directory.
+    Bytes bytes;  ///< Never empty.
     const LoadOptions& options;  ///< Its cache is never null.
     Journal& journal;
 

@@ -4,6 +4,8 @@
 #include "libmap/formats/scene/scene_file.hpp"
 #include "libmap/formats/server/map_file.hpp"
 #include "libmap/formats/server/movingai.hpp"
+#include "libmap/formats/server/nav_file.hpp"
+#include "libmap/formats/server/rgn.hpp"
 #include "libmap/formats/server/scn.hpp"
 #include "libmap/formats/tiled/tiled.hpp"
 

@@ -11,9 +11,7 @@ constexpr int regions_per_leaf = 6;
 /// Whether a shape is known to hold just the cells of its `cell_bounds`.
 bool is_cell_rectangle(const Projection& projection, const Shape& shape) {
     if (shape.kind == ShapeKind::point) return true;
-    const bool square_grid = projection.orientation == Orientation::orthogonal ||
-                             projection.orientation == Orientation::isometric;
-    return square_grid && shape.kind == ShapeKind::rectangle && shape.rotation == 0 &&
+    return !is_staggered(projection) && shape.kind == ShapeKind::rectangle && shape.rotation == 0 &&
            shape.width != 0 && shape.height != 0;
 }
 

@@ -87,8 +87,7 @@ private:
     void get(FileName<std::string>& name) {
         name.text = numbered(paths_, [&] {
             const auto text = next<std::string>();
-            const bool rebased =
-                input_.path != "-" && !text.empty() && text != "-" && text != "<stdin>";
+            const bool rebased = input_.path != "-" && is_path(text);
             return rebased ? utf8(resolve_path(input_.path.parent_path(), text)) : text;
         });
     }

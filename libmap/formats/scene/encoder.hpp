@@ -62,8 +62,7 @@ private:
 
     void put(const FileName<const std::string>& name) {
         if (!put_number(paths_, name.text)) return;
-        const bool rebased =
-            folder_ && !name.text.empty() && name.text != "-" && name.text != "<stdin>";
+        const bool rebased = folder_ && is_path(name.text);
         put(rebased ? relative_reference(path_from_utf8(name.text), *folder_) : name.text);
     }
     void put(const Path& path) {

@@ -20,6 +20,11 @@ struct FileName {
 template <class Text>
 FileName(Text&) -> FileName<Text>;
 
+/// Whether a `FileName` is a path, and does not stand for a pipe or for no file.
+inline bool is_path(std::string_view name) {
+    return !name.empty() && name != "-" && name != "<stdin>";
+}
+
 // The highest value of each enumeration.
 constexpr auto last(Orientation /*tag*/) { return Orientation::hexagonal; }
 constexpr auto last(RenderOrder /*tag*/) { return RenderOrder::left_up; }

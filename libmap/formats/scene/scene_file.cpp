@@ -1,5 +1,8 @@
 #include "libmap/formats/scene/scene_file.hpp"
 
+#include <algorithm>
+
+#include "libmap/formats/scene/chunks.hpp"
 #include "libmap/formats/scene/decoder.hpp"
 #include "libmap/formats/scene/encoder.hpp"
 

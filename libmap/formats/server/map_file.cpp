@@ -48,7 +48,6 @@ MapParts split_map(std::string_view bytes, std::size_t flag_size) {
 std::size_t flag_size_for(std::uint64_t length) { return length % 4 == 2 ? 2 : 4; }
 
 [[noreturn]] void explain_misfit(std::string_view bytes, const Place& place) {
-    if (bytes.empty()) throw Error(place, "the file is empty");
     const bool has_magic = bytes.starts_with(map_magic);
     if (has_magic && bytes.size() < 12) throw Error(place, "the file is cut off in its header");
     MapParts parts = split_map(bytes, 4);

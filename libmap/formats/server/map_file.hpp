@@ -7,9 +7,6 @@ namespace libmap {
 /// A server's cell grid, together with the `.rgn` beside it. See docs/formats/map.md.
 extern const Format map_format;
 
-/// A server's regions on their own: a scene with no cells. See docs/formats/rgn.md.
-extern const Format rgn_format;
-
 namespace server {
 
 /// For formats that cannot keep them: notes in the journal if the scene came from a `.map` whose

@@ -5,7 +5,6 @@
 #include "libmap/core/binary.hpp"
 #include "libmap/formats/server/cell_rows.hpp"
 #include "libmap/formats/server/dropped.hpp"
-#include "libmap/formats/server/scn.hpp"
 
 namespace libmap::server {
 namespace {

@@ -1,5 +1,6 @@
 #include "libmap/formats/server/rectangles.hpp"
 
+#include <algorithm>
 #include <cmath>
 
 #include "libmap/core/limits.hpp"
@@ -39,11 +40,9 @@ std::vector<CellRect> stack_runs(std::span<const CellRun> runs) {
 
 }  // namespace
 
-bool has_square_lattice(const Projection& projection) { return !is_staggered(projection); }
-
 bool is_upright_rectangle(const Projection& projection, const Region& region) {
     return !region.whole_map && region.shape.kind == ShapeKind::rectangle &&
-           region.shape.rotation == 0 && has_square_lattice(projection);
+           region.shape.rotation == 0 && !is_staggered(projection);
 }
 
 std::vector<CellRect> rectangles_of(const Scene& scene, const Region& region) {

@@ -8,9 +8,6 @@
 // Servers know regions only as rectangles of cells.
 namespace libmap::server {
 
-/// Whether cells lie in straight rows and columns in plane space.
-bool has_square_lattice(const Projection& projection);
-
 /// Whether the region is a rectangle whose sides run along the cells' sides.
 bool is_upright_rectangle(const Projection& projection, const Region& region);
 

@@ -8,7 +8,6 @@
 #include "libmap/core/limits.hpp"
 #include "libmap/core/text.hpp"
 #include "libmap/formats/server/dropped.hpp"
-#include "libmap/formats/server/map_file.hpp"
 #include "libmap/formats/server/rectangles.hpp"
 
 namespace libmap::server {

@@ -60,10 +60,8 @@ public:
         : input_(input),
           scn_(parse_ini(input.bytes, input.name(), input.options.encoding)),
           system_(scn_.find(system_section)) {
-        if (system_) return;
-        throw Error({input.name()}, input.bytes.size() == 0
-                                        ? "the file is empty"
-                                        : "not a server's scene: it has no [System] section");
+        if (!system_)
+            throw Error({input.name()}, "not a server's scene: it has no [System] section");
     }
 
     Scene read() {

@@ -5,9 +5,6 @@
 // The files of existing online-RPG servers. See docs/formats/scn.md.
 namespace libmap {
 
-/// A grid of open and blocked cells.
-extern const Format nav_format;
-
 /// An INI file that names a `.nav` and the INI files of monsters, patrol routes and event areas.
 extern const Format scn_format;
 

@@ -95,7 +95,7 @@ private:
     void add_point(std::string x_key, std::string y_key, PlanePoint point) {
         double x = point.x / cell_.width;
         double y = point.y / cell_.height;
-        if (!has_square_lattice(scene_.projection)) {
+        if (is_staggered(scene_.projection)) {
             const CellPos cell = cell_at(scene_.projection, point);
             x = cell.x + 0.5;
             y = cell.y + 0.5;
