@@ -3,11 +3,14 @@
 #include <gif_lib.h>
 #include <zlib.h>
 
+#include <algorithm>
 #include <array>
 #include <memory>
+#include <vector>
 
 #include "libmap/core/error.hpp"
 #include "libmap/image/animation_palette.hpp"
+#include "libmap/image/png_chunks.hpp"
 
 namespace libmap {
 namespace {
@@ -109,31 +112,31 @@ public:
     void put_frame(const Image& before, const Image& now, PixelRect box) {
         if (before.empty()) {
             // Eight bits each of red, green and blue; then the frames, looping for ever.
-            put_chunk("IHDR", words({box.width, box.height}) + std::string("\x08\x02\0\0\0", 5));
-            put_chunk("acTL", words({animation_.frame_count, 0}));
+            append_png_chunk(bytes_, "IHDR",
+                             words({box.width, box.height}) + std::string("\x08\x02\0\0\0", 5));
+            append_png_chunk(bytes_, "acTL", words({animation_.frame_count, 0}));
         }
         const int delay = animation_.centiseconds << 16 | 100;
-        put_chunk("fcTL", words({sequence_++, box.width, box.height, box.x, box.y, delay}) +
-                              std::string(2, '\0'));
+        append_png_chunk(bytes_, "fcTL",
+                         words({sequence_++, box.width, box.height, box.x, box.y, delay}) +
+                             std::string(2, '\0'));
         if (before.empty()) {
-            put_chunk("IDAT", deflated(now, box));
+            append_png_chunk(bytes_, "IDAT", deflated(now, box));
         } else {
-            put_chunk("fdAT", words({sequence_++}) + deflated(now, box));
+            append_png_chunk(bytes_, "fdAT", words({sequence_++}) + deflated(now, box));
         }
     }
 
     std::string finish() {
-        put_chunk("IEND", {});
+        append_png_chunk(bytes_, "IEND", {});
         return std::move(bytes_);
     }
 
 private:
     /// Big-endian, 32 bits each.
-    static std::string words(std::initializer_list<std::int64_t> values) {
+    static std::string words(std::initializer_list<int> values) {
         std::string out;
-        for (const auto value : values) {
-            for (const int shift : {24, 16, 8, 0}) out += static_cast<char>(value >> shift);
-        }
+        for (const int value : values) append_big_endian(out, value);
         return out;
     }
 
@@ -154,14 +157,8 @@ private:
         return out;
     }
 
-    void put_chunk(const char* type, const std::string& data) {
-        const std::string body = type + data;
-        const auto crc = crc32_z(0, reinterpret_cast<const Bytef*>(body.data()), body.size());
-        bytes_ += words({std::ssize(data)}) + body + words({static_cast<std::int64_t>(crc)});
-    }
-
     const Animation& animation_;
-    std::string bytes_ = "\x89PNG\r\n\x1A\n";
+    std::string bytes_{png_signature};
     int sequence_ = 0;
 };
 

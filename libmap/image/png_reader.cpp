@@ -9,6 +9,7 @@
 
 #include "libmap/core/binary.hpp"
 #include "libmap/image/kernels.hpp"
+#include "libmap/image/png_chunks.hpp"
 #include "libmap/image/readers.hpp"
 
 namespace libmap {

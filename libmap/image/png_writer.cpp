@@ -8,23 +8,11 @@
 
 #include "libmap/core/error.hpp"
 #include "libmap/image/deflate.hpp"
-#include "libmap/image/readers.hpp"
+#include "libmap/image/png_chunks.hpp"
 #include "libmap/image/writers.hpp"
 
 namespace libmap {
 namespace {
-
-void append_big_endian(std::string& out, std::size_t value) {
-    for (int shift = 24; shift >= 0; shift -= 8) out += static_cast<char>(value >> shift);
-}
-
-void append_png_chunk(std::string& out, std::string_view type, std::string_view data) {
-    append_big_endian(out, data.size());
-    const std::size_t start = out.size();
-    out += type;
-    out += data;
-    append_big_endian(out, libdeflate_crc32(0, &out[start], out.size() - start));
-}
 
 std::string png_start(const Bands& bands) {
     std::string header;

@@ -20,8 +20,6 @@ extern const ImageReader jpeg_reader;
 extern const ImageReader bmp_reader;
 extern const ImageReader tga_reader;
 
-inline constexpr std::string_view png_signature = "\x89PNG\r\n\x1A\n";
-
 /// The size that a header states. Throws if it is empty or past the limits.
 Size checked_image_size(std::int64_t width, std::int64_t height, const std::string& file);
 
