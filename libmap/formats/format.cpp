@@ -7,6 +7,9 @@
 #include "libmap/formats/rules.hpp"
 #include "libmap/formats/scene/scene_file.hpp"
 #include "libmap/formats/server/map_file.hpp"
+#include "libmap/formats/server/movingai.hpp"
+#include "libmap/formats/server/nav_file.hpp"
+#include "libmap/formats/server/scn.hpp"
 #include "libmap/scene/validate.hpp"
 
 namespace libmap {
@@ -21,6 +24,15 @@ std::string format_names() {
 LoadOptions with_cache(LoadOptions options) {
     if (!options.cache) options.cache = make_cache();
     return options;
+}
+
+/// Notes what only a source holds of its cells, and so only that format's writer can keep.
+void note_lost_with_sources(const Scene& scene, const Format& format, const Output& output) {
+    if (&format != &map_format) server::note_foreign_bits(scene, format.name, output);
+    if (&format != &nav_format && &format != &scn_format) {
+        server::note_nav_values(scene, format.name, output);
+    }
+    if (&format != &movingai_format) server::note_terrain_letters(scene, format.name, output);
 }
 
 }  // namespace
@@ -80,9 +92,7 @@ std::vector<FileContent> encode_scene(const Scene& scene, const Format& format, 
     const LoadOptions cached = with_cache(reading);
     const Output output{path, cached, journal};
     std::vector<FileContent> files = format.write(scene, output);
-    if (&format != &map_format && &format != &scene_format) {
-        server::note_foreign_bits(scene, format.name, output);
-    }
+    if (&format != &scene_format) note_lost_with_sources(scene, format, output);
     return files;
 }
 

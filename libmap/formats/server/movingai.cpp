@@ -165,6 +165,23 @@ std::vector<FileContent> write_movingai(const Scene& scene, const Output& output
 }
 
 }  // namespace
+
+void note_terrain_letters(const Scene& scene, std::string_view format, const Output& output) {
+    const Source* source = find_source(scene, "movingai");
+    if (!source) return;
+    const DecodedText decoded = decode_text(source->bytes, utf8(source->path));
+    const auto says_more = [](char letter) {
+        return letter != 'w' && letter != letter_for(classify_terrain(letter));
+    };
+    std::size_t count = 0;
+    for (const TextRow& row : split_text_map(decoded.text.view(), utf8(source->path)).rows) {
+        count += std::count_if(row.letters.begin(), row.letters.end(), says_more);
+    }
+    if (count == 0) return;
+    note_loss(output, fmt::format("the {} format drops the terrain letters (G, S, O, T) of {}",
+                                  format, counted(count, "cell")));
+}
+
 }  // namespace libmap::server
 
 const libmap::Format libmap::movingai_format{

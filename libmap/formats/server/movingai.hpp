@@ -10,6 +10,14 @@ namespace libmap {
 /// The text maps of the Moving AI benchmarks. See docs/formats/movingai.md.
 extern const Format movingai_format;
 
+namespace server {
+
+/// For formats that cannot keep them: notes in the journal if the scene came from a Moving AI map
+/// with letters that say more than whether a cell is open, blocked or water.
+void note_terrain_letters(const Scene& scene, std::string_view format, const Output& output);
+
+}  // namespace server
+
 /// One line of a `.scen` file: a route and its optimal length.
 struct Scenario {
     CellPos from;

@@ -2,7 +2,10 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+
 #include "libmap/core/binary.hpp"
+#include "libmap/core/text.hpp"
 #include "libmap/formats/server/cell_rows.hpp"
 #include "libmap/formats/server/dropped.hpp"
 
@@ -23,6 +26,13 @@ std::uint64_t nav_length(Size size) {
 
 std::string_view nav_row(std::string_view bytes, int y) {
     return bytes.substr(nav_length({nav_size(bytes).width, y}));
+}
+
+/// The file that the scene came from; empty if there is none.
+std::string_view stored_nav(const Scene& scene) {
+    const Source* source = find_source(scene, "nav");
+    const auto bytes = source ? source->bytes.view() : std::string_view{};
+    return bytes.size() == nav_length(nav_size(bytes)) ? bytes : std::string_view{};
 }
 
 Match match_nav(const Probe& probe) {
@@ -69,9 +79,8 @@ Scene decode_nav(const Path& path, const std::string& name, const Bytes& bytes) 
 Bytes encode_nav(const Scene& scene) {
     const BitGrid& blocked = require_cells(scene).walk_blocked();
     const CellRect bounds = blocked.bounds();
-    const Source* source = find_source(scene, "nav");
-    const auto old = source ? source->bytes.view() : std::string_view{};
-    const Size old_size = old.size() == nav_length(nav_size(old)) ? nav_size(old) : Size{};
+    const std::string_view old = stored_nav(scene);
+    const Size old_size = nav_size(old);
 
     std::string out;
     out.reserve(nav_length(bounds.size()));
@@ -89,6 +98,17 @@ Bytes encode_nav(const Scene& scene) {
         out.append(reinterpret_cast<const char*>(row.data()), row.size() * sizeof(NavCell));
     }
     return Bytes(std::move(out));
+}
+
+void note_nav_values(const Scene& scene, std::string_view format, const Output& output) {
+    const std::string_view old = stored_nav(scene);
+    std::size_t count = 0;
+    for (std::size_t at = nav_header_size; at < old.size(); at += sizeof(NavCell)) {
+        if (value_at<NavCell>(old.substr(at), 0) > 1) ++count;
+    }
+    if (count == 0) return;
+    note_loss(output, fmt::format("the {} format drops the .nav values above 1 of {}", format,
+                                  counted(count, "blocked cell")));
 }
 
 }  // namespace libmap::server

@@ -35,6 +35,17 @@ inline std::string encode(const libmap::Scene& scene, std::string_view format) {
     return std::string(files.front().bytes.view());
 }
 
+/// What writing the scene in that format has to tell, a line for each finding.
+inline std::string losses(const libmap::Scene& scene, std::string_view format) {
+    libmap::Journal journal;
+    encode_scene(scene, libmap::format_named(format), "unwritten/out", {}, journal);
+    std::string text;
+    for (const libmap::Finding& finding : journal.findings) {
+        text.append(name_of(finding.severity)).append(": ").append(finding.message) += '\n';
+    }
+    return text;
+}
+
 /// The content of every file in a folder, by name.
 inline std::map<std::string, std::string> files_in(const libmap::Path& folder) {
     std::map<std::string, std::string> files;

@@ -193,16 +193,11 @@ TEST_CASE("an infinite map moves to the origin, with its regions, and that is sa
 TEST_CASE("a conversion says what it drops, and nothing when it drops nothing") {
     Scene scene = with_portal();
     scene.cells.set({0, 0}, {true, false, 3});
-    const auto note = [&](std::string_view format) {
-        Journal journal;
-        encode_scene(scene, format_named(format), "unwritten/a", {}, journal);
-        return journal.findings.empty() ? "" : journal.findings.front().message;
-    };
-    CHECK(note("map").empty());
-    CHECK(note("nav") ==
-          "the nav format drops where flying differs from walking, heights, 1 region");
-    CHECK(note("movingai") == "the movingai format drops heights, 1 region");
-    CHECK(note("rgn") == "the rgn format drops the cells");
+    CHECK(losses(scene, "map").empty());
+    CHECK(losses(scene, "nav") ==
+          "note: the nav format drops where flying differs from walking, heights, 1 region\n");
+    CHECK(losses(scene, "movingai") == "note: the movingai format drops heights, 1 region\n");
+    CHECK(losses(scene, "rgn") == "note: the rgn format drops the cells\n");
 }
 
 TEST_CASE("the frozen files of version 1 are read, and written the same from their content") {
@@ -236,6 +231,17 @@ TEST_CASE("a .nav is read row by row, and keeps values other than 1") {
     scene.cells.set({2, 1}, {true});
     CHECK(encode(scene, "nav") == binary(std::uint16_t{3}, std::uint16_t{2}, 0, 1, 0, 7, 0, 1));
     CHECK(mentions(error_of([&] { decode("a.nav", bytes.substr(0, 20)); }), "cut off"));
+}
+
+TEST_CASE("a format that has no place for a .nav's values above 1 says so") {
+    const std::string header = binary(std::uint16_t{3}, std::uint16_t{1});
+    const Scene scene = decode("a.nav", header + binary(1, 2, 256));
+    for (const std::string format : {"map", "movingai", "tmx", "tmj"}) {
+        CHECK(losses(scene, format) ==
+              "note: the " + format + " format drops the .nav values above 1 of 2 blocked cells\n");
+    }
+    for (const char* format : {"nav", "scn", "scene"}) CHECK(losses(scene, format).empty());
+    CHECK(losses(decode("a.nav", header + binary(1, 0, 1)), "map").empty());
 }
 
 TEST_CASE("the extension decides for bytes that are both a .nav and an old .map") {

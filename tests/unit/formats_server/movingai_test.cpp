@@ -26,6 +26,15 @@ TEST_CASE("a Moving AI map reads the same however it was saved") {
     }
 }
 
+TEST_CASE("a format that has no place for Moving AI's terrain letters says so") {
+    const std::string header = "type octile\nheight 1\nwidth 4\nmap\n";
+    const Scene scene = decode("a.map", header + ".S@t");
+    CHECK(losses(scene, "map") ==
+          "note: the map format drops the terrain letters (G, S, O, T) of 2 cells\n");
+    CHECK(losses(scene, "movingai").empty());
+    CHECK(losses(decode("a.map", header + ".@Ww"), "map").empty());
+}
+
 TEST_CASE("a damaged Moving AI map is refused at its line") {
     const auto refusal = [](const std::string& rest) {
         return error_of([&] { decode("a.map", "type octile\n" + rest); });
