@@ -20,7 +20,7 @@ inline constexpr Rule unknown_tile{
 inline constexpr Rule content_dropped{
     "content-dropped", Severity::note, "The output format cannot carry part of the map.",
     "The written file has less than the input had. Keep the input, or write a .scene, which holds "
-    "everything."};
+    "everything. This is a warning where a server's format cannot take an edit to its own map."};
 
 // Kept in `Scene::flaws`, and told by region-lint.
 

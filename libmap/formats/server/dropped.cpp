@@ -44,6 +44,13 @@ bool has_own_properties(const Region& region) {
     return region.properties.size() > (region.ignored() ? 1U : 0U);
 }
 
+/// Whether the scene was read from a map of this format, and not just with such a companion.
+bool was_read_as(const Scene& scene, std::string_view format) {
+    const bool companion = (format == "rgn" && find_source(scene, "map")) ||
+                           (format == "nav" && find_source(scene, "scn"));
+    return !companion && find_source(scene, format);
+}
+
 }  // namespace
 
 void note_loss(const Output& output, std::string message) {
@@ -72,6 +79,13 @@ void note_dropped(const Scene& scene, std::string_view format, const Carries& ca
     }
     if (!lost.empty()) {
         note_loss(output, fmt::format("the {} format drops {}", format, join(lost, ", ")));
+        if (was_read_as(scene, format)) {
+            Finding& finding = output.journal.findings.back();
+            finding.severity = Severity::warning;
+            finding.help = carries.cells
+                               ? "this was added since the map was read; a .scene or .tmx keeps it"
+                               : "a .rgn holds only regions; to change cells, edit its .map";
+        }
     }
     if (const CellPos origin = cell_bounds(scene).corner(); origin != CellPos{}) {
         note_loss(output, fmt::format("the {} format starts at (0,0): cell {} moves there, and "

@@ -18,6 +18,7 @@ struct Carries {
 };
 
 /// Notes in the journal what of the scene the format leaves out, and whether the origin moves.
+/// If the scene was read from that format, what is left out is an edit, and gets a warning.
 void note_dropped(const Scene& scene, std::string_view format, const Carries& carries,
                   const Output& output);
 

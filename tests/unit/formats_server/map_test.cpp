@@ -200,6 +200,20 @@ TEST_CASE("a conversion says what it drops, and nothing when it drops nothing") 
     CHECK(losses(scene, "rgn") == "note: the rgn format drops the cells\n");
 }
 
+TEST_CASE("an edit that the map's own format cannot take is a warning") {
+    Scene regions = decode("a.rgn", encode(with_portal(), "rgn"));
+    CHECK(losses(regions, "rgn").empty());
+    regions.cells = Cells(cell_bounds(regions));
+    CHECK(losses(regions, "rgn") == "warning: the rgn format drops the cells\n");
+
+    Scene grid = decode("a.nav", encode(sketch({".."}), "nav"));
+    grid.cells.set({0, 0}, {.height = 2});
+    CHECK(losses(grid, "nav") == "warning: the nav format drops heights\n");
+
+    const Scene pair = load_scene(source_path("tests/frozen/v1.map"));
+    CHECK(losses(pair, "rgn") == "note: the rgn format drops the cells\n");
+}
+
 TEST_CASE("the frozen files of version 1 are read, and written the same from their content") {
     Scene scene = load_scene(source_path("tests/frozen/v1.map"));
     CHECK(scene.cells == sketch({"#~..", ".3..", "...."}).cells);
