@@ -4,6 +4,18 @@
 #include "libmap/formats/format.hpp"
 
 namespace libmap {
+namespace {
+
+/// The format in which the scene read `file`, else that of the extension; null if there is none.
+const Format* format_for_saving(const Scene& scene, const Path& file) {
+    for (const Format* format : all_formats()) {
+        const Source* source = find_source(scene, format->name);
+        if (source != nullptr && identity_of(source->path) == identity_of(file)) return format;
+    }
+    return format_for_extension(file);
+}
+
+}  // namespace
 
 std::shared_ptr<Cache> make_cache() { return std::make_shared<Cache>(); }
 
@@ -16,7 +28,7 @@ Scene load_scene(const Path& file, const LoadOptions& options, Journal* journal)
 void save_scene(const Scene& scene, const Path& file, const SaveOptions& options,
                 Journal* journal) {
     const Format* format =
-        options.format.empty() ? format_for_extension(file) : &format_named(options.format);
+        options.format.empty() ? format_for_saving(scene, file) : &format_named(options.format);
     if (format == nullptr) throw Error({utf8(file)}, "its extension names no format for maps");
     Journal unread;
     write_files(encode_scene(scene, *format, file, options.reading,

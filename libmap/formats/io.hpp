@@ -38,7 +38,9 @@ std::shared_ptr<Cache> make_cache();
 Scene load_scene(const Path& file, const LoadOptions& options = {}, Journal* journal = nullptr);
 
 struct SaveOptions {
-    std::string format;   ///< scene, map, rgn, nav, scn, tmx, tmj or movingai; else by extension.
+    /// scene, map, rgn, nav, scn, tmx, tmj or movingai. If empty, the file that the map was read
+    /// from keeps its format, and any other gets that of its extension.
+    std::string format;
     LoadOptions reading;  ///< The options with which the file will be read again.
 };
 

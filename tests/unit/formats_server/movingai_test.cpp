@@ -35,6 +35,18 @@ TEST_CASE("a format that has no place for Moving AI's terrain letters says so") 
     CHECK(losses(decode("a.map", header + ".@Ww"), "map").empty());
 }
 
+TEST_CASE("a Moving AI map that is saved where it was read keeps its format") {
+    const TempDir folder;
+    for (const char* name : {"a.map", "a.txt"}) {
+        Scene scene = load_scene(folder.write(name, "type octile\nheight 1\nwidth 2\nmap\n.T\n"));
+        scene.cells.set({0, 0}, {true, true});
+        save_scene(scene, folder / "." / name);
+        CHECK(content_of(folder / name) == "type octile\nheight 1\nwidth 2\nmap\n@T\n");
+        save_scene(scene, folder / "b.map");
+        CHECK(content_of(folder / "b.map").starts_with("MAPU"));
+    }
+}
+
 TEST_CASE("a damaged Moving AI map is refused at its line") {
     const auto refusal = [](const std::string& rest) {
         return error_of([&] { decode("a.map", "type octile\n" + rest); });
