@@ -21,6 +21,14 @@ std::string_view without_blanks(std::string_view text) {
     return text;
 }
 
+/// The text before the Ctrl-Z or zeros that it ends in, past which a server does not read.
+std::string_view before_end_mark(std::string_view text) {
+    using namespace std::string_view_literals;
+    const std::size_t last = text.find_last_not_of(" \t\r\n\0\x1A"sv);
+    return text.substr(0,
+                       text.find_first_of("\0\x1A"sv, last == std::string_view::npos ? 0 : last));
+}
+
 /// Windows reads a value in double quotes without them.
 std::string_view value_in(std::string_view text) {
     text = without_blanks(text);
@@ -117,7 +125,7 @@ IniFile parse_ini(const Bytes& bytes, std::string name, const std::string& encod
     if (first_zero != std::string_view::npos && !without_blanks(text.substr(first_zero)).empty()) {
         throw Error({name}, fmt::format("not an INI file: byte {} is zero", first_zero));
     }
-    return {std::move(name), content, charset, parse_sections(text)};
+    return {std::move(name), content, charset, parse_sections(before_end_mark(text))};
 }
 
 std::optional<int> number_after(std::string_view prefix, std::string_view name) {
@@ -210,7 +218,8 @@ Bytes IniEditor::finish() {
         return std::tuple(a.old.data(), a.old.size(), a.starts_line) <
                std::tuple(b.old.data(), b.old.size(), b.starts_line);
     });
-    const auto text = file_.content.text.view();
+    const auto whole = file_.content.text.view();
+    const auto text = before_end_mark(whole);
     std::string out;
     const auto start_line = [&] {
         if (!out.empty() && !is_line_end(out.back())) out += line_end_;
@@ -229,6 +238,7 @@ Bytes IniEditor::finish() {
         if (!out.empty() && !out.ends_with(fmt::format("{0}{0}", line_end_))) out += line_end_;
         out += appended_;
     }
+    out += whole.substr(text.size());
     return Bytes(encode_text(std::move(out), file_.content.encoding));
 }
 

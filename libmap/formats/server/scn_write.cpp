@@ -29,12 +29,11 @@ public:
 
     std::vector<FileContent> write() {
         if (!origin_ || !scene_.cells.empty()) {
-            companions_.push_back({nav_key, ".nav", origin_ ? find_source(scene_, "nav") : nullptr,
-                                   encode_nav(scene_)});
+            companions_.push_back({nav_key, ".nav", own_source("nav"), encode_nav(scene_)});
         }
         for (const ListKind* kind : scene_lists) add_list(*kind);
         for (const Source& source : scene_.sources) {
-            if (source.format == other_source)
+            if (origin_ && source.format == other_source)
                 companions_.push_back({{}, {}, &source, source.bytes});
         }
         files_.push_back({output_.path});
@@ -49,6 +48,11 @@ public:
 
 private:
     std::string stem() const { return utf8(output_.path.stem()); }
+
+    /// A file that the scene's `.scn` named; null if there is none, or no `.scn`.
+    const Source* own_source(std::string_view format) const {
+        return origin_ ? find_source(scene_, format) : nullptr;
+    }
 
     IniFile new_file(std::string text, std::string_view suffix) const {
         return parse_ini(Bytes(std::move(text)),
@@ -66,7 +70,7 @@ private:
     }
 
     void add_list(const ListKind& kind) {
-        const Source* source = find_source(scene_, kind.source);
+        const Source* source = own_source(kind.source);
         const auto items = list_items(scene_, kind, routes_, lost_);
         if (origin_ && !source && items.empty()) return;
         const Companion* earlier = made_from(source);

@@ -161,6 +161,26 @@ TEST_CASE("an edit changes only its values, in the file's encoding and line ends
     CHECK(mentions(error_of([&] { game.saved(scene, "m.ini"); }), "cannot be written in GBK"));
 }
 
+TEST_CASE("what is added goes before the Ctrl-Z or zeros that a file ends in") {
+    for (const std::string& end : {std::string("\x1A"), std::string(3, '\0')}) {
+        const Game game("[info]\nmonstercount=1\n[monster0]\nname=m0" + end);
+        Scene scene = game.load();
+        scene.entities[0].properties.push_back({"type", "4"});
+        scene.entities.push_back({.object = 9, .name = "new"});
+        const std::string text = game.saved(scene, "m.ini");
+        CHECK(text.find(end) == text.size() - end.size());
+        CHECK(compare_scenes(scene, game.load()).empty());
+    }
+}
+
+TEST_CASE("a scene that has lost its .scn is written as a new one") {
+    const Game game(numbered_monsters(1, {0}));
+    Scene scene = game.load();
+    std::erase_if(scene.sources, [](const Source& source) { return source.format == "scn"; });
+    save_scene(scene, game.folder / "b.scn");
+    CHECK(compare_scenes(scene, load_scene(game.folder / "b.scn")).empty());
+}
+
 TEST_CASE("the encoding that was given for reading holds for writing") {
     const std::string text = "[info]\nmonstercount=1\n[monster0]\nname=Λυκος\n";
     const Game game(text);
