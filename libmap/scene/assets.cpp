@@ -86,19 +86,23 @@ bool swap_tiles(Scene& scene, const TilesetUse& old, const TileSwaps& swaps,
     return in_use;
 }
 
-void use_tileset(Scene& scene, const std::shared_ptr<const Tileset>& tileset,
+/// Returns whether the scene has any tile that `tileset` has too.
+bool use_tileset(Scene& scene, const std::shared_ptr<const Tileset>& tileset,
                  const Projection& drawn_for) {
     const TerrainSet& set = tileset->terrain_sets.front();
     const bool is_wall = has_flag(set.properties, wall_property);
     std::optional<TilesetUse> fresh;
+    bool matched = false;
     for (const TilesetUse& old : std::vector(scene.tilesets)) {
         if (is_wall && !equal_ignoring_case(old.tileset->name, tileset->name)) continue;
         const TileSwaps swaps = matching_tiles(old, set);
+        matched |= !swaps.empty();
         if (swaps.empty() || same_pixels(old.tileset->sheet, tileset->sheet)) continue;
         require_same_grid(scene, drawn_for);
         if (!fresh) fresh = add_tileset(scene, tileset);
         if (!swap_tiles(scene, old, swaps, *fresh)) std::erase(scene.tilesets, old);
     }
+    return matched;
 }
 
 bool same_building(const BuildingArt& old, const BuildingArt& fresh) {
@@ -109,11 +113,14 @@ bool same_building(const BuildingArt& old, const BuildingArt& fresh) {
            same_pixels(old.roof, fresh.roof);
 }
 
-void use_buildings(Scene& scene, const Assets& assets) {
+/// Returns whether the scene has any building that `assets` have too.
+bool use_buildings(Scene& scene, const Assets& assets) {
     using Art = std::shared_ptr<const BuildingArt>;
+    bool matched = false;
     const auto replacement = [&](const Art& old) {
         for (const Art& fresh : assets.buildings) {
             if (!equal_ignoring_case(fresh->name, old->name)) continue;
+            matched = true;
             return same_building(*old, *fresh) ? old : fresh;
         }
         return old;
@@ -124,14 +131,16 @@ void use_buildings(Scene& scene, const Assets& assets) {
         if (!art) art = replacement(building.art);
         building.art = art;
     }
+    return matched;
 }
 
 }  // namespace
 
-void use_assets(Scene& scene, const Assets& assets) {
-    if (assets.terrain) use_tileset(scene, assets.terrain, assets.projection);
-    for (const auto& style : assets.walls) use_tileset(scene, style, assets.projection);
-    use_buildings(scene, assets);
+bool use_assets(Scene& scene, const Assets& assets) {
+    bool matched = assets.terrain && use_tileset(scene, assets.terrain, assets.projection);
+    for (const auto& style : assets.walls) matched |= use_tileset(scene, style, assets.projection);
+    matched |= use_buildings(scene, assets);
+    return matched;
 }
 
 }  // namespace libmap

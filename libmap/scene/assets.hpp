@@ -19,8 +19,9 @@ struct Assets {
 };
 
 /// Makes a scene use `assets` wherever they have a terrain, wall style or building of the same
-/// name as one of its own. Throws an `Error` if such tiles were drawn for another grid.
-void use_assets(Scene& scene, const Assets& assets);
+/// name as one of its own, and returns whether they have any, even if it looks the same. Throws an
+/// `Error` if such tiles were drawn for another grid.
+bool use_assets(Scene& scene, const Assets& assets);
 
 /// How many pieces a wall style has. A piece's number has a bit for each neighbouring wall: west 8,
 /// south 4, east 2, north 1.

@@ -93,14 +93,19 @@ TEST_CASE("a scene takes the art of the same names, and keeps the rest") {
     };
 
     const Scene before = scene;
-    use_assets(scene, folder.read());
+    CHECK(use_assets(scene, folder.read()));
+    const test::ArtFolder foreign;
+    foreign.sheet("element/base/lava.bmp", {8, 4}, {1, 4}, 1);
+    foreign.sheet("build/fence/00.bmp", {8, 8}, {1, 1}, 1);
+    foreign.sheet("build/barn.bmp", {8, 8}, {1, 1}, 1);
+    CHECK_FALSE(use_assets(scene, foreign.read()));
     CHECK(scene == before);
 
     const test::ArtFolder winter;
     winter.sheet("element/base/db016.bmp", {8, 4}, {1, 4}, 116);
     winter.sheet("build/Keep/00.bmp", {8, 8}, {1, 1}, 150);
     winter.sheet("build/other/HUT.bmp", {8, 8}, {1, 1}, 160);
-    use_assets(scene, winter.read());
+    CHECK(use_assets(scene, winter.read()));
     CHECK(colour_at(0) == Rgba{116, 0, 2, 255});
     CHECK(tiles[{0, 0}].flips() == Tile::flip_horizontal);
     CHECK(colour_at(1).r == 20);
