@@ -50,8 +50,8 @@ struct FileContent {
 
 void write_file(const Path& path, std::string_view bytes);
 
-/// Writes all the files aside before it renames any, the first one last: a map does not appear
-/// before its companions.
+/// Writes the files aside, up to 64 at a time, before it renames them, the first one last: a map
+/// does not appear before its companions.
 void write_files(std::span<const FileContent> files, bool sync = false);
 
 /// Whether `path` is a regular file with just this content.

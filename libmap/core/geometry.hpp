@@ -14,7 +14,6 @@ struct TileSpace;   ///< What is drawn.
 struct CellSpace;   ///< What is walked; a tile is n × n cells.
 struct PixelSpace;  ///< The map's picture at full size, or any other picture.
 struct PlaneSpace;  ///< Where shapes lie: pixels, measured along the grid's axes if isometric.
-struct WorldSpace;  ///< A server's units, of two cells each.
 
 template <class Space, class T = int>
 struct Point {
@@ -33,7 +32,6 @@ using CellPos = Point<CellSpace>;
 using PixelPos = Point<PixelSpace>;
 using PixelPoint = Point<PixelSpace, double>;
 using PlanePoint = Point<PlaneSpace, double>;
-using WorldPoint = Point<WorldSpace, double>;
 
 struct Size {
     int width = 0;
