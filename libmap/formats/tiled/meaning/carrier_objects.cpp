@@ -105,8 +105,10 @@ private:
             const Building* old = written_buildings_.take(object.id);
             if (building == nullptr) return false;
             building_layer_ = index_;
-            const bool renumbered = find_tile(map_.tilesets, object.tile).info() !=
-                                    find_tile(written_.tilesets, object.tile).info();
+            const TileInfo* shown = find_tile(map_.tilesets, object.tile).info();
+            const TileInfo* was_shown = find_tile(written_.tilesets, object.tile).info();
+            const bool renumbered =
+                shown == nullptr || (shown != was_shown && *shown != *was_shown);
             if (old == nullptr || renumbered || old->cell != building->cell ||
                 *old->art != *building->art) {
                 express(*building, tiles_.at(building->art.get()), map_, offset_, object);

@@ -3,6 +3,7 @@
 
 #include "libmap/formats/tiled/syntax/json.hpp"
 #include "libmap/formats/tiled/syntax/node.hpp"
+#include "libmap/formats/tiled/syntax/translate.hpp"
 
 namespace libmap::tiled {
 namespace {
@@ -75,9 +76,12 @@ private:
 
 void splice_object(const Json& source, const Json& before, const Json& after, std::string& out) {
     ItemSplicer splicer(source, out);
+    // With chunks, the size in `before` was worked out from them, and the source may say another.
+    const bool unchunked = before.find("chunks") != nullptr && after.find("chunks") == nullptr;
     for (const Json& member : source.items) {
         const Json* old = before.find(member.key);
         const Json* wanted = after.find(member.key);
+        if (unchunked && is_listed(member.key, " width height ")) old = &member;
         if (old == nullptr || wanted != nullptr) splicer.keep(member, old, wanted);
     }
     for (const Json& member : after.items) {
