@@ -8,7 +8,7 @@ packages_of() {
     build) echo g++ cmake ninja-build pkg-config libcli11-dev libfmt-dev libstb-dev libpugixml-dev \
         nlohmann-json3-dev libtomlplusplus-dev zlib1g-dev libzstd-dev libdeflate-dev libxxhash-dev \
         libjpeg-dev libgif-dev libedit-dev "$(optional libisal-dev)" ;;
-    test) echo doctest-dev jq tiled imagemagick graphviz parallel git ;;
+    test) echo doctest-dev jq tiled imagemagick graphviz parallel git zsh ;;
     lint) echo clang-format-19 clang-tidy-19 shellcheck mypy flake8 python3-numpy ;;
     sanitize) echo clang-19 libclang-rt-19-dev ;;
     bench) echo tiled time python3-scipy python3-pil ;;

@@ -122,8 +122,9 @@ std::string bash_completion(const Description& tool) {
         cases += fmt::format("        {}) {} ;;\n", libmap::join(names, "|"), offer);
     }
     return fmt::format(R"(_tilewright_{0}() {{
-    local current=${{COMP_WORDS[COMP_CWORD]}} words=
-    case ${{COMP_WORDS[COMP_CWORD-1]}} in
+    local current=${{COMP_WORDS[COMP_CWORD]#=}} previous=${{COMP_WORDS[COMP_CWORD-1]}} words=
+    [[ $previous == = ]] && previous=${{COMP_WORDS[COMP_CWORD-2]}}
+    case $previous in
 {1}        *) [[ $current == -* ]] && words='{2}' ;;
     esac
     mapfile -t COMPREPLY < <(compgen -W "$words" -- "$current")
@@ -136,9 +137,9 @@ complete -o default -F _tilewright_{0} {0}
 std::string zsh_completion(const Description& tool) {
     std::string script = "#compdef " + tool.name + "\n\n_arguments -s";
     for (const Option& option : listed_options(tool)) {
+        const auto words = completions_of(option);
         std::string value;
         if (!option.value_name.empty()) {
-            const auto words = completions_of(option);
             const std::string files = option.value_name == "DIR" ? "_files -/"
                                       : option.is_path           ? "_files"
                                                                  : " ";
@@ -146,8 +147,11 @@ std::string zsh_completion(const Description& tool) {
                                 words.empty() ? files : '(' + libmap::join(words, " ") + ')');
         }
         for (const std::string& name : names_of(option)) {
-            const std::string spec = fmt::format("{}{}[{}]{}", option.repeats ? "*" : "", name,
-                                                 replaced(option.help, "[]:\\", "\\"), value);
+            // No shell expands a ~ behind "=", so only names are completed there.
+            const bool joins = !words.empty() && name.starts_with("--");
+            const std::string spec =
+                fmt::format("{}{}{}[{}]{}", option.repeats ? "*" : "", name, joins ? "=" : "",
+                            replaced(option.help, "[]:\\", "\\"), value);
             script += " \\\n  \"" + replaced(spec, "\"$`\\", "\\") + '"';
         }
     }

@@ -9,9 +9,7 @@ offers() {
 }
 offers mapgen --ki
 offers mapgen --kind d
+offers mapgen --kind = d
 offers region-lint --allow portal-lands
 offers bake-minimap -o ''
 autotile --describe man | grep -F 'missing NAME'
-if command -v zsh >/dev/null; then
-    for tool in $(all_tools); do "$tool" --describe zsh | zsh -n; done
-fi
