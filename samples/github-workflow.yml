@@ -8,22 +8,29 @@ jobs:
     runs-on: ubuntu-latest
     container: debian:bookworm
     permissions:
+      actions: read
       contents: read
       security-events: write
     steps:
       - run: apt-get update && apt-get install -y git ca-certificates
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v6
       - run: apt-get install -y ./tools/tilewright_*.deb
-      - run: autotile world --out-dir out/tiled && wallfix out/tiled --in-place
-      - run: region-lint --world out/tiled --sarif out/lint.sarif --html out/report.html
-      - run: pathcheck --world out/tiled
-      - run: bake-minimap out/tiled --out-dir out/minimaps
-      - uses: github/codeql-action/upload-sarif@v3
-        if: always() && hashFiles('out/lint.sarif') != ''
+
+      # The maps as committed, so that findings appear beside the changed lines.
+      - run: region-lint --world world --sarif out/sarif/lint.sarif --html out/report.html
+      - run: pathcheck --world world --sarif out/sarif/walk.sarif
+        if: ${{ !cancelled() }}
+      - uses: github/codeql-action/upload-sarif@v4
+        if: ${{ !cancelled() && hashFiles('out/sarif/*') != '' }}
         with:
-          sarif_file: out/lint.sarif
-      - uses: actions/upload-artifact@v4
-        if: always()
+          sarif_file: out/sarif
+
+      # The maps as shipped, whose walls now block.
+      - run: autotile world --out-dir out/tiled && wallfix out/tiled --in-place
+      - run: region-lint --world out/tiled && pathcheck --world out/tiled
+      - run: bake-minimap out/tiled --out-dir out/minimaps
+      - uses: actions/upload-artifact@v6
+        if: ${{ !cancelled() }}
         with:
           name: maps
           path: out
