@@ -75,8 +75,6 @@ std::vector<int> number_gates(const Scene& scene, const WalkGrid& grid, const Bi
     return parents;
 }
 
-void keep_each_once(std::vector<int>& numbers) { sort_unique(numbers); }
-
 }  // namespace
 
 FloorPlan::FloorPlan(const World& world, int map, const BitGrid& in_portal)
@@ -101,8 +99,8 @@ FloorPlan::FloorPlan(const World& world, int map, const BitGrid& in_portal)
         }
     }
     for (Doors& doors : doors_) {
-        keep_each_once(doors.gates);
-        keep_each_once(doors.portals);
+        sort_unique(doors.gates);
+        sort_unique(doors.portals);
     }
 }
 
