@@ -17,9 +17,9 @@ CellPos cell_of(const Scene& scene, const Region& region) {
     return cell;
 }
 
-std::string nearest_open_help(const WalkGrid& grid, CellPos cell) {
-    const auto open = nearest_open(grid, cell);
-    return open ? "the nearest open cell is " + to_string(*open) : "the map has no open cell";
+std::optional<CellPos> cell_of(const Scene& scene, const Entity& entity) {
+    if (entity.points.empty()) return std::nullopt;
+    return cell_at(scene.projection, entity.points.front());
 }
 
 std::string extent_of(CellRect cells) {

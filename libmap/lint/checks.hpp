@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -28,9 +29,8 @@ std::vector<Findings> check_loops(const World& world);
 
 /// The cell at which to point out a region: its first in the map, if it has any there.
 CellPos cell_of(const Scene& scene, const Region& region);
-
-/// "the nearest open cell is (3,4)", for a finding's help.
-std::string nearest_open_help(const WalkGrid& grid, CellPos cell);
+/// That of an entity's first point; nothing if it has none.
+std::optional<CellPos> cell_of(const Scene& scene, const Entity& entity);
 
 /// "(0,0) to (39,29)": a rectangle's first and last cell.
 std::string extent_of(CellRect cells);

@@ -73,7 +73,7 @@ void report_monsters(const Scene& scene, std::vector<IdUse> uses, Findings& find
                     repeats.size() > 1
                         ? fmt::format("; {} monsters of this file repeat an id", repeats.size())
                         : "")));
-    if (!monster.points.empty()) finding.cell = cell_at(scene.projection, monster.points.front());
+    finding.cell = cell_of(scene, monster);
     finding.severity = Severity::note;
     finding.help = free_id_help(uses);
 }

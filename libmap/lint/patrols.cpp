@@ -5,6 +5,7 @@
 #include "libmap/core/text.hpp"
 #include "libmap/lint/checks.hpp"
 #include "libmap/lint/rules.hpp"
+#include "libmap/nav/route_end.hpp"
 
 namespace libmap::lint {
 namespace {
@@ -71,7 +72,7 @@ Finding unknown_route_finding(const Scene& scene, const Entity& monster) {
     Finding finding = make_finding(rules::patrol_unknown, monster,
                                    fmt::format("{} walks patrol #{}, which is missing or empty",
                                                describe(monster), *monster.patrol));
-    if (!monster.points.empty()) finding.cell = cell_at(scene.projection, monster.points.front());
+    finding.cell = cell_of(scene, monster);
     finding.help = "correct the number, or add the route";
     return finding;
 }

@@ -5,6 +5,7 @@
 #include "libmap/core/text.hpp"
 #include "libmap/lint/checks.hpp"
 #include "libmap/lint/rules.hpp"
+#include "libmap/nav/route_end.hpp"
 
 namespace libmap::lint {
 namespace {

@@ -6,6 +6,7 @@
 
 #include "libmap/core/text.hpp"
 #include "libmap/lint/rules.hpp"
+#include "libmap/nav/route_end.hpp"
 
 namespace libmap {
 namespace {
@@ -86,10 +87,9 @@ std::string fault_of_end(const World& world, const Spot& end) {
     if (!end.cell || match->map >= world.size()) return {};
     const WalkGrid& grid = world.grid(match->map);
     if (grid.open(*end.cell)) return {};
-    const auto open = nearest_open(grid, *end.cell);
-    return fmt::format("names {}, which is {}{}", to_string(end),
+    return fmt::format("names {}, which is {}; {}", to_string(end),
                        grid.bounds().contains(*end.cell) ? "blocked" : "outside the map",
-                       open ? "; the nearest open cell is " + to_string(*open) : "");
+                       nearest_open_help(grid, *end.cell));
 }
 
 }  // namespace

@@ -4,6 +4,7 @@
 #include "libmap/lint/checks.hpp"
 #include "libmap/lint/repair.hpp"
 #include "libmap/lint/rules.hpp"
+#include "libmap/nav/route_end.hpp"
 
 namespace libmap::lint {
 namespace {

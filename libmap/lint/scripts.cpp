@@ -102,27 +102,23 @@ Findings lint::check_scripts(const Scene& scene, const ScriptList& scripts) {
     constexpr std::size_t most_suggestions = 50;
     std::map<std::string_view, std::string> suggestions;
     Findings findings;
-    const auto report = [&](const auto& thing, std::optional<CellPos> cell) {
+    const auto report = [&](const auto& thing) {
         if (suggestions.size() < most_suggestions && !suggestions.contains(thing.script)) {
             suggestions[thing.script] = scripts.suggest(thing.script);
         }
         Finding& finding = findings.emplace_back(make_finding(
             rules::unknown_script, thing,
-            fmt::format(R"({} has the unknown script "{}")", describe(thing), thing.script), cell));
+            fmt::format(R"({} has the unknown script "{}")", describe(thing), thing.script),
+            cell_of(scene, thing)));
         const auto suggestion = suggestions.find(thing.script);
         finding.help = "add the script or correct the id" +
                        (suggestion == suggestions.end() ? "" : suggestion->second);
     };
     for (const Region& region : scene.regions) {
-        if (!region.script.empty() && !scripts.contains(region.script)) {
-            report(region, cell_of(scene, region));
-        }
+        if (!region.script.empty() && !scripts.contains(region.script)) report(region);
     }
     for (const Entity& entity : scene.entities) {
-        if (entity.script.empty() || scripts.contains(entity.script)) continue;
-        report(entity, entity.points.empty()
-                           ? std::nullopt
-                           : std::optional(cell_at(scene.projection, entity.points.front())));
+        if (!entity.script.empty() && !scripts.contains(entity.script)) report(entity);
     }
     return findings;
 }

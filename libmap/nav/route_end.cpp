@@ -165,7 +165,7 @@ Finding explain_no_route(const Scene& scene, const WalkGrid& grid, const Areas& 
 
 std::string nearest_open_help(const WalkGrid& grid, CellPos cell) {
     const auto open = nearest_open(grid, cell);
-    return open ? "the nearest open cell is " + to_string(*open) : "";
+    return open ? "the nearest open cell is " + to_string(*open) : "the map has no open cell";
 }
 
 std::string describe_areas(const Areas& areas, std::span<const int> some) {

@@ -41,7 +41,7 @@ Finding explain_no_route(const Scene& scene, const WalkGrid& grid, const Areas& 
 Finding explain_closed_end(const Scene& scene, const WalkGrid& grid, const RouteEnd& end,
                            std::string message);
 
-/// Help for something on a cell that is not open; empty if no cell is.
+/// "the nearest open cell is (3,4)", or that there is none.
 std::string nearest_open_help(const WalkGrid& grid, CellPos cell);
 
 /// "an area of 12 cells", "2 areas with 30 cells"

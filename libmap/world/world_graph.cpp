@@ -8,6 +8,7 @@
 #include "libmap/core/parallel.hpp"
 #include "libmap/core/sequences.hpp"
 #include "libmap/core/text.hpp"
+#include "libmap/nav/route_end.hpp"
 
 namespace libmap {
 namespace {
@@ -189,11 +190,10 @@ void spread_flag(WorldGraph& graph, bool WorldGraph::Node::* flag, bool backward
 void require_open_start(const World& world, WorldCell start) {
     const WalkGrid& grid = world.grid(start.map);
     if (grid.open(start.cell)) return;
-    const auto open = nearest_open(grid, start.cell);
-    throw Error(fmt::format("the start {} of {} is {}{}", to_string(start.cell),
+    throw Error(fmt::format("the start {} of {} is {}; {}", to_string(start.cell),
                             world.name(start.map),
                             grid.bounds().contains(start.cell) ? "blocked" : "outside the map",
-                            open ? "; the nearest open cell is " + to_string(*open) : ""));
+                            nearest_open_help(grid, start.cell)));
 }
 
 }  // namespace

@@ -46,6 +46,7 @@ TEST_CASE("a blocked end names the nearest open cell") {
     const Finding finding = why_no_route(sketch({".###."}), "0,0", "3,0");
     CHECK(finding.message == "no route from (0,0) to (3,0): (3,0) is blocked");
     CHECK(finding.help == "the nearest open cell is (4,0)");
+    CHECK(why_no_route(sketch({"##"}), "0,0", "1,0").help == "the map has no open cell");
     CHECK(why_no_route(sketch({"...", "..."}), "0,0", "2,0", {.agent_size = 2})
               .message.ends_with("(2,0) has no room for an agent of size 2"));
 }
