@@ -50,10 +50,10 @@ std::optional<Finding> route_finding(const World& world, int map, const Entity& 
     return std::nullopt;
 }
 
-/// A monster on a blocked cell has its own finding.
+/// `route` has points. A monster on a blocked cell has its own finding.
 std::optional<Finding> approach_finding(const World& world, int map, const Entity& monster,
                                         const Entity& route) {
-    if (monster.placeholder || monster.points.empty() || route.points.empty()) return std::nullopt;
+    if (monster.placeholder || monster.points.empty()) return std::nullopt;
     const WalkGrid& grid = world.grid(map);
     const CellPos home = cell_at(grid.projection(), monster.points.front());
     const CellPos first = cell_at(grid.projection(), route.points.front());
@@ -68,12 +68,15 @@ std::optional<Finding> approach_finding(const World& world, int map, const Entit
     return finding;
 }
 
-Finding unknown_route_finding(const Scene& scene, const Entity& monster) {
-    Finding finding = make_finding(rules::patrol_unknown, monster,
-                                   fmt::format("{} walks patrol #{}, which is missing or empty",
-                                               describe(monster), *monster.patrol));
-    finding.cell = cell_of(scene, monster);
-    finding.help = "correct the number, or add the route";
+/// A monster stands still whether its route is missing or, if it `exists`, empty.
+Finding unknown_route_finding(const Scene& scene, const Entity& monster, bool exists) {
+    Finding finding =
+        make_finding(rules::patrol_unknown, monster,
+                     fmt::format("{} walks patrol #{}, which {}", describe(monster),
+                                 *monster.patrol, exists ? "has no points" : "is missing"),
+                     cell_of(scene, monster));
+    finding.help = exists ? "correct the number, or give the route points"
+                          : "correct the number, or add the route";
     return finding;
 }
 
@@ -101,7 +104,7 @@ Findings check_patrols(const World& world, int map) {
         if (monster.kind == EntityKind::patrol || !monster.patrol) continue;
         const auto found = patrols.find(*monster.patrol);
         if (found == patrols.end() || found->second.route->points.empty()) {
-            add(unknown_route_finding(scene, monster));
+            add(unknown_route_finding(scene, monster, found != patrols.end()));
         } else if (has_known_size(scene)) {
             Patrol& patrol = found->second;
             if (!patrol.checked) patrol.sound = !add(route_finding(world, map, *patrol.route));

@@ -70,8 +70,8 @@ inline constexpr Rule patrol_unreachable{
     "checked, since scenes share their patrol files."};
 
 inline constexpr Rule patrol_unknown{
-    "patrol-unknown", Severity::warning, "A monster names a patrol route that does not exist.",
-    "The monster stands still. Correct the number, or add the route."};
+    "patrol-unknown", Severity::warning, "A monster names a patrol route that is missing or empty.",
+    "The monster stands still. Correct the number, or add the route or its points."};
 
 // Portals.
 

@@ -74,3 +74,17 @@ TEST_CASE("patrol-unknown, unless a missing file explains it") {
     scene.flaws = {{.rule = "missing-file"}};
     CHECK(lint_map(scene) == scene.flaws);
 }
+
+TEST_CASE("patrol-unknown: a route with no points, for each monster that uses it") {
+    Scene scene = test::sketch({".."});
+    add_entity(scene, EntityKind::patrol, 3, {});
+    CHECK(lint_map(scene).empty());
+    add_entity(scene, EntityKind::monster, 0, {{1, 0}}).patrol = 3;
+    add_entity(scene, EntityKind::monster, 1, {}).patrol = 3;
+    const Findings findings = lint_map(scene);
+    REQUIRE(findings.size() == 2);
+    CHECK(test::count_of(findings, "patrol-unknown") == 2);
+    CHECK(findings[0].severity == Severity::warning);
+    CHECK(findings[0].message == "monster #0 walks patrol #3, which has no points");
+    CHECK(findings[0].cell == CellPos{1, 0});
+}
