@@ -3,26 +3,18 @@
 #include <cstdint>
 #include <vector>
 
+#include "libmap/core/hash.hpp"
 #include "libmap/nav/route_finder.hpp"
 #include "tests/support/support.hpp"
 
 namespace test {
 
-/// Seeded numbers that are the same everywhere.
-class Dice {
-public:
-    explicit Dice(std::uint64_t seed) : state_(seed) {}
+struct Dice : libmap::Random {
+    using Random::Random;
 
-    int below(int count) {
-        state_ = state_ * 6364136223846793005 + 1442695040888963407;
-        return static_cast<int>((state_ >> 33) % count);
-    }
     libmap::CellPos cell_in(libmap::CellRect bounds) {
         return {bounds.x + below(bounds.width), bounds.y + below(bounds.height)};
     }
-
-private:
-    std::uint64_t state_;
 };
 
 /// Scattered boxes of wall, water and raised ground, of which about `percent` of the cells block.

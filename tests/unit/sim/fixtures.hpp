@@ -1,7 +1,7 @@
 #pragma once
 
 #include "libmap/sim/simulation.hpp"
-#include "tests/support/support.hpp"
+#include "tests/support/worlds.hpp"
 
 namespace test {
 
@@ -26,15 +26,6 @@ inline std::vector<libmap::Projection> projections() {
             {Orientation::isometric, {80, 40}, 2},
             {Orientation::staggered, {64, 32}},
             {Orientation::hexagonal, {32, 32}, 1, true, false, 16}};
-}
-
-/// Adds a region that holds just these cells.
-inline libmap::Region& add_region(libmap::Scene& scene, libmap::RegionKind kind,
-                                  libmap::CellRect cells) {
-    scene.regions.push_back({.object = next_object_id(scene),
-                             .kind = kind,
-                             .shape = shape_of(scene.projection, cells)});
-    return scene.regions.back();
 }
 
 /// The actors that a client knows, with where it believes them to be, by rising id.
