@@ -143,7 +143,9 @@ void Crowd::log_in(Player& player) {
 }
 
 void Crowd::take(Player& player, const Passage& passage) {
-    const WorldCell landing{passage.target->map, *passage.landing};
+    const std::vector<CellPos> ends = world_->ends_of(passage);
+    const int choice = ends.size() == 1 ? 0 : player.random.below(static_cast<int>(ends.size()));
+    const WorldCell landing{passage.target->map, ends[choice]};
     if (landing.map == player.map) {
         teleport(player, landing.cell);
         return;
@@ -172,7 +174,7 @@ void Crowd::walk(Player& player) {
         ++activity_[player.map].entered[region];
         if (way || stage.scene().regions[region].kind != RegionKind::portal) continue;
         const Passage& passage = world_->passage_of(player.map, region);
-        if (passage.arrival == Arrival::open) way = &passage;
+        if (leads_somewhere(passage)) way = &passage;
     }
     if (way && !player.shopper) take(player, *way);
 }

@@ -62,6 +62,8 @@ private:
     void disappear(Player& player);
     void teleport(Player& player, CellPos cell);
     void log_in(Player& player);
+    bool leads_somewhere(const Passage& passage) const { return !world_->ends_of(passage).empty(); }
+    /// The passage must lead somewhere.
     void take(Player& player, const Passage& passage);
     void walk(Player& player);
     void emit(News news, const Player& player);

@@ -158,17 +158,19 @@ bool Crowd::visit(Player& player, int region) {
 
 bool Crowd::journey(Player& player) {
     const auto passages = world_->passages_from(player.map);
+    WalkingFloor& floor = stages_[player.map].floor();
     const CellPos from = player.walker->cell();
     for (int attempt = 0; attempt < tries && !passages.empty(); ++attempt) {
         const Passage& passage = passages[player.random.next() % passages.size()];
-        if (passage.arrival != Arrival::open) continue;
+        if (!leads_somewhere(passage)) continue;
         if (passage.region) {
             if (visit(player, *passage.region)) return true;
         } else if (passage.departure.value_or(from) == from) {
             take(player, passage);
             return true;
-        } else if (within(from, *passage.departure, farthest_errand) &&
-                   player.walker->click(stages_[player.map].floor(), *passage.departure)) {
+        } else if (floor.is_free(*passage.departure) &&
+                   within(from, *passage.departure, farthest_errand) &&
+                   player.walker->click(floor, *passage.departure)) {
             player.link = &passage;
             return true;
         }

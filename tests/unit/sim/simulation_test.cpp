@@ -226,3 +226,20 @@ TEST_CASE("a map with fewer cells than players takes them all the same") {
     simulation.advance(100);
     CHECK(simulation.networks().front().client(0).known().size() == 19);
 }
+
+TEST_CASE("a link that names no cell leads to the player starts, and never to a solid map") {
+    test::Atlas atlas;
+    atlas.add("a.tmx", {"......", "......"});
+    atlas.add("b.tmx", {"###S#S"});
+    atlas.add("solid.tmx", {"#"});
+    const World world = atlas.world({.links = {parse_link("a -> b"), parse_link("a -> solid")}});
+    sim::Crowd crowd(world, {.players = 20}, {});
+    for (int tick = 0; tick < 299; ++tick) {
+        crowd.advance();
+        for (const sim::Event& event : crowd.events()) {
+            REQUIRE(world.grid(event.map).open(event.position.cell));
+        }
+    }
+    CHECK(crowd.activity(0).departures.contains(1));
+    CHECK_FALSE(crowd.activity(0).departures.contains(2));
+}
