@@ -26,7 +26,8 @@ Arrival arrival_on(const Scene& scene, CellPos cell, bool fly) {
 }
 
 Scene open_field_like(const Scene& scene) {
-    Scene field{.projection = scene.projection, .bounds = unite(scene.bounds, {0, 0, 1, 1})};
+    Scene field{.projection = scene.projection, .bounds = scene.bounds};
+    if (field.bounds.empty()) field.bounds = {0, 0, 1, 1};
     field.cells = Cells(cell_bounds(field));
     return field;
 }

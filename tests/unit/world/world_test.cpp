@@ -103,3 +103,10 @@ TEST_CASE("a bad landing does not make all that lies behind it unreachable") {
     atlas.add("solid.tmx", {"#"});
     CHECK(unreached_maps(graph_from(atlas.world(), "a")).empty());
 }
+
+TEST_CASE("a map without cells is open within its own bounds, however far from the origin") {
+    const Scene scene{.bounds = {4000, -4000, 3, 2}, .layers = {Layer{}}};
+    const World world({&scene});
+    CHECK(world.grid(0).bounds() == cell_bounds(scene));
+    CHECK(world.areas(0).size(0) == 6);
+}
