@@ -144,7 +144,12 @@ private:
         const std::vector<bool> reached = areas_.reached_from(start.areas);
         const auto in_reach = [&](const auto& entry) { return reached[entry.first]; };
         if (std::any_of(portals_in_.begin(), portals_in_.end(), in_reach)) return;
-        if (start.any_in(has_exit_)) return;
+        if (around_.exit_anywhere && !start.areas.empty()) return;
+        for (const CellPos exit : around_.exits) {
+            for (const int area : areas_on(exit)) {
+                if (reached[area]) return;
+            }
+        }
         const std::string why = start.areas.empty() ? "it has no open cell"
                                 : portals_in_.empty()
                                     ? "no portal has an open cell"

@@ -118,3 +118,13 @@ TEST_CASE("a map on which nothing is blocked is suspect") {
     CHECK(count_of(audit_of(sketch({"..", ".."})), "no-collision") == 1);
     CHECK(audit_of(sketch({"##", "##"})).empty());
 }
+
+TEST_CASE("a player start is not cut off if a drop leads to a script's way out") {
+    Scene scene = sketch({"40#."});
+    add_place(scene, RegionKind::start, "", {0, 0, 1, 1});
+    add_place(scene, RegionKind::portal, "door", {3, 0, 1, 1});
+    const Movement movement{.max_step = 1, .max_drop = 4};
+    CHECK(count_of(audit_of(scene, {}, movement), "start-cut-off") == 1);
+    CHECK(count_of(audit_of(scene, {.exits = {{1, 0}}}, movement), "start-cut-off") == 0);
+    CHECK(count_of(audit_of(scene, {.exit_anywhere = true}, movement), "start-cut-off") == 0);
+}
