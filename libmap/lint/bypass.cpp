@@ -2,6 +2,8 @@
 
 #include <array>
 
+#include "libmap/nav/grid_internals.hpp"
+
 namespace libmap::lint {
 namespace {
 
@@ -136,7 +138,8 @@ bool can_be_bypassed(const WalkGrid& grid, const RegionCells& portal, const BitG
                      const BitGrid& landings) {
     constexpr int near = 2;
     const CellRect box = portal.box();
-    if (!grid.plain() || std::max(box.width, box.height) > window_side - 2 * near) return false;
+    if (!GridInternals::plain(grid) || std::max(box.width, box.height) > window_side - 2 * near)
+        return false;
     const auto holds_within = [&](int margin) {
         return PortalWindow(grid, portal, all_portals, landings, margin).has_one_side();
     };

@@ -24,7 +24,7 @@ struct AreaDrop {
 class Areas {
 public:
     int count() const { return static_cast<int>(sizes_.size()); }
-    /// In cells.
+    /// In cells. Here and in `first_cell`, `area` must not be `no_area`.
     std::size_t size(int area) const { return sizes_[area]; }
     CellPos first_cell(int area) const { return first_cells_[area]; }
     /// The first among equals; `no_area` if there is none.
@@ -33,7 +33,6 @@ public:
     /// In constant time. Any cell may be asked for.
     int area_at(CellPos cell) const;
     /// The areas that have a cell among these, in rising order. Runs may lie outside the map.
-    std::vector<int> areas_in(CellRun run) const { return areas_in({&run, 1}); }
     std::vector<int> areas_in(std::span<const CellRun> runs) const;
 
     /// One step for each pair of areas that a one-way step joins, sorted by `from`, then `to`.
@@ -41,7 +40,8 @@ public:
     std::span<const AreaDrop> drops() const { return drops_; }
     /// Those of them that leave one area.
     std::span<const AreaDrop> drops_from(int area) const;
-    /// For each area, whether it is one of `starts` or drops lead to it from one.
+    /// For each area, whether it is one of `starts` or drops lead to it from one. A start may be
+    /// `no_area`, which adds nothing.
     std::vector<bool> reached_from(std::span<const int> starts) const;
 
 private:

@@ -7,6 +7,7 @@
 #include <set>
 
 #include "libmap/core/text.hpp"
+#include "libmap/nav/grid_internals.hpp"
 #include "libmap/nav/lattice.hpp"
 
 namespace libmap {
@@ -77,7 +78,8 @@ private:
         for (std::size_t way = 0; way < ways_.size(); ++way) {
             const CellPos to = beside(cell, ways_[way]);
             if (arrivals_.value_or(to, at_start) != unreached) continue;
-            Price total{price.first + (grid_.within_limits(cell, to) ? 0 : 1), price.second};
+            Price total{price.first + (GridInternals::within_limits(grid_, cell, to) ? 0 : 1),
+                        price.second};
             for_each_obstacle(cell, to, [&](CellPos) { ++total.second; });
             (total == price ? for_free : pending_[total])
                 .push_back({to, static_cast<std::uint8_t>(way)});
@@ -89,7 +91,7 @@ private:
         std::set<CellPos> listed;
         while (arrivals_[cell] != at_start) {
             const CellPos before = beside(cell, nav::LatticePos{} - ways_[arrivals_[cell]]);
-            if (!grid_.within_limits(before, cell)) barrier.steep.push_back(cell);
+            if (!GridInternals::within_limits(grid_, before, cell)) barrier.steep.push_back(cell);
             for_each_obstacle(before, cell, [&](CellPos obstacle) {
                 if (listed.insert(obstacle).second) barrier.blocked.push_back(obstacle);
             });

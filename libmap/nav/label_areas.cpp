@@ -7,6 +7,7 @@
 #include "libmap/nav/areas.hpp"
 #include "libmap/nav/bits.hpp"
 #include "libmap/nav/drop_cycles.hpp"
+#include "libmap/nav/grid_internals.hpp"
 
 namespace libmap {
 namespace {
@@ -52,7 +53,7 @@ public:
 
     Areas label() && {
         cut_runs();
-        if (grid_.plain()) {
+        if (GridInternals::plain(grid_)) {
             unite_rows();
             number_areas();
         } else {
@@ -77,7 +78,7 @@ private:
         areas_.open_ = grid_.open_cells();
         areas_.run_starts_ = BitGrid(bounds_);
         areas_.runs_before_.reserve(areas_.open_.row(bounds_.y).size() * bounds_.height);
-        const bool plain = grid_.plain();
+        const bool plain = GridInternals::plain(grid_);
         std::uint32_t runs = 0;
         for (int y = bounds_.y; y < bounds_.bottom(); ++y) {
             const nav::BitLine open = areas_.open_.row(y);
@@ -170,7 +171,7 @@ private:
             for (const auto& step : grid_.steps_from(cell)) {
                 // Such a diagonal joins nothing that two straight steps do not.
                 if (step.diagonal && grid_.movement().moves == Moves::eight) continue;
-                if (!grid_.within_limits(step.to, cell)) {
+                if (!GridInternals::within_limits(grid_, step.to, cell)) {
                     areas_.drops_.push_back({.edge = cell, .landing = step.to});
                 } else if (step.to < cell) {
                     unite(run, areas_.run_at(step.to));

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "libmap/nav/grid_internals.hpp"
 #include "libmap/nav/search/graph_search.hpp"
 #include "libmap/nav/search/jump_search.hpp"
 #include "libmap/nav/search/step_search.hpp"
@@ -61,7 +62,7 @@ struct RouteFinder::State {
     std::size_t prepared_for = 0;
 
     explicit State(WalkGrid walk_grid) : grid(std::move(walk_grid)), areas(label_areas(grid)) {
-        if (grid.plain()) jumps.emplace(grid);
+        if (GridInternals::plain(grid)) jumps.emplace(grid);
     }
 
     /// Where the cell (0,0) of the bit planes lies.

@@ -30,7 +30,8 @@ private:
 };
 
 /// Finds shortest routes on one grid. Its const functions may run on many threads at once. Ends may
-/// lie anywhere: there is no route from or to a cell that is not open.
+/// lie anywhere: there is no route from or to a cell that is not open. Which of several shortest
+/// routes is found may differ between releases.
 class RouteFinder {
 public:
     explicit RouteFinder(WalkGrid grid);
@@ -42,7 +43,7 @@ public:
     const Areas& areas() const;
 
     /// Precomputes as much as that many searches will repay, which may be nothing. Lengths stay the
-    /// same, but another of several shortest routes may be found.
+    /// same, but another of several shortest routes may be found. No search may run meanwhile.
     void prepare(std::size_t searches, int threads = 1);
 
     /// The length of a shortest route; nothing if there is none.

@@ -3,7 +3,9 @@
 #include <algorithm>
 #include <limits>
 
+#include "libmap/core/limits.hpp"
 #include "libmap/nav/bits.hpp"
+#include "libmap/nav/grid_internals.hpp"
 #include "libmap/nav/lattice.hpp"
 
 namespace libmap {
@@ -75,6 +77,8 @@ WalkGrid::WalkGrid(const Scene& scene, const Movement& movement)
       rise_(movement.max_step.value_or(std::numeric_limits<int>::max())),
       fall_(movement.max_drop.value_or(rise_)) {
     const Cells& cells = require_cells(scene);
+    // The searches keep distances and counts along a row in 16 bits.
+    limits::side.check(std::max(cells.bounds().width, cells.bounds().height), {utf8(scene.file)});
     check_movement(scene, movement);
     open_ = complement_of(movement.fly ? cells.fly_blocked() : cells.walk_blocked());
     if (!movement.fly && stops_some_step(cells.heights(), std::min(rise_, fall_))) {
@@ -86,25 +90,19 @@ WalkGrid::WalkGrid(const Scene& scene, const Movement& movement)
     }
 }
 
-bool WalkGrid::plain() const { return heights_.empty() && !is_staggered(projection_); }
-
-bool WalkGrid::within_limits(CellPos from, CellPos to) const {
-    if (heights_.empty()) return true;
-    const int rise = heights_[to] - heights_[from];
-    return rise <= rise_ && -rise <= fall_;
-}
-
 StepList WalkGrid::steps_from(CellPos cell) const {
     const nav::LatticePos here = nav::to_lattice(projection_, cell);
     const auto beside = [&](nav::LatticePos way) { return nav::to_cell(projection_, here + way); };
-    const auto enters = [&](CellPos to) { return open(to) && within_limits(cell, to); };
+    const auto enters = [&](CellPos to) {
+        return open(to) && GridInternals::within_limits(*this, cell, to);
+    };
     const auto passes = [&](CellPos via, CellPos to) {
-        return enters(via) && within_limits(via, to);
+        return enters(via) && GridInternals::within_limits(*this, via, to);
     };
 
     StepList list;
     for (const auto way : nav::sides) {
-        if (enters(beside(way))) list.steps[list.count++] = {beside(way), false};
+        if (enters(beside(way))) list.steps_[list.count_++] = {beside(way), false};
     }
     if (movement_.moves == Moves::four) return list;
     const bool hexagonal = nav::is_hexagonal(projection_);
@@ -113,7 +111,7 @@ StepList WalkGrid::steps_from(CellPos cell) const {
         if (!enters(to)) continue;
         if (hexagonal || movement_.moves == Moves::eight_cut ||
             (passes(beside({way.x, 0}), to) && passes(beside({0, way.y}), to))) {
-            list.steps[list.count++] = {to, !hexagonal};
+            list.steps_[list.count_++] = {to, !hexagonal};
         }
     }
     return list;

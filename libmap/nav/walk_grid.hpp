@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <cstdint>
 #include <optional>
 #include <span>
 #include <vector>
@@ -32,22 +33,30 @@ struct Movement {
 };
 
 /// The steps that can be taken from one cell.
-struct StepList {
+class StepList {
+public:
     struct Step {
         CellPos to;
         bool diagonal = false;  ///< It costs √2, not 1.
     };
-    std::array<Step, 8> steps;
-    int count = 0;
 
-    const Step* begin() const { return steps.data(); }
-    const Step* end() const { return steps.data() + count; }
+    int size() const { return count_; }
+    const Step& operator[](int index) const { return steps_[index]; }
+    const Step* begin() const { return steps_.data(); }
+    const Step* end() const { return steps_.data() + count_; }
+
+private:
+    friend class WalkGrid;
+
+    std::array<Step, 8> steps_;
+    int count_ = 0;
 };
 
 /// Where one kind of agent can stand and step on one map. It keeps no reference to the scene.
 class WalkGrid {
 public:
-    /// Throws an `Error` if the scene has no cells, or if the movement makes no sense on its grid.
+    /// Throws an `Error` if the scene has no cells or more than 16,384 a side, or if the movement
+    /// makes no sense on its grid.
     explicit WalkGrid(const Scene& scene, const Movement& movement = {});
 
     CellRect bounds() const { return open_.bounds(); }
@@ -58,20 +67,17 @@ public:
     bool open(CellPos cell) const { return bounds().contains(cell) && open_[cell]; }
     const BitGrid& open_cells() const { return open_; }
 
-    /// Whether the neighbours are those of squared paper and no height stops a step.
-    bool plain() const;
-
     /// The steps from an open cell.
     StepList steps_from(CellPos cell) const;
     /// Whether a single step leads from one cell to the other. Both may lie anywhere.
     bool can_step(CellPos from, CellPos to) const;
-    /// Whether the heights of two cells within the bounds allow a step between them.
-    bool within_limits(CellPos from, CellPos to) const;
 
     /// The cells, open or not, on which the agent would cover one of `runs`. In reading order.
     std::vector<CellRun> touching(std::span<const CellRun> runs) const;
 
 private:
+    friend struct GridInternals;
+
     Movement movement_;
     Projection projection_;
     BitGrid open_;

@@ -127,8 +127,8 @@ void Crowd::click_on_screen(Player& player) {
         if (suits(target) && player.walker->click(stage.floor(), target)) return;
     }
     const StepList steps = stage.floor().grid().steps_from(cell);
-    if (steps.count == 0) return;
-    player.walker->click(stage.floor(), steps.steps[player.random.below(steps.count)].to);
+    if (steps.size() == 0) return;
+    player.walker->click(stage.floor(), steps[player.random.below(steps.size())].to);
 }
 
 void Crowd::hold_button(Player& player) {

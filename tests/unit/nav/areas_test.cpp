@@ -81,7 +81,7 @@ TEST_CASE("the areas in a run are those of its cells") {
         std::set<int> expected;
         for (int x = run.left; x < run.right; ++x) expected.insert(areas.area_at({x, run.y}));
         expected.erase(no_area);
-        REQUIRE(areas.areas_in(run) == std::vector(expected.begin(), expected.end()));
+        REQUIRE(areas.areas_in({&run, 1}) == std::vector(expected.begin(), expected.end()));
     }
 }
 

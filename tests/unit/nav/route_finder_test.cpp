@@ -212,3 +212,9 @@ TEST_CASE("threads share a finder and get the same lengths" * test::needs_data()
     });
     CHECK(*std::max_element(errors.begin(), errors.end()) < 1e-6);
 }
+
+TEST_CASE("a grid too long for the searches is refused") {
+    Scene scene;
+    scene.cells = Cells({0, 0, 40'000, 1});
+    CHECK(test::error_of([&] { WalkGrid(scene, {}); }).ends_with("16384 cells a side"));
+}
