@@ -54,6 +54,7 @@ class ArtCache {
 public:
     /// Empty. The layout must outlive the cache.
     explicit ArtCache(const ArtLayout& layout);
+    explicit ArtCache(const ArtLayout&&) = delete;
 
     /// After a step or a leap. Takes constant time while the player stays on one screen.
     ArtChange move_to(PixelPos player);

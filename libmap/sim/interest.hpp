@@ -38,8 +38,8 @@ public:
 
     const ScreenGrid& grid() const { return grid_; }
 
-    /// Records an event, and fills in whom to tell. Throws an `Error`, and changes nothing, if `to`
-    /// lies off the map's screens or the actor leaves an area that it is not in.
+    /// Records an event, and replaces `audience` by whom to tell. Throws an `Error`, and records
+    /// nothing, if the actor enters an area off the map's screens or leaves one that it is not in.
     void apply(const ActorMove& move, Audience& audience);
     /// The same, for an event of which nobody is told.
     void apply(const ActorMove& move);

@@ -38,11 +38,6 @@ constexpr ScreenRect screens_around(ScreenPos centre, int reach) {
     return ScreenRect{centre.x, centre.y, 1, 1}.grown(reach);
 }
 
-/// What a player sees who stands in the middle of the screen.
-constexpr PixelRect screen_around(PixelPos centre, Size screen) {
-    return {centre.x - screen.width / 2, centre.y - screen.height / 2, screen.width, screen.height};
-}
-
 /// The pixel on which an actor in that cell stands.
 PixelPos standing_pixel(const Projection& projection, CellPos cell);
 

@@ -19,7 +19,6 @@ public:
     explicit Client(ActorId self) : self_(self) {}
 
     const IdTable<Sighting>& known() const { return known_; }
-    const Sight& view() const { return view_; }
 
     void receive(const Message& message);
     /// After its own player has moved: forgets the actors beyond the new view.

@@ -9,6 +9,11 @@ constexpr int patience_ticks = 3 * ticks_per_second;
 /// Of a pointer to the list of one cell or area, in the model.
 constexpr std::uint64_t list_bytes = 8;
 
+/// What a player sees who stands in the middle of the screen.
+PixelRect shown_around(PixelPos centre, Size screen) {
+    return {centre.x - screen.width / 2, centre.y - screen.height / 2, screen.width, screen.height};
+}
+
 }  // namespace
 
 Network::Network(SchemeKind kind, std::span<const Scene* const> scenes, int players,
@@ -139,7 +144,7 @@ void Network::measure_staleness(ActorId actor) {
     Map& map = maps_[index];
     Staleness& staleness = map.traffic.staleness;
     const auto& known = clients_[actor].known();
-    const PixelRect screen = screen_around(positions_[actor].pixel, conditions_.screen);
+    const PixelRect screen = shown_around(positions_[actor].pixel, conditions_.screen);
     const auto on_screen = [&](ActorId other) {
         return is_on(other, index) && screen.contains(positions_[other].pixel);
     };

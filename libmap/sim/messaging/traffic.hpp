@@ -15,7 +15,7 @@ struct LoadMap {
     /// With at most 256 blocks a side.
     explicit LoadMap(CellRect cells)
         : origin(cells.corner()),
-          block((std::max(cells.width, cells.height) + 255) / 256),
+          block(ceil_div(std::max(cells.width, cells.height), 256)),
           blocks({0, 0, ceil_div(cells.width, block), ceil_div(cells.height, block)}) {}
 
     void add(CellPos cell, int messages) {

@@ -72,8 +72,7 @@ TEST_CASE("the cache holds all art within 3×3 screens, and none wholly outside 
                     return !intersect(box, boxes[piece]).empty();
                 };
                 const bool held = cache.holds(piece);
-                const bool needed = meets(screen_around(player, art_screen)) ||
-                                    meets({own.x - 200, own.y - 150, 600, 450});
+                const bool needed = meets({own.x - 200, own.y - 150, 600, 450});
                 if (held ? !meets({own.x - 400, own.y - 300, 1000, 750}) : needed) ++faults;
                 if (copies[piece] != (held ? 1 : 0)) ++faults;
                 if (held) bytes += 4 * boxes[piece].area();
