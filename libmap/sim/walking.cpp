@@ -1,5 +1,6 @@
 #include "libmap/sim/walking.hpp"
 
+#include <algorithm>
 #include <cstdlib>
 
 #include "libmap/sim/detour.hpp"
@@ -15,22 +16,29 @@ bool WalkingFloor::take(CellPos cell) {
     return true;
 }
 
+void WalkingFloor::give_up(CellPos cell) {
+    if (grid().open(cell)) taken_.set(cell, false);
+}
+
 std::vector<CellPos> WalkingFloor::route(CellPos from, CellPos to) {
     if (from == to || !grid().open(from) || !is_free(to)) return {};
-    // The finder knows only walls. It is far quicker over a distance, and mostly nobody is in
-    // the way. It also says at once when walls alone leave no route.
+    const auto detour = [&] { return sim::find_detour(grid(), taken_, from, to, effort_); };
     constexpr int short_way = 32;
-    const int distance = std::max(std::abs(to.x - from.x), std::abs(to.y - from.y));
-    if (distance > short_way || areas().area_at(from) != areas().area_at(to)) {
-        Route direct;
-        if (!finder_.find(from, to, scratch_, direct)) return {};
-        auto& steps = direct.cells;
-        steps.erase(steps.begin());
-        if (std::none_of(steps.begin(), steps.end(), [&](CellPos cell) { return taken_[cell]; })) {
-            return std::move(steps);
-        }
+    const bool is_near = std::max(std::abs(to.x - from.x), std::abs(to.y - from.y)) <= short_way &&
+                         areas().area_at(from) == areas().area_at(to);
+    if (is_near) {
+        if (auto steps = detour(); !steps.empty()) return steps;
     }
-    return sim::find_detour(grid(), taken_, from, to, effort_);
+    // The finder knows only walls. It is far quicker over a distance, also the long way round to a
+    // near cell, and mostly nobody is in the way. It says at once when walls alone leave no route.
+    Route direct;
+    if (!finder_.find(from, to, scratch_, direct)) return {};
+    auto& steps = direct.cells;
+    steps.erase(steps.begin());
+    if (std::none_of(steps.begin(), steps.end(), [&](CellPos cell) { return taken_[cell]; })) {
+        return std::move(steps);
+    }
+    return is_near ? std::vector<CellPos>{} : detour();
 }
 
 bool Walker::click(WalkingFloor& floor, CellPos target) {
@@ -42,7 +50,8 @@ bool Walker::click(WalkingFloor& floor, CellPos target) {
 }
 
 bool Walker::step(WalkingFloor& floor) {
-    if (!moving() || (!floor.is_free(route_[next_]) && !click(floor, route_.back()))) {
+    if (!moving()) return false;
+    if (!floor.is_free(route_[next_]) && !click(floor, route_.back())) {
         stop(floor);
         return false;
     }

@@ -22,11 +22,12 @@ public:
     bool is_free(CellPos cell) const { return grid().open(cell) && !taken_[cell]; }
     /// Stands an actor on the cell. False if that is not free.
     bool take(CellPos cell);
-    /// Frees a cell that was taken.
-    void give_up(CellPos cell) { taken_.set(cell, false); }
+    /// Frees the cell, if it is taken. It may lie anywhere.
+    void give_up(CellPos cell);
 
     /// The steps of a shortest route over free cells: `to` is the last, and `from`, which may be
-    /// taken, is left out. Empty if there is none.
+    /// taken, is left out. Empty if there is none, or if actors are in the way and the search for a
+    /// way round them gives up.
     std::vector<CellPos> route(CellPos from, CellPos to);
 
 private:
@@ -36,11 +37,15 @@ private:
     int effort_;
 };
 
-/// An actor that is steered with the mouse. Pass the same floor to all its functions.
+/// An actor that is steered with the mouse. Pass the same floor to all its functions. It keeps
+/// no reference to that, so its cell stays taken unless it is made to `leave`.
 class Walker {
 public:
     /// Puts the actor on an open cell, standing.
     Walker(WalkingFloor& floor, CellPos cell) : cell_(cell), blocking_(floor.take(cell)) {}
+    /// Not copied: both would hold the one cell.
+    Walker(Walker&&) noexcept = default;
+    Walker& operator=(Walker&&) noexcept = default;
 
     CellPos cell() const { return cell_; }
     bool moving() const { return next_ < route_.size(); }
@@ -53,10 +58,10 @@ public:
     void hold(CellPos pointer) { pointer_ = pointer; }
     void release() { pointer_.reset(); }
 
-    /// Moves on by one cell, around whoever has come to stand in the way. False if the actor stands
-    /// or has no way left.
+    /// Moves on by one cell, around whoever has come to stand in the way. False if it has no way
+    /// left, and stops; or if it was not moving, which changes nothing.
     bool step(WalkingFloor& floor);
-    /// Takes the actor off the floor, for a teleport or a departure.
+    /// Takes the actor off the floor, for a departure. To teleport it, then make a new one.
     void leave(WalkingFloor& floor);
 
 private:

@@ -91,3 +91,22 @@ TEST_CASE("a route among standing actors is as short as one among walls in their
         }
     }
 }
+
+TEST_CASE("the limit on effort holds only where actors are in the way") {
+    WalkingFloor floor(WalkGrid(test::sketch({"......",  //
+                                              "#####.",  //
+                                              "......"})),
+                       3);
+    CHECK(floor.route({0, 0}, {0, 2}).size() == 12);
+    floor.take({5, 1});
+    CHECK(floor.route({0, 0}, {0, 2}).empty());
+}
+
+TEST_CASE("a walker that has left stays off the floor") {
+    WalkingFloor floor(WalkGrid(test::sketch({".."})));
+    Walker walker(floor, {0, 0});
+    walker.leave(floor);
+    CHECK_FALSE(walker.step(floor));
+    floor.give_up({-500, 500});
+    CHECK(floor.is_free({0, 0}));
+}
