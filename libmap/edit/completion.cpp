@@ -72,7 +72,6 @@ std::vector<std::string> Editor::completions(std::span<const std::string> words)
         next = editing::addable_kinds();
     } else if (command == "list") {
         next = editing::kind_words();
-
     } else if (words.size() <= 2 && is_one_of({"move", "set", "remove"})) {
         next = thing_names(scene_, second);
         if (second.empty()) add_prefixed(next, "", editing::kind_words());

@@ -10,6 +10,7 @@
 #include "libmap/core/text.hpp"
 #include "libmap/generate/palette.hpp"
 #include "libmap/scene/solid.hpp"
+#include "libmap/scene/wang_id.hpp"
 
 namespace libmap::generate {
 namespace {
@@ -60,16 +61,6 @@ const TerrainSet& choose_terrain_set(const Tileset& tileset, const GenerateOptio
                                              wanted, join(names, ", ")));
 }
 
-/// The terrains that a tile shows.
-std::set<int> terrains_in(const TerrainSet& set, const WangId& id) {
-    std::set<int> terrains;
-    for (std::size_t i = 0; i < id.size(); ++i) {
-        const TerrainKind unused = i % 2 == 0 ? TerrainKind::corner : TerrainKind::edge;
-        if (set.kind != unused) terrains.insert(id[i]);
-    }
-    return terrains;
-}
-
 bool denies(const Properties& properties, std::string_view name) {
     return find_property(properties, name) != nullptr && !has_flag(properties, name);
 }
@@ -84,7 +75,8 @@ Paint make_paint(const Tileset& tileset, const TerrainSet& set, int number) {
                denies(terrain.properties, "flyable")};
     Paint solid{terrain.name, true, open.fly_blocked};
     for (const auto& [index, id] : set.tiles) {
-        if (terrains_in(set, id) != std::set{number} || index >= tileset.tile_count) continue;
+        const auto shown = terrains_in(set.kind, id);
+        if (shown.size() != 1 || shown.front() != number || index >= tileset.tile_count) continue;
         const TileInfo* said = TileRef{&tileset, index}.info();
         const TileInfo info = said != nullptr ? *said : TileInfo{};
         Paint& paint = stops_walkers(info.properties) || !info.collision.empty() ? solid : open;
@@ -166,7 +158,7 @@ void fill_as_told(Casting& casting, const Palette& palette, const GenerateOption
 int hub_among(const TerrainSet& set, const std::vector<int>& candidates) {
     std::map<int, std::set<int>> met;
     for (const auto& [index, id] : set.tiles) {
-        const std::set<int> shown = terrains_in(set, id);
+        const auto shown = terrains_in(set.kind, id);
         for (const int terrain : shown) met[terrain].insert(shown.begin(), shown.end());
     }
     for (const int hub : candidates) {

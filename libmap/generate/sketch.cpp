@@ -126,8 +126,12 @@ void place_marks(Draft& draft, Meanings meanings, const Palette& palette, Random
     }
 }
 
-Scene draft_and_assemble(const MapSketch& sketch, const Assets& assets,
-                         const GenerateOptions& options) {
+}  // namespace
+}  // namespace generate
+
+Scene map_from_sketch(const MapSketch& sketch, const Assets& assets,
+                      const GenerateOptions& options) {
+    using namespace generate;
     const SketchLegend legend = sketch.legend.empty() ? usual_legend() : sketch.legend;
     const Size size = sketch.size.value_or(sketch.pixels.bounds().size());
     if (size.width < 1 || size.height < 1) throw Error("a map needs at least one tile");
@@ -146,14 +150,6 @@ Scene draft_and_assemble(const MapSketch& sketch, const Assets& assets,
     Random random(options.seed);
     place_marks(draft, std::move(meanings), palette, random);
     return assemble(draft, palette, options);
-}
-
-}  // namespace
-}  // namespace generate
-
-Scene map_from_sketch(const MapSketch& sketch, const Assets& assets,
-                      const GenerateOptions& options) {
-    return generate::draft_and_assemble(sketch, assets, options);
 }
 
 }  // namespace libmap

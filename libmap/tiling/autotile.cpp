@@ -6,6 +6,7 @@
 
 #include "libmap/core/text.hpp"
 #include "libmap/tiling/bridge.hpp"
+#include "libmap/tiling/brush.hpp"
 #include "libmap/tiling/compose/composed_tileset.hpp"
 #include "libmap/tiling/edges.hpp"
 #include "libmap/tiling/patches.hpp"
@@ -18,18 +19,14 @@ namespace {
 
 void check_terrain_names(const Scene& scene, const AutotileOptions& options, Findings& findings) {
     std::vector<std::string> sets;
-    std::vector<std::string> terrains;
     for (const Palette& palette : make_palettes(scene)) {
         for (const PaletteSet& part : palette.sets) {
             if (!part.composed && !is_among(part.set->name, sets)) sets.push_back(part.set->name);
         }
-        for (const PaletteTerrain& terrain : std::span(palette.terrains).subspan(1)) {
-            if (!is_among(terrain.name, terrains)) terrains.push_back(terrain.name);
-        }
     }
     if (!options.terrain_set.empty())
         check_names({&options.terrain_set, 1}, sets, "terrain set", findings);
-    check_names(options.priority, terrains, "terrain", findings);
+    check_names(options.priority, terrain_names(scene), "terrain", findings);
 }
 
 /// Warns of each patch among the `lost` tiles that is not just the rim of something that stays.

@@ -3,10 +3,12 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <numbers>
 
 #include "libmap/core/text.hpp"
+#include "libmap/scene/anchor.hpp"
 #include "libmap/tiling/rules.hpp"
 
 namespace libmap::tiling {
@@ -16,20 +18,14 @@ namespace {
 /// covers the diamond at its picture's foot.
 Shape ground_under(const Scene& scene, const Object& object) {
     const TileRef tile = find_tile(scene.tilesets, object.tile);
-    if (object.tile.empty() || !tile) return object.shape;
+    if (!tile) return object.shape;
     const Projection& projection = scene.projection;
     const Shape& box = object.shape;
-    Alignment alignment = tile.tileset->object_alignment;
-    if (alignment == Alignment::unspecified) {
-        const bool isometric = projection.orientation == Orientation::isometric;
-        alignment = isometric ? Alignment::bottom : Alignment::bottom_left;
-    }
-    const int anchor = static_cast<int>(alignment) - static_cast<int>(Alignment::top_left);
-    const int anchor_row = anchor / 3;
-    const PixelPoint hung{anchor % 3 * box.width / 2, anchor_row * box.height / 2};
-
     const double w = box.width;
     const double h = box.height;
+    const PixelPoint anchor = anchor_fraction(tile, projection);
+    const PixelPoint hung{anchor.x * w, anchor.y * h};
+
     std::array<PixelPoint, 4> corners{{{0, 0}, {w, 0}, {w, h}, {0, h}}};
     if (projection.orientation != Orientation::orthogonal) {
         const double depth = std::min(h, w * projection.tile.height / projection.tile.width);

@@ -1,9 +1,5 @@
 #include "libmap/tiling/wang.hpp"
 
-#include <algorithm>
-
-#include "libmap/core/sequences.hpp"
-
 namespace libmap::tiling {
 namespace {
 
@@ -18,15 +14,6 @@ WangId mirrored(const WangId& id, int twice_axis) {
 }
 
 }  // namespace
-
-std::vector<std::uint8_t> terrains_in(TerrainKind kind, const WangId& id) {
-    std::vector<std::uint8_t> terrains;
-    for (int side = 0; side < 8; ++side) {
-        if (has_side(kind, side)) terrains.push_back(id[side]);
-    }
-    sort_unique(terrains);
-    return terrains;
-}
 
 WangId flipped(const WangId& id, std::uint32_t flips, Orientation orientation) {
     const bool square = orientation == Orientation::orthogonal;
@@ -58,10 +45,7 @@ std::vector<std::uint32_t> allowed_flips(AllowedTurns turns, Orientation orienta
 }
 
 Lattice::Lattice(const Projection& projection) : steps_{square_steps, square_steps} {
-    if (projection.orientation == Orientation::orthogonal ||
-        projection.orientation == Orientation::isometric) {
-        return;
-    }
+    if (!is_staggered(projection)) return;
     by_column_ = projection.stagger_x;
     for (const int parity : {0, 1}) {
         const int shift = (parity == 1) != projection.stagger_even ? 1 : 0;

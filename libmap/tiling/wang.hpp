@@ -5,7 +5,7 @@
 #include <cstdint>
 #include <vector>
 
-#include "libmap/scene/tileset.hpp"
+#include "libmap/scene/wang_id.hpp"
 
 namespace libmap::tiling {
 
@@ -28,22 +28,7 @@ inline constexpr std::array<int, 4> corner_sides{top_right, bottom_right, bottom
 constexpr int side_after(int side, int eighths) { return (side + eighths) & 7; }
 constexpr int opposite(int side) { return side_after(side, 4); }
 
-/// Whether sets of that kind give a terrain to this side.
-constexpr bool has_side(TerrainKind kind, int side) {
-    return kind == TerrainKind::mixed || (side % 2 == 1) == (kind == TerrainKind::corner);
-}
-
-/// The id with `terrain` on every side that the kind has.
-constexpr WangId plain_id(TerrainKind kind, std::uint8_t terrain) {
-    WangId id{};
-    for (int side = 0; side < 8; ++side) id[side] = has_side(kind, side) ? terrain : 0;
-    return id;
-}
-
 constexpr std::uint64_t key_of(const WangId& id) { return std::bit_cast<std::uint64_t>(id); }
-
-/// The different terrains on the sides that the kind has, in rising order.
-std::vector<std::uint8_t> terrains_in(TerrainKind kind, const WangId& id);
 
 /// The id of a tile that is drawn with these flip bits. Flips mirror the picture, so on a grid of
 /// diamonds they swap the grid's axes.

@@ -89,7 +89,7 @@ TEST_CASE("three or four terrains in one tile look right: each in its corner, an
             CHECK(image[pixel] == palette.terrains[id[corner]].colour);
         }
         std::size_t known = pixels_of(image, outline);
-        for (const Rank terrain : tiling::terrains_in(TerrainKind::corner, id))
+        for (const Rank terrain : terrains_in(TerrainKind::corner, id))
             known += pixels_of(image, palette.terrains[terrain].colour);
         // A few pixels may blend where two outlines meet, but none is the go-between or a hole.
         CHECK(known >= image.values().size() - 12);

@@ -41,17 +41,6 @@ std::vector<LayerSetting> layer_settings(const Scene& map, const LoadOptions& op
     return settings;
 }
 
-PixelPoint anchor_fraction(TileRef tile, const Projection& projection) {
-    Alignment alignment = tile ? tile.tileset->object_alignment : Alignment::unspecified;
-    if (alignment == Alignment::unspecified) {
-        alignment = projection.orientation == Orientation::isometric ? Alignment::bottom
-                                                                     : Alignment::bottom_left;
-    }
-    const int index = static_cast<int>(alignment) - 1;  // In reading order.
-    const int row = index / 3;
-    return {index % 3 * 0.5, row * 0.5};
-}
-
 Shape ground_shape(const Object& object, const Scene& map, PlanePoint layer_offset) {
     Shape shape = object.shape;
     shape.position = shape.position + layer_offset;

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "libmap/formats/io.hpp"
+#include "libmap/scene/anchor.hpp"
 
 // What the layers, objects and properties of a Tiled map stand for in a scene.
 
@@ -43,9 +44,6 @@ std::vector<LayerSetting> layer_settings(const Scene& map, const LoadOptions& op
 /// Where an object lies on the ground: its shape, unless it shows a tile. Then it is the picture's
 /// rectangle or, on an isometric map, where pictures stand upright, the point at its foot.
 Shape ground_shape(const Object& object, const Scene& map, PlanePoint layer_offset);
-
-/// How far into a tile object's picture its position lies, as fractions of the picture's size.
-PixelPoint anchor_fraction(TileRef tile, const Projection& projection);
 
 /// For each of `all_layers(now)`, its index among `all_layers(before)`; nothing for a new layer.
 std::vector<std::optional<std::size_t>> match_layers(const std::vector<Layer>& before,
