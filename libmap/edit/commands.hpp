@@ -1,6 +1,7 @@
 #pragma once
 
 #include "libmap/edit/arguments.hpp"
+#include "libmap/edit/change.hpp"
 #include "libmap/edit/editor.hpp"
 
 // The commands that alter a scene. A new one is a function here and a line in editor.cpp's table.

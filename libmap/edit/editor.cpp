@@ -84,6 +84,20 @@ const EditCommand& command_named(const std::string& name, const EditOptions& opt
 
 }  // namespace
 
+struct Editor::Step {
+    std::string line;
+    Change change;
+    std::size_t revision = 0;
+};
+
+Editor::Editor(Scene& scene, EditOptions options) : scene_(scene), options_(std::move(options)) {}
+
+Editor::Editor(Editor&& other) noexcept = default;
+
+Editor::~Editor() = default;
+
+std::size_t Editor::revision() const { return done_ == 0 ? 0 : steps_[done_ - 1].revision; }
+
 EditReply Editor::run(std::string_view line) {
     Arguments arguments(line);
     if (arguments.done()) return {};

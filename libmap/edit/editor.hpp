@@ -5,7 +5,6 @@
 #include <string>
 #include <vector>
 
-#include "libmap/edit/change.hpp"
 #include "libmap/scene/assets.hpp"
 
 namespace libmap {
@@ -35,8 +34,9 @@ struct CommandHelp {
 class Editor {
 public:
     /// `scene` must outlive the editor, and nothing else may alter it meanwhile.
-    explicit Editor(Scene& scene, EditOptions options = {})
-        : scene_(scene), options_(std::move(options)) {}
+    explicit Editor(Scene& scene, EditOptions options = {});
+    Editor(Editor&& other) noexcept;
+    ~Editor();
 
     const Scene& scene() const { return scene_; }
 
@@ -45,7 +45,7 @@ public:
     EditReply run(std::string_view line);
 
     /// Names the scene's present state: an edit changes it, and undoing that brings it back.
-    std::size_t revision() const { return done_ == 0 ? 0 : steps_[done_ - 1].revision; }
+    std::size_t revision() const;
     /// About how many bytes the history takes.
     std::size_t history_memory() const;
 
@@ -54,11 +54,7 @@ public:
     std::vector<std::string> completions(std::span<const std::string> words) const;
 
 private:
-    struct Step {
-        std::string line;
-        Change change;
-        std::size_t revision = 0;
-    };
+    struct Step;
 
     EditReply travel(bool back, std::size_t count);
     std::string history() const;
