@@ -36,8 +36,10 @@ Target parse_portal(const std::string& text) {
     return target;
 }
 
-GenerateOptions options_of(const Request& request, const Path& output) {
+GenerateOptions options_of(const Request& request, const cli::Settings& settings) {
     GenerateOptions options = request.options;
+    options.property_names = settings.load.property_names;
+    const Path& output = settings.output;
     if (options.name.empty()) {
         options.name =
             !output.empty() && output != "-" ? utf8(output.stem()) : utf8(request.image.stem());
@@ -139,7 +141,7 @@ int main(int argc, char** argv) {
         return false;
     };
     steps.each = [&](cli::Job& job) {
-        const GenerateOptions options = options_of(request, job.settings.output);
+        const GenerateOptions options = options_of(request, job.settings);
         const Assets assets = assets_of(request, job);
         job.scene = request.image.empty()
                         ? generate_map(request.kind.value_or(MapKind::island),

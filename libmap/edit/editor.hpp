@@ -1,6 +1,7 @@
 #pragma once
 
 #include <functional>
+#include <map>
 #include <span>
 #include <string>
 #include <vector>
@@ -16,6 +17,9 @@ struct EditOptions {
     std::uint64_t seed = 0;  ///< For the choice among a terrain's variants.
     /// Commands that the caller runs itself, to be suggested and completed with the editor's.
     std::vector<std::string> other_commands;
+    // As in the `LoadOptions` with which the map was read:
+    std::map<std::string, std::string> property_names;
+    std::string collision_layer;
 };
 
 /// What a command has to say.

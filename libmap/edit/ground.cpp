@@ -3,69 +3,73 @@
 #include <array>
 #include <map>
 
-#include "libmap/core/text.hpp"
-#include "libmap/scene/solid.hpp"
 #include "libmap/tiling/brush.hpp"
+#include "libmap/tiling/palette.hpp"
+#include "libmap/tiling/patches.hpp"
 
 namespace libmap::editing {
 namespace {
 
-/// What a tile's art says about walking on it.
+/// At which of a tile's corners, in reading order, its art bars the way.
 struct Footing {
-    std::array<bool, 4> barred{};  ///< By quarter, in reading order.
-    bool solid = false;            ///< Fliers are barred too.
+    std::array<bool, 4> walkers{};
+    std::array<bool, 4> fliers{};
 
-    /// Of a cell at this offset in a tile of `n` cells a side.
-    bool bars(CellPos offset, int n) const {
-        if (n == 1) return barred[0] + barred[1] + barred[2] + barred[3] > 2;
-        return barred[(2 * offset.y >= n ? 2 : 0) + (2 * offset.x >= n ? 1 : 0)];
+    void add(int corner, const CellProperties& said) {
+        walkers[corner] |= said.blocks_walking();
+        fliers[corner] |= said.blocks_flying();
     }
 
     friend bool operator==(const Footing&, const Footing&) = default;
 };
 
-bool says_barred(const Properties& properties) {
-    const Property* walkable = find_property(properties, "walkable");
-    return says_solid(properties) || (walkable != nullptr && parse_bool(walkable->value) == false);
-}
-
-Footing footing_of(std::span<const TilesetUse> tilesets, Tile tile) {
-    const TileRef found = find_tile(tilesets, tile);
-    if (!found) return {};
-    if (const TileInfo* info = found.info(); info != nullptr && says_barred(info->properties)) {
-        return {{true, true, true, true},
-                says_solid(info->properties) && !has_flag(info->properties, "flyable")};
-    }
-    Footing footing;
-    for (const TerrainSet& set : found.tileset->terrain_sets) {
-        const auto wang = set.tiles.find(found.index);
-        if (wang == set.tiles.end()) continue;
-        constexpr std::array corners{7, 1, 5, 3};
-        for (std::size_t i = 0; i < corners.size(); ++i) {
-            const std::size_t terrain = wang->second[corners[i]];
-            footing.barred[i] |= terrain > 0 && terrain <= set.terrains.size() &&
-                                 says_barred(set.terrains[terrain - 1].properties);
-        }
-    }
-    auto& b = footing.barred;
-    if (tile.bits & Tile::flip_diagonal) b = {b[0], b[2], b[1], b[3]};
-    if (tile.bits & Tile::flip_horizontal) b = {b[1], b[0], b[3], b[2]};
-    if (tile.bits & Tile::flip_vertical) b = {b[2], b[3], b[0], b[1]};
-    return footing;
-}
-
 class Footings {
 public:
-    explicit Footings(std::span<const TilesetUse> tilesets) : tilesets_(tilesets) {}
+    Footings(const Scene& scene, const PropertyNames& names)
+        : tilesets_(scene.tilesets), names_(names), palettes_(tiling::make_palettes(scene)) {}
 
     const Footing& operator[](Tile tile) {
         const auto [entry, added] = known_.try_emplace(tile.bits);
-        if (added) entry->second = footing_of(tilesets_, tile);
+        if (added) entry->second = footing_of(tile);
         return entry->second;
     }
 
 private:
+    Footing footing_of(Tile tile) const {
+        using namespace tiling;
+        const TileRef found = find_tile(tilesets_, tile);
+        if (!found) return {};
+        const TileInfo* info = found.info();
+        constexpr std::array corners{top_left, top_right, bottom_left, bottom_right};
+        Footing footing;
+        for (int i = 0; i < 4 && info != nullptr; ++i)
+            footing.add(i, cell_properties(info->properties, names_));
+        for (const Palette& palette : palettes_) {
+            const Reading reading = palette.read(tile);
+            // A tile of an edge or mixed set grows no rim: all of it is its highest terrain's.
+            const bool rims = palette.kind == TerrainKind::corner;
+            for (int i = 0; i < 4 && reading.is_terrain(); ++i)
+                add_terrain(footing, i, palette,
+                            rims ? reading.id[corners[i]] : reading.highest[0]);
+        }
+        return footing;
+    }
+
+    /// What any set says of a terrain holds in all that share it, and so in composed tiles too.
+    void add_terrain(Footing& footing, int corner, const tiling::Palette& palette,
+                     tiling::Rank terrain) const {
+        for (const tiling::PaletteSet& part : palette.sets) {
+            for (std::size_t number = 1; number < part.ranks.size() && terrain != 0; ++number) {
+                if (part.ranks[number] != terrain) continue;
+                footing.add(corner,
+                            cell_properties(part.set->terrains[number - 1].properties, names_));
+            }
+        }
+    }
+
     std::span<const TilesetUse> tilesets_;
+    const PropertyNames& names_;
+    std::vector<tiling::Palette> palettes_;
     std::map<std::uint32_t, Footing> known_;
 };
 
@@ -92,32 +96,31 @@ BitGrid under_standing_tiles(const Scene& scene, CellRect area) {
     return under;
 }
 
-GroundBefore::GroundBefore(const Scene& scene, const Layer& layer, std::span<const TilePos> stroke)
-    : tilesets_(scene.tilesets) {
-    TileRect box;
-    for (const TilePos tile : stroke) box = unite(box, {tile.x, tile.y, 1, 1});
-    tiles_ = TileGrid(intersect(box.grown(brush_reach), layer.tiles.bounds()));
+GroundBefore::GroundBefore(const Layer& layer, std::span<const TilePos> stroke)
+    : tiles_(intersect(tiling::box_around(stroke).grown(brush_reach), layer.tiles.bounds())) {
     for (const TilePos at : tiles_.bounds()) tiles_[at] = layer.tiles[at];
 }
 
-void GroundBefore::update_cells(Scene& scene, const Layer& layer) const {
+void GroundBefore::update_cells(Scene& scene, const Layer& layer,
+                                const PropertyNames& names) const {
     const int n = scene.projection.cells_per_tile;
     const BitGrid built = built_on(scene, cells_of(scene.projection, tiles_.bounds()));
-    Footings old_footings(tilesets_);
-    Footings new_footings(scene.tilesets);
+    Footings footings(scene, names);
     for (const TilePos tile : tiles_.bounds()) {
         if (tiles_[tile] == layer.tiles[tile]) continue;
-        const Footing& before = old_footings[tiles_[tile]];
-        const Footing& now = new_footings[layer.tiles[tile]];
+        const Footing& before = footings[tiles_[tile]];
+        const Footing& now = footings[layer.tiles[tile]];
         if (now == before) continue;
         if (scene.cells.empty()) scene.cells = Cells(cell_bounds(scene));
         const CellRect cells = cells_of(scene.projection, tile);
         for (const CellPos at : cells) {
-            const bool bars = now.bars(at - cells.corner(), n);
+            const auto bars = [&](const std::array<bool, 4>& corners) {
+                return corners_prevail(corners, at - cells.corner(), n);
+            };
             Cell cell = scene.cells[at];
-            const bool walled = cell.fly_blocked && !before.solid;
-            cell.walk_blocked = bars || (cell.walk_blocked && (walled || built[at]));
-            cell.fly_blocked = walled || now.solid;
+            const bool walled = built[at] || (cell.fly_blocked && !bars(before.fliers));
+            cell.walk_blocked = bars(now.walkers) || (cell.walk_blocked && walled);
+            cell.fly_blocked = bars(now.fliers) || (cell.fly_blocked && walled);
             scene.cells.set(at, cell);
         }
     }

@@ -2,6 +2,7 @@
 
 #include <span>
 
+#include "libmap/scene/cell_properties.hpp"
 #include "libmap/scene/scene.hpp"
 
 namespace libmap::editing {
@@ -13,14 +14,13 @@ BitGrid under_standing_tiles(const Scene& scene, CellRect area);
 /// does; with these, the cells can follow where the stroke changes that.
 class GroundBefore {
 public:
-    GroundBefore(const Scene& scene, const Layer& layer, std::span<const TilePos> stroke);
+    GroundBefore(const Layer& layer, std::span<const TilePos> stroke);
 
     /// In each tile whose art now says something else about walking, blocks and opens the cells by
     /// it. Cells under a wall or a building stay blocked.
-    void update_cells(Scene& scene, const Layer& layer) const;
+    void update_cells(Scene& scene, const Layer& layer, const PropertyNames& names) const;
 
 private:
-    std::vector<TilesetUse> tilesets_;
     TileGrid tiles_;
 };
 

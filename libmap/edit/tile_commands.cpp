@@ -9,6 +9,7 @@
 #include "libmap/edit/palette.hpp"
 #include "libmap/edit/selection.hpp"
 #include "libmap/tiling/brush.hpp"
+#include "libmap/tiling/layers.hpp"
 
 namespace libmap::editing {
 namespace {
@@ -39,12 +40,10 @@ Layer& layer_named(Scene& scene, const std::string& name) {
     throw Error(fmt::format("there is no tile layer \"{}\"{}", name, did_you_mean(name, names)));
 }
 
-Layer& ground_layer(Scene& scene, std::string_view terrain) {
-    if (Layer* layer = layer_for_terrain(scene, terrain)) return *layer;
-    for (Layer* layer : all_layers(scene.layers)) {
-        const bool special = has_flag(layer->properties, standing_property) ||
-                             equal_ignoring_case(layer->name, "collision");
-        if (layer->kind == LayerKind::tiles && !special) return *layer;
+Layer& ground_layer(Scene& scene, std::string_view terrain, std::string_view collision_layer) {
+    if (Layer* layer = layer_for_terrain(scene, terrain, collision_layer)) return *layer;
+    for (Layer* layer : tiling::drawn_layers(scene, collision_layer)) {
+        if (!has_flag(layer->properties, standing_property)) return *layer;
     }
     return add_tile_layer(scene, "ground");
 }
@@ -96,16 +95,18 @@ void stroke(Context& context, const Pen& pen) {
 
 void paint(Context& context) {
     const std::string terrain = context.arguments.word("a terrain");
-    stroke(context,
-           {tileset_to_add(context.scene(), context.options, ArtKind::terrain, terrain),
-            [&](Scene& scene) -> Layer& { return ground_layer(scene, terrain); }, same_ground,
-            [&](Scene& scene, Layer& layer, std::span<const TilePos> tiles) {
-                const GroundBefore before(scene, layer, tiles);
-                Findings findings =
-                    paint_terrain(scene, layer, tiles, terrain, context.options.seed);
-                before.update_cells(scene, layer);
-                return findings;
-            }});
+    stroke(context, {tileset_to_add(context.scene(), context.options, ArtKind::terrain, terrain),
+                     [&](Scene& scene) -> Layer& {
+                         return ground_layer(scene, terrain, context.options.collision_layer);
+                     },
+                     same_ground,
+                     [&](Scene& scene, Layer& layer, std::span<const TilePos> tiles) {
+                         const GroundBefore before(layer, tiles);
+                         Findings findings =
+                             paint_terrain(scene, layer, tiles, terrain, context.options.seed);
+                         before.update_cells(scene, layer, context.options.property_names);
+                         return findings;
+                     }});
 }
 
 void wall(Context& context) {

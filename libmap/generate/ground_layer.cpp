@@ -4,6 +4,7 @@
 #include <algorithm>
 
 #include "libmap/generate/assemble.hpp"
+#include "libmap/scene/cell_properties.hpp"
 
 namespace libmap::generate {
 namespace {
@@ -24,18 +25,11 @@ Grid<std::uint8_t, TileSpace> vertex_paints(const Draft& draft, const Palette& p
     return vertices;
 }
 
-/// Whether the corners that have a flag make up half of what is seen at a cell's centre.
 bool prevails(const Palette& palette, const CornerPaints& corners, bool Paint::* flag,
               CellPos cell) {
-    const int span = 2 * palette.projection.cells_per_tile;
-    const int right = 2 * cell.x + 1;
-    const int down = 2 * cell.y + 1;
-    int weight = 0;
-    for (int i = 0; i < 4; ++i) {
-        if (!(palette.paints[corners[i]].*flag)) continue;
-        weight += ((i & 1) != 0 ? right : span - right) * ((i & 2) != 0 ? down : span - down);
-    }
-    return 2 * weight >= span * span;
+    const auto has = [&](int corner) { return palette.paints[corners[corner]].*flag; };
+    return corners_prevail({has(0), has(1), has(2), has(3)}, cell,
+                           palette.projection.cells_per_tile);
 }
 
 /// The rim that land grows over water is as high as that land.

@@ -4,12 +4,13 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <map>
 #include <set>
 #include <tuple>
 
 #include "libmap/core/text.hpp"
 #include "libmap/generate/palette.hpp"
-#include "libmap/scene/solid.hpp"
+#include "libmap/scene/cell_properties.hpp"
 #include "libmap/scene/wang_id.hpp"
 
 namespace libmap::generate {
@@ -61,31 +62,30 @@ const TerrainSet& choose_terrain_set(const Tileset& tileset, const GenerateOptio
                                              wanted, join(names, ", ")));
 }
 
-bool denies(const Properties& properties, std::string_view name) {
-    return find_property(properties, name) != nullptr && !has_flag(properties, name);
-}
-
-bool stops_walkers(const Properties& properties) {
-    return denies(properties, "walkable") || says_solid(properties);
-}
-
-Paint make_paint(const Tileset& tileset, const TerrainSet& set, int number) {
+Paint make_paint(const Tileset& tileset, const TerrainSet& set, int number,
+                 const PropertyNames& names) {
     const Terrain& terrain = set.terrains[number - 1];
-    Paint open{terrain.name, stops_walkers(terrain.properties),
-               denies(terrain.properties, "flyable")};
-    Paint solid{terrain.name, true, open.fly_blocked};
+    // By whether the tiles themselves block walkers, and fliers.
+    std::map<std::pair<bool, bool>, Paint> variants;
     for (const auto& [index, id] : set.tiles) {
         const auto shown = terrains_in(set.kind, id);
         if (shown.size() != 1 || shown.front() != number || index >= tileset.tile_count) continue;
-        const TileInfo* said = TileRef{&tileset, index}.info();
-        const TileInfo info = said != nullptr ? *said : TileInfo{};
-        Paint& paint = stops_walkers(info.properties) || !info.collision.empty() ? solid : open;
+        const TileInfo* known = TileRef{&tileset, index}.info();
+        const TileInfo info = known != nullptr ? *known : TileInfo{};
+        const CellProperties said = cell_properties(info.properties, names);
+        Paint& paint =
+            variants[{said.blocks_walking() || !info.collision.empty(), said.blocks_flying()}];
         paint.tiles.push_back(index);
         paint.weights.push_back(std::max(info.probability, 1e-12) +
                                 (paint.weights.empty() ? 0 : paint.weights.back()));
     }
+    if (variants.empty()) return {terrain.name, true};
     // Variants that block, such as a stump in the grass, are used only if there are no others.
-    return open.tiles.empty() ? solid : open;
+    auto& [blocks, paint] = *variants.begin();
+    const CellProperties said = cell_properties(terrain.properties, names);
+    return {terrain.name, blocks.first || said.blocks_walking(),
+            blocks.second || said.blocks_flying(), std::move(paint.tiles),
+            std::move(paint.weights)};
 }
 
 /// The roles while they are being given out.
@@ -194,7 +194,7 @@ void cast_terrains(Palette& palette, const GenerateOptions& options, bool needs_
     palette.grows_rims = set.kind == TerrainKind::corner;
     palette.paints = {{"", true, true}};
     for (int number = 1; number <= std::ssize(set.terrains); ++number) {
-        palette.paints.push_back(make_paint(*palette.ground, set, number));
+        palette.paints.push_back(make_paint(*palette.ground, set, number, options.property_names));
     }
 
     Casting casting(palette);

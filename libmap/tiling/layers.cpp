@@ -42,6 +42,16 @@ Shape ground_under(const Scene& scene, const Object& object) {
     return ground;
 }
 
+void add_drawn_layers(std::vector<Layer>& layers, std::string_view collision_layer,
+                      std::vector<Layer*>& drawn) {
+    if (collision_layer.empty()) collision_layer = "collision";
+    for (Layer& layer : layers) {
+        if (equal_ignoring_case(layer.name, collision_layer)) continue;
+        if (!layer.tiles.empty()) drawn.push_back(&layer);
+        add_drawn_layers(layer.children, collision_layer, drawn);
+    }
+}
+
 }  // namespace
 
 bool is_among(std::string_view name, std::span<const std::string> names) {
@@ -49,9 +59,15 @@ bool is_among(std::string_view name, std::span<const std::string> names) {
                        [&](const auto& other) { return equal_ignoring_case(name, other); });
 }
 
+std::vector<Layer*> drawn_layers(Scene& scene, std::string_view collision_layer) {
+    std::vector<Layer*> drawn;
+    add_drawn_layers(scene.layers, collision_layer, drawn);
+    return drawn;
+}
+
 std::vector<Layer*> chosen_layers(Scene& scene, std::span<const std::string> names,
                                   std::string_view collision_layer, Findings& findings) {
-    if (collision_layer.empty()) collision_layer = "collision";
+    if (names.empty()) return drawn_layers(scene, collision_layer);
     std::vector<std::string> known;
     std::vector<Layer*> in_named_groups;
     std::vector<Layer*> chosen;
@@ -59,12 +75,10 @@ std::vector<Layer*> chosen_layers(Scene& scene, std::span<const std::string> nam
         if (layer->kind != LayerKind::tiles && layer->kind != LayerKind::group) continue;
         known.push_back(layer->name);
         const bool named = is_among(layer->name, names);
-        const bool implied =
-            names.empty() || std::count(in_named_groups.begin(), in_named_groups.end(), layer) > 0;
+        const bool implied = std::count(in_named_groups.begin(), in_named_groups.end(), layer) > 0;
         if (named && layer->kind == LayerKind::group) {
-            for (Layer* inner : all_layers(layer->children)) in_named_groups.push_back(inner);
-        } else if (!layer->tiles.empty() &&
-                   (named || (implied && !equal_ignoring_case(layer->name, collision_layer)))) {
+            add_drawn_layers(layer->children, collision_layer, in_named_groups);
+        } else if (implied || (named && !layer->tiles.empty())) {
             chosen.push_back(layer);
         }
     }

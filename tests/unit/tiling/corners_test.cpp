@@ -238,6 +238,8 @@ TEST_CASE("every tile layer is tiled, in groups too, but not the collision layer
     collision.name = "Collision";
     scene.layers.push_back(
         {.kind = LayerKind::group, .name = "upstairs", .children = {scene.layers[0], collision}});
+    scene.layers.push_back(
+        {.kind = LayerKind::group, .name = "collision", .children = {scene.layers[0]}});
     Scene chosen = scene;
     CHECK(autotile(scene).changed_tiles == 2);
     CHECK(scene.layers[1].children[1] == collision);

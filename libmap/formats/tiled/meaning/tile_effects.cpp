@@ -10,36 +10,11 @@
 #include "libmap/formats/rules.hpp"
 #include "libmap/formats/tiled/meaning/conventions.hpp"
 #include "libmap/formats/tiled/read/objects.hpp"
+#include "libmap/scene/anchor.hpp"
+#include "libmap/scene/cell_properties.hpp"
 
 namespace libmap::tiled {
 namespace {
-
-/// What properties say about cells.
-struct CellProperties {
-    std::optional<bool> walkable;
-    std::optional<bool> solid;
-    std::optional<bool> flyable;
-    const Property* height = nullptr;
-};
-
-CellProperties cell_properties(const Properties& properties, const LoadOptions& options) {
-    CellProperties found;
-    for (const Property& property : properties) {
-        std::string_view name = property.name;
-        for (const auto& [own, standard] : options.property_names) {
-            if (equal_ignoring_case(own, property.name)) name = standard;
-        }
-        const auto is = [&](std::string_view standard) {
-            return equal_ignoring_case(name, standard);
-        };
-        if (is("walkable")) found.walkable = parse_bool(property.value);
-        if (is("flyable")) found.flyable = parse_bool(property.value);
-        if ((is("solid") || is("collides")) && found.solid != true)
-            found.solid = parse_bool(property.value);
-        if (is("height")) found.height = &property;
-    }
-    return found;
-}
 
 std::optional<std::int8_t> tile_height(const Property& height, TileRef tile, Findings& flaws) {
     const auto number = parse_number(height.value);
@@ -55,11 +30,11 @@ std::optional<std::int8_t> tile_height(const Property& height, TileRef tile, Fin
 TileEffect effect_of(TileRef tile, const LoadOptions& options, Findings& flaws) {
     const TileInfo* info = tile.info();
     if (info == nullptr) return {};
-    const CellProperties said = cell_properties(info->properties, options);
+    const CellProperties said = cell_properties(info->properties, options.property_names);
     return {
         .clears = said.walkable == true,
-        .blocks_walking = said.walkable == false || said.solid == true,
-        .blocks_flying = !said.flyable.value_or(said.solid != true),
+        .blocks_walking = said.blocks_walking(),
+        .blocks_flying = said.blocks_flying(),
         .has_shapes = !info->collision.empty(),
         .flyable = said.flyable == true,
         .height = said.height != nullptr ? tile_height(*said.height, tile, flaws) : std::nullopt};
@@ -135,7 +110,7 @@ bool tiles_describe_cells(const Scene& map, const LoadOptions& options) {
     for (const TilesetUse& use : map.tilesets) {
         if (role_of(use.tileset->properties) == roles::collision) continue;
         for (const auto& [index, info] : use.tileset->tiles) {
-            const CellProperties said = cell_properties(info.properties, options);
+            const CellProperties said = cell_properties(info.properties, options.property_names);
             if (said.walkable || said.solid || said.flyable || said.height != nullptr ||
                 !info.collision.empty())
                 return true;
@@ -165,7 +140,7 @@ TileTable<TileEffect> collision_effects(const Scene& map, const LoadOptions& opt
 }
 
 bool is_flyable(const Properties& properties, const LoadOptions& options) {
-    return cell_properties(properties, options).flyable == true;
+    return cell_properties(properties, options.property_names).flyable == true;
 }
 
 std::vector<Shape> collision_shapes(const Scene& map, Tile tile, TilePos at) {
