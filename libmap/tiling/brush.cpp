@@ -205,7 +205,12 @@ Findings paint_terrain(Scene& scene, Layer& layer, std::span<const TilePos> stro
 }
 
 std::vector<std::string> wall_style_names(const Scene& scene) {
-    const tiling::WallStyles styles(scene.tilesets, scene.projection.orientation, {});
+    tiling::WallChoice choice;
+    for (const Layer* layer : all_layers(scene.layers)) {
+        if (layer->kind == LayerKind::tiles)
+            choice.wall_layer |= tiling::wall_choice_for(scene, *layer).wall_layer;
+    }
+    const tiling::WallStyles styles(scene.tilesets, scene.projection.orientation, choice);
     std::vector<std::string> names;
     for (const tiling::WallStyle& style : styles.all()) names.push_back(style.name);
     return names;

@@ -32,7 +32,8 @@ Layer* layer_for_terrain(Scene& scene, std::string_view terrain,
 Findings paint_terrain(Scene& scene, Layer& layer, std::span<const TilePos> stroke,
                        std::string_view terrain, std::uint64_t seed = 0);
 
-/// The names of the wall styles in the scene's tilesets.
+/// The names of the wall styles in the scene's tilesets, with the edge sets that count as walls
+/// only in a layer for walls, if the scene has one.
 std::vector<std::string> wall_style_names(const Scene& scene);
 
 /// The lowest layer that holds a wall, else the lowest that is standing or named for walls, or

@@ -78,4 +78,11 @@ TEST_CASE("walls are placed and removed with their neighbours and their cells") 
     CHECK(join_walls(scene).changed_tiles == 0);
 }
 
+TEST_CASE("an edge set of any name is a wall style once there is a layer for walls") {
+    Scene scene = painted({"."}, {edge_tileset("Brick", '.', 'r')});
+    CHECK(wall_style_names(scene).empty());
+    add_tile_layer(scene, "Walls");
+    CHECK(wall_style_names(scene) == Rows{"Brick"});
+}
+
 }  // namespace tiling_test
