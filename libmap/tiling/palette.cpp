@@ -135,6 +135,12 @@ std::optional<WangId> id_in(const PaletteSet& part, int index) {
     return id != WangId{} || is_lone(part, index) ? std::optional(id) : std::nullopt;
 }
 
+/// No Wang id describes a transition that is turned by sixths.
+bool is_turned_hexagon(Tile tile, const Projection& projection) {
+    return projection.orientation == Orientation::hexagonal &&
+           (tile.bits & (Tile::flip_diagonal | Tile::rotate_120)) != 0;
+}
+
 void add_tiles(Palette& palette, int number) {
     const PaletteSet& part = palette.sets[number];
     if (part.composed && part.borrowed) return;
@@ -216,6 +222,7 @@ Reading Palette::read(Tile tile) const {
                         .set = static_cast<int>(number)};
         for (const Rank rank : terrains_in(kind, *id)) reading.highest = {rank, reading.highest[0]};
         reading.plain = *id == plain_id(kind, reading.highest[0]);
+        if (!reading.plain && !reading.lone && is_turned_hexagon(tile, projection)) break;
         if (reading.lone) {
             reading.id = plain_id(kind, base);
             reading.highest = {*std::max_element(part.ranks.begin(), part.ranks.end())};
