@@ -17,6 +17,5 @@ int main(int argc, char** argv) {
         mapconv::convert_tilesets(run, inputs);
         return false;
     };
-    return tool.run(argc, argv, cli::Kind::transform,
-                    cli::Steps{.start = start, .each = [](cli::Job&) {}});
+    return tool.run(argc, argv, cli::Kind::transform, cli::Steps{.start = start});
 }

@@ -11,7 +11,7 @@ namespace {
 class CellSampler {
 public:
     CellSampler(const View& view, const std::function<Rgba(CellPos)>& colour_of)
-        : view_(view), colour_of_(colour_of), straight_(has_straight_grid(view.projection)) {
+        : view_(view), colour_of_(colour_of), straight_(!is_staggered(view.projection)) {
         const CellFormula formula = cell_formula(view);
         const Affine to_picture{formula.origin, formula.per_x, formula.per_y};
         to_cells_ =

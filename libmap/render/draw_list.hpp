@@ -41,7 +41,7 @@ struct DrawList {
     const Scene* scene = nullptr;
     std::vector<Sprite> sprites;
     std::vector<std::variant<TilePass, StampPass, RepeatPass>> passes;
-    std::vector<Picture> pictures;  ///< Those that the sprites show.
+    std::vector<Picture> pictures;  ///< Keeps alive those that the sprites show.
 
     PixelRect box_of(Stamp stamp) const {
         const PixelRect box = sprites[stamp.sprite].box();

@@ -106,7 +106,7 @@ OverlayPlan::OverlayPlan(const Scene& scene, const View& view, const Overlays& o
     if (overlays.coords) label_coordinates(view);
     if (!legend) return;
     legend_ = overlay_legend(scene, overlays);
-    if (overlays.grid && has_straight_grid(view.projection)) {
+    if (overlays.grid && !is_staggered(view.projection)) {
         legend_.push_back({{}, fmt::format("grid of {0}x{0} cells", round_cell_step(view, 10))});
     }
 }
@@ -174,8 +174,7 @@ void OverlayPlan::draw(Canvas& canvas) const {
         });
     }
     if (overlays_.grid) {
-        has_straight_grid(scene_.projection) ? draw_straight_grid(canvas)
-                                             : draw_staggered_grid(canvas);
+        is_staggered(scene_.projection) ? draw_staggered_grid(canvas) : draw_straight_grid(canvas);
     }
     for (const Region& region : scene_.regions) {
         if (!overlays_.regions) break;

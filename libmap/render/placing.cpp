@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "libmap/render/view.hpp"
+#include "libmap/scene/projection.hpp"
 
 namespace libmap {
 namespace {
@@ -49,7 +49,7 @@ PixelPoint anchor_of(const Projection& projection, Alignment alignment) {
 Affine place_in_layer(const Projection& projection, const Tileset& tileset, Tile tile, Size art) {
     const Size size = tileset.scale_to_grid ? projection.tile : art;
     // A staggered grid rounds an odd height down.
-    const int bottom = projection.tile.height & (has_straight_grid(projection) ? ~0 : ~1);
+    const int bottom = projection.tile.height & (is_staggered(projection) ? ~1 : ~0);
     return place_in_box(projection, tileset, tile, art, {double(size.width), double(size.height)})
         .then(Affine::moved({0, double(bottom - size.height)}));
 }

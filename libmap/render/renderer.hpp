@@ -16,11 +16,8 @@ public:
     /// `scene` must outlive the renderer. Reads the art, and throws as `render_scene` does.
     Renderer(const Scene& scene, RenderOptions options);
 
-    const Scene& scene() const { return scene_; }
     const RenderOptions& options() const { return options_; }
     const View& view() const { return view_; }
-    /// The art that shows in the picture.
-    const std::vector<Picture>& pictures() const { return list_->pictures; }
 
     /// Goes on with another view of the same things.
     void set_view(const View& view);

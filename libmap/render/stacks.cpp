@@ -15,6 +15,18 @@ int handy_block_side(int period, int tile_side) {
     return Sprite::widest;
 }
 
+/// A size of block after which the grid repeats, wherever one of a handy size exists.
+Size block_size(const Projection& projection) {
+    PixelPos period;
+    for (const TilePos tile : TileRect{0, 0, 3, 3}) {
+        const PixelPos step =
+            tile_box(projection, tile).corner() - tile_box(projection, {}).corner();
+        period = {std::gcd(period.x, step.x), std::gcd(period.y, step.y)};
+    }
+    return {handy_block_side(period.x, projection.tile.width),
+            handy_block_side(period.y, projection.tile.height)};
+}
+
 /// Divides by a multiplication. Exact while the product of the two numbers fits 32 bits.
 class Divider {
 public:
@@ -31,17 +43,6 @@ FlatMap::Key stack_key(Stacks::Id below, Stamp top) {
 }
 
 }  // namespace
-
-Size block_size(const Projection& projection) {
-    PixelPos period;
-    for (const TilePos tile : TileRect{0, 0, 3, 3}) {
-        const PixelPos step =
-            tile_box(projection, tile).corner() - tile_box(projection, {}).corner();
-        period = {std::gcd(period.x, step.x), std::gcd(period.y, step.y)};
-    }
-    return {handy_block_side(period.x, projection.tile.width),
-            handy_block_side(period.y, projection.tile.height)};
-}
 
 Stacks::Stacks(const DrawList& list) : list_(&list), block_(block_size(list.scene->projection)) {
     recent_.reserve(list.sprites.size());

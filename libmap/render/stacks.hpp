@@ -10,9 +10,6 @@ namespace libmap {
 struct BlockSpace;  ///< The map's pixels, cut into equal blocks that follow the grid of tiles.
 using BlockRect = Rect<BlockSpace>;
 
-/// A size of block after which the grid repeats, wherever one of a handy size exists.
-Size block_size(const Projection& projection);
-
 /// Finds out which blocks look the same. What shows in a block is a stack of parts of sprites, and
 /// equal stacks get the same number, so that each need be composed only once.
 class Stacks {

@@ -1,5 +1,6 @@
 #include "libmap/render/view.hpp"
 
+#include <algorithm>
 #include <cmath>
 
 namespace libmap {
@@ -21,6 +22,19 @@ std::vector<PixelPoint> staggered_corners(const Projection& projection, PixelPoi
         corners = {{-side, -y}, {side, -y}, {x, 0}, {side, y}, {-side, y}, {-x, 0}};
     for (PixelPoint& corner : corners) corner = corner + centre;
     return corners;
+}
+
+/// The corners of a cell in the map's pixels, clockwise.
+std::vector<PixelPoint> cell_corners(const Projection& projection, CellPos cell) {
+    const PlanePoint centre = cell_centre(projection, cell);
+    if (is_staggered(projection) && projection.cells_per_tile == 1) {
+        return staggered_corners(projection, to_pixels(projection, centre));
+    }
+    const PlanePoint side = cell_centre(projection, {1, 1}) - cell_centre(projection, {0, 0});
+    const auto corner = [&](double x, double y) {
+        return to_pixels(projection, centre + PlanePoint{x * side.x, y * side.y});
+    };
+    return {corner(-0.5, -0.5), corner(0.5, -0.5), corner(0.5, 0.5), corner(-0.5, 0.5)};
 }
 
 }  // namespace
@@ -71,25 +85,11 @@ CellFormula cell_formula(const View& view) {
         return PixelPoint{way.x / period, way.y / period};
     };
     CellFormula formula{origin, step_to({period, 0}), step_to({0, period}), {}, {}};
-    if (!has_straight_grid(view.projection) && view.projection.cells_per_tile == 1) {
+    if (is_staggered(view.projection) && view.projection.cells_per_tile == 1) {
         formula.odd_x = view.centre_of({1, 0}) - origin - formula.per_x;
         formula.odd_y = view.centre_of({0, 1}) - origin - formula.per_y;
     }
     return formula;
-}
-
-bool has_straight_grid(const Projection& projection) { return !is_staggered(projection); }
-
-std::vector<PixelPoint> cell_corners(const Projection& projection, CellPos cell) {
-    const PlanePoint centre = cell_centre(projection, cell);
-    if (!has_straight_grid(projection) && projection.cells_per_tile == 1) {
-        return staggered_corners(projection, to_pixels(projection, centre));
-    }
-    const PlanePoint side = cell_centre(projection, {1, 1}) - cell_centre(projection, {0, 0});
-    const auto corner = [&](double x, double y) {
-        return to_pixels(projection, centre + PlanePoint{x * side.x, y * side.y});
-    };
-    return {corner(-0.5, -0.5), corner(0.5, -0.5), corner(0.5, 0.5), corner(-0.5, 0.5)};
 }
 
 PixelRect box_of_cells(const Projection& projection, CellRect cells) {

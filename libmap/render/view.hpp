@@ -46,12 +46,6 @@ struct CellFormula {
 /// Exact, except on a staggered grid with several cells to a tile: there it is right to a tile.
 CellFormula cell_formula(const View& view);
 
-/// Whether the cells lie in straight rows and columns, as they do unless they are staggered.
-bool has_straight_grid(const Projection& projection);
-
-/// The corners of a cell in the map's pixels, clockwise.
-std::vector<PixelPoint> cell_corners(const Projection& projection, CellPos cell);
-
 /// The box around some cells, in the map's pixels.
 PixelRect box_of_cells(const Projection& projection, CellRect cells);
 

@@ -142,7 +142,7 @@ std::string terminal_map(const Scene& scene, const TerminalMapOptions& options) 
     if (glyphs.empty()) return {};
     for (const CellPos cell : glyphs.bounds())
         glyphs[cell] = ground_glyph(cells, cell, options.areas);
-    if (options.regions) put_regions(glyphs, scene);
+    put_regions(glyphs, scene);
     for (const TerminalMark& mark : options.marks) {
         constexpr std::array<std::uint8_t, 3> by_severity{51, 220, 196};
         put_glyph(glyphs, mark.cell, {mark.symbol, by_severity[static_cast<int>(mark.severity)]});

@@ -23,7 +23,6 @@ struct TerminalMapOptions {
     bool colour = false;           ///< With the escape codes of a 256-colour terminal.
     bool coordinates = false;      ///< Column numbers above, row numbers to the left.
     int grid = 0;                  ///< Lines between the cells, this many apart; 0 for none.
-    bool regions = true;           ///< Letters for regions and entities.
     /// If given, open cells show their area, not their height: `.` in the largest, a letter from
     /// `a` to `l` in the others, and `-` where the agent cannot be.
     const Areas* areas = nullptr;

@@ -20,8 +20,8 @@ struct WalkReport {
 /// findings. `size` is the longer side in pixels; with 0, one is chosen that shows single cells.
 Image walk_picture(const WalkReport& report, int size = 0, int threads = 1);
 
-/// The same as lines for a terminal. Of a large map, it shows the part around the first route or
-/// finding.
+/// The same as lines for a terminal. Of a large map, it shows the part around the first finding or
+/// route.
 std::string walk_text(const WalkReport& report, bool colour);
 
 }  // namespace libmap

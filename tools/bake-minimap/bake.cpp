@@ -59,13 +59,6 @@ void tell_unknown_layers(Job& job, const RenderOptions& render) {
     if (job.alone || std::none_of(shown.begin(), shown.end(), exists)) tell(shown);
 }
 
-/// Puts the art in the depfile, and keeps it from being overwritten.
-void note_art(Job& job, const Renderer& renderer) {
-    for (const Picture& picture : renderer.pictures()) {
-        if (!picture.embedded()) job.journal.files.push_back(picture.path());
-    }
-}
-
 bool is_jpeg(const Path& file, PictureFormat format) {
     if (format != PictureFormat::by_extension) return format == PictureFormat::jpeg;
     const std::string extension = extension_of(file);
@@ -82,7 +75,6 @@ void bake_picture(Job& job, const BakeOptions& options, const RenderOptions& ren
         throw Error("--sidecar writes a file beside the picture; name that with -o or --out-dir");
     }
     Renderer renderer(job.scene, render);
-    note_art(job, renderer);
 
     OutputFile output = job.open(file);
     const auto sink = [&](std::string_view bytes) { output.write(bytes); };
@@ -104,7 +96,6 @@ void bake_pyramid(Job& job, const BakeOptions& options, RenderOptions render) {
     if (!options.size && render.scale == 0) render.scale = 1;
     render.legend = false;
     Renderer renderer(job.scene, render);
-    note_art(job, renderer);
 
     // Opened first, the page is the depfile's target; committed last, it says that all is there.
     OutputFile page = job.open(folder / "index.html");

@@ -18,7 +18,7 @@ struct Arguments {
     std::vector<Value> values;  ///< In the order given.
     bool help = false;
     bool version = false;
-    std::string describe;  ///< What the build asks for: man, bash, zsh or markdown.
+    std::string describe;  ///< What the build asks for; see `describe_tool`.
 
     bool has(const Option& option) const;
     /// Sets the options. Throws an `Error` that names the one with a bad value.

@@ -91,6 +91,7 @@ public:
     /// alone, else at its place under the folder `path`, with this extension.
     libmap::Path side_path(const libmap::Path& path, std::string_view extension) const;
 
+private:
     /// The map's place under `folder`, with this extension.
     libmap::Path path_under(const libmap::Path& folder, std::string_view extension) const;
 };

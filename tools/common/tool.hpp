@@ -34,7 +34,7 @@ struct Description {
     std::vector<Example> examples;
 };
 
-/// The steps of a run that are the tool's own. All but `each` may be empty.
+/// The steps of a run that are the tool's own. Any may be empty.
 struct Steps {
     /// Runs when the options are read, before any map, and again if later maps have another config
     /// file. Returning false ends the run there.
