@@ -2,12 +2,13 @@
 
 int main(int argc, char** argv) {
     using libmap::MissingTransition;
-    cli::Tool tool{"autotile", "Lay transition tiles where terrains meet."};
+    cli::TilingTool tool{"autotile", "Lay transition tiles where terrains meet."};
     libmap::AutotileOptions options;
-    tool.option("--layer", options.layers, "Only this layer or group");
-    tool.option("--terrain-set", options.terrain_set, "Only the terrain (Wang) sets of this name");
-    tool.option("--priority", options.priority,
-                "Which terrain grows over which (default: the tileset's order)")
+    tool.name_option("--layer", options.layers, "Only this layer or group");
+    tool.name_option("--terrain-set", options.terrain_set,
+                     "Only the terrain (Wang) sets of this name");
+    tool.name_option("--priority", options.priority,
+                     "Which terrain grows over which (default: the tileset's order)")
         .value("LOW,...,HIGH")
         .comma_separated();
     tool.option("--seed", options.seed, "For the choice among a tile's variants (default 0)");
@@ -25,7 +26,7 @@ int main(int argc, char** argv) {
     tool.example("autotile oasis.tmx --priority Water,Sand,Grass -o out.tmx",
                  "Let sand grow over water, and grass over both");
 
-    return cli::run_tiling_tool(tool, argc, argv, [&](cli::Job& job, const auto& surroundings) {
+    return tool.tile(argc, argv, [&](cli::Job& job, const auto& surroundings) {
         libmap::AutotileOptions chosen = options;
         chosen.collision_layer = job.settings.load.collision_layer;
         chosen.redraw |= job.settings.assets != nullptr;

@@ -1,13 +1,13 @@
 #include "tools/common/tiling_tool.hpp"
 
 int main(int argc, char** argv) {
-    cli::Tool tool{"wallfix", "Join wall pieces, and make walls block."};
+    cli::TilingTool tool{"wallfix", "Join wall pieces, and make walls block."};
     libmap::WallOptions options;
     bool no_collision = false;
-    tool.option("--layer", options.layers,
-                "Only this layer or group; its edge sets are walls unless named as roads");
-    tool.option("--wall-set", options.wall_sets,
-                "The edge set or tileset that is a wall (default: told from names)");
+    tool.name_option("--layer", options.layers,
+                     "Only this layer or group; its edge sets are walls unless named as roads");
+    tool.name_option("--wall-set", options.wall_sets,
+                     "The edge set or tileset that is a wall (default: told from names)");
     tool.option("--no-collision", no_collision,
                 "Block no cells; report the walls that stand on open ones");
     tool.example("wallfix maps --in-place", "Join the walls of every map in a folder");
@@ -15,7 +15,7 @@ int main(int argc, char** argv) {
     tool.example("wallfix farm.tmx --wall-set Pickets -o out.tmx",
                  "Treat one of your own edge sets as a wall");
 
-    return cli::run_tiling_tool(tool, argc, argv, [&](cli::Job& job, const auto& surroundings) {
+    return tool.tile(argc, argv, [&](cli::Job& job, const auto& surroundings) {
         libmap::WallOptions chosen = options;
         chosen.collision_layer = job.settings.load.collision_layer;
         chosen.block = !no_collision;

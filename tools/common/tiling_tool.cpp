@@ -14,15 +14,6 @@
 namespace cli {
 namespace {
 
-/// Whether the command line, and not only a config file, names a layer, terrain or set.
-bool names_were_typed(std::span<char* const> words) {
-    return std::any_of(words.begin(), words.end(), [](std::string_view word) {
-        word = word.substr(0, word.find('='));
-        return word == "--layer" || word == "--terrain-set" || word == "--priority" ||
-               word == "--wall-set";
-    });
-}
-
 void tell_changes(Job& job, const libmap::TilingResult& result) {
     job.json()["changed_tiles"] = result.changed_tiles;
     job.json()["composed_tiles"] = result.composed_tiles;
@@ -73,9 +64,8 @@ void point_out_world(Result& run, std::span<const libmap::Path> inputs) {
 
 class TilingRun {
 public:
-    TilingRun(const TilingPass& pass, bool typed_names) : pass_(pass), typed_names_(typed_names) {}
-
-    libmap::Path picture;
+    TilingRun(const TilingPass& pass, const TilingOptions& options)
+        : pass_(pass), options_(options) {}
 
     bool start(Result& run, std::span<const libmap::Path> inputs) {
         if (!started_) point_out_world(run, inputs);
@@ -105,7 +95,7 @@ public:
         if (!pending.before) return;
         const libmap::Image image =
             libmap::draw_before_after(*pending.before, job.scene, job.findings, job.threads);
-        job.write(job.side_path(picture, ".png"), libmap::encode_png(image));
+        job.write(job.side_path(options_.picture, ".png"), libmap::encode_png(image));
     }
 
 private:
@@ -127,9 +117,9 @@ private:
     void tile(Job& job, const libmap::tiling::Surroundings& surroundings) {
         Pending pending;
         try {
-            if (!picture.empty()) pending.before = job.scene;
+            if (!options_.picture.empty()) pending.before = job.scene;
             libmap::TilingResult result = pass_(job, surroundings);
-            if (job.alone && typed_names_) refuse_unknown_names(result.findings);
+            if (job.alone && options_.names_typed) refuse_unknown_names(result.findings);
             tell_changes(job, result);
             libmap::append(job.findings, std::move(result.findings));
         } catch (const std::exception&) {
@@ -149,7 +139,7 @@ private:
     }
 
     const TilingPass& pass_;
-    bool typed_names_;
+    const TilingOptions& options_;
     bool started_ = false;
     std::mutex mutex_;
     std::map<const Job*, Pending> pending_;
@@ -157,23 +147,23 @@ private:
 
 }  // namespace
 
-int run_tiling_tool(Tool& tool, int argc, char** argv, const TilingPass& pass) {
-    TilingRun run(pass, names_were_typed({argv, static_cast<std::size_t>(argc)}));
-    tool.option("--picture", run.picture,
-                "Draw the map before and after as a PNG, with the changes marked; for several "
-                "maps, a folder");
-    return tool.run(argc, argv, Kind::transform,
-                    {.start = [&](Result& all, auto inputs) { return run.start(all, inputs); },
-                     .each = [&](Job& job) { run.each(job); },
-                     .wants_all =
-                         [](std::span<const libmap::MapEntry> maps) {
-                             return std::any_of(maps.begin(), maps.end(), [](const auto& map) {
-                                 return map.position.has_value();
-                             });
-                         },
-                     .across = [&](std::span<Job* const> jobs,
-                                   Result& all) { run.across(jobs, all.settings.threads); },
-                     .finish = [&](Job& job) { run.finish(job); }});
+int TilingTool::tile(int argc, char** argv, const TilingPass& pass) {
+    TilingRun tiling(pass, options_);
+    option("--picture", options_.picture,
+           "Draw the map before and after as a PNG, with the changes marked; for several "
+           "maps, a folder");
+    return run(argc, argv, Kind::transform,
+               {.start = [&](Result& all, auto inputs) { return tiling.start(all, inputs); },
+                .each = [&](Job& job) { tiling.each(job); },
+                .wants_all =
+                    [](std::span<const libmap::MapEntry> maps) {
+                        return std::any_of(maps.begin(), maps.end(), [](const auto& map) {
+                            return map.position.has_value();
+                        });
+                    },
+                .across = [&](std::span<Job* const> jobs,
+                              Result& all) { tiling.across(jobs, all.settings.threads); },
+                .finish = [&](Job& job) { tiling.finish(job); }});
 }
 
 }  // namespace cli

@@ -11,8 +11,30 @@ namespace cli {
 using TilingPass =
     std::function<libmap::TilingResult(Job& job, const libmap::tiling::Surroundings& surroundings)>;
 
-/// Runs a tool that changes tiles. Maps that touch in a `.world` see each other's edges, and
-/// `--picture` is added to the options.
-int run_tiling_tool(Tool& tool, int argc, char** argv, const TilingPass& pass);
+struct TilingOptions {
+    libmap::Path picture;
+    bool names_typed = false;  ///< The command line, and not only a config file, gives a name.
+};
+
+/// A tool that changes tiles. Maps that touch in a `.world` see each other's edges.
+class TilingTool : public Tool {
+public:
+    using Tool::Tool;
+
+    /// Adds an option that names layers, terrains or sets. A name that is typed for a single map
+    /// must be in that map.
+    template <class T>
+    Option& name_option(std::string names, T& target, std::string help) {
+        Option& added = option(std::move(names), target, std::move(help));
+        added.implies = &options_.names_typed;
+        return added;
+    }
+
+    /// Adds `--picture`, runs the tool, and returns its exit code.
+    int tile(int argc, char** argv, const TilingPass& pass);
+
+private:
+    TilingOptions options_;
+};
 
 }  // namespace cli
