@@ -51,18 +51,18 @@ private:
         return options_.config.empty() ? finder_.nearest(input) : options_.config;
     }
 
-    libmap::Path config_of(const libmap::MapEntry& map) {
-        return config_for(map.file.empty() ? "-" : map.file);
+    bool has_one_config() const {
+        return !configs_.empty() && std::count(configs_.begin(), configs_.end(),
+                                               configs_.front()) == std::ssize(configs_);
     }
 
     /// Sets the options for the run as a whole: by the config file that all the maps have, or else
     /// by that of the first input. False if the tool has done its job.
     bool start() {
-        const bool one_config =
-            std::all_of(maps_.begin(), maps_.end(), [&](const libmap::MapEntry& map) {
-                return config_of(map) == config_of(maps_.front());
-            });
-        if (one_config && !maps_.empty()) return configure(config_of(maps_.front()));
+        if (steps_.listed) steps_.listed(maps_);
+        for (const libmap::MapEntry& map : maps_)
+            configs_.push_back(config_for(map.file.empty() ? "-" : map.file));
+        if (has_one_config()) return configure(configs_.front());
         try {
             return configure(config_for(arguments_.inputs.front()));
         } catch (const libmap::Error&) {
@@ -132,22 +132,24 @@ private:
         if (wants_all(0, maps_.size())) {
             if (!config_) configure(config_for(inputs.front()));
             batch_.run_together(0, maps_.size(), result_);
-            return;
+        } else if (has_one_config()) {
+            batch_.run_apart(0, maps_.size());
+        } else {
+            for (std::size_t first = 0; first < maps_.size();) first = run_group(first);
         }
-        for (std::size_t first = 0; first < maps_.size();) first = run_group(first);
     }
 
     /// Runs the maps from `first` on that have its config file, since maps that run at one time
     /// share the options. Returns where the next group starts.
     std::size_t run_group(std::size_t first) {
-        const libmap::Path config = config_of(maps_[first]);
+        const libmap::Path& config = configs_[first];
         std::size_t last = first;
-        while (last < maps_.size() && config_of(maps_[last]) == config) ++last;
+        while (last < maps_.size() && configs_[last] == config) ++last;
         try {
             if (!configure(config)) return last;
             // A config file that asks for a world takes in the folders below that have their own.
             std::size_t end = maps_.size();
-            while (config_of(maps_[end - 1]) != config) --end;
+            while (configs_[end - 1] != config) --end;
             if (wants_all(first, end)) {
                 batch_.run_together(first, last = end, result_);
             } else {
@@ -189,6 +191,7 @@ private:
     ConfigFinder finder_;
     std::optional<libmap::Path> config_;  ///< The one in force.
     std::vector<libmap::MapEntry> maps_;
+    std::vector<libmap::Path> configs_;  ///< For each map; empty where it has none.
     std::vector<libmap::Error> bad_inputs_;
 };
 

@@ -36,12 +36,15 @@ struct Description {
 
 /// The steps of a run that are the tool's own. Any may be empty.
 struct Steps {
+    /// Runs first and once, with all the maps that the inputs stand for.
+    std::function<void(std::span<const libmap::MapEntry> maps)> listed;
     /// Runs when the options are read, before any map, and again if later maps have another config
     /// file. Returning false ends the run there.
     std::function<bool(Result& run, std::span<const libmap::Path> inputs)> start;
     /// Runs for each loaded map, on several threads at once.
     std::function<void(Job& job)> each;
-    /// Whether `across` is to run. All the maps then stay in memory.
+    /// Whether `across` is to run on these maps, which then all stay in memory. If not, and they
+    /// have several config files, it is asked again for those of each.
     std::function<bool(std::span<const libmap::MapEntry> maps)> wants_all;
     /// Runs once on all the maps that could be read, after `each` and before anything is written.
     std::function<void(std::span<Job* const> jobs, Result& run)> across;

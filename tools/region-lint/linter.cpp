@@ -41,15 +41,15 @@ void repair(Job& job) {
 
 Steps Linter::steps() {
     Steps steps;
+    steps.listed = [this](auto maps) {
+        for (const auto& map : maps) picture_names_.insert(without_extension(map.relative));
+    };
     steps.start = [this](Result& run, auto) {
         start(run);
         return true;
     };
     steps.each = [this](Job& job) { check_map(job); };
-    steps.wants_all = [this](auto maps) {
-        for (const auto& map : maps) picture_names_.insert(without_extension(map.relative));
-        return world.wanted(maps) || !html.empty();
-    };
+    steps.wants_all = [this](auto maps) { return world.wanted(maps) || !html.empty(); };
     steps.across = [this](auto jobs, Result& run) {
         if (world.enabled()) check_world(jobs, run);
     };

@@ -25,3 +25,8 @@ cmp report.html again.html
 region-lint maps/cave.tmx --picture cave.png --html clean.html
 grep -q 'No findings' clean.html
 [[ -s cave.png ]]
+
+# Outside a world too, only a map with a namesake keeps its extension in its picture's name.
+mapconv maps/cave.tmx -o maps/cave.tmj
+region-lint maps --picture apart -q
+[[ -s apart/harbor.png && -s apart/cave.tmx.png && -s apart/cave.tmj.png ]]
