@@ -36,7 +36,7 @@ struct Description {
 
 /// The steps of a run that are the tool's own. Any may be empty.
 struct Steps {
-    /// Runs first and once, with all the maps that the inputs stand for.
+    /// Runs first and once, with all the maps that the inputs stand for. They last for the run.
     std::function<void(std::span<const libmap::MapEntry> maps)> listed;
     /// Runs when the options are read, before any map, and again if later maps have another config
     /// file. Returning false ends the run there.

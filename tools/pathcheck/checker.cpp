@@ -2,8 +2,10 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <nlohmann/json.hpp>
 #include <set>
+#include <utility>
 
 #include "libmap/core/parallel.hpp"
 #include "libmap/core/text.hpp"
@@ -31,19 +33,15 @@ void tell_counts(cli::Job& job, const Areas& areas, const Options& options) {
 }
 
 /// A section for another map is normal when a few maps are checked, and may be a slip otherwise.
-void note_unused_sections(std::span<const Expectation> expectations, std::span<const Path> inputs,
+void note_unused_sections(std::span<const Expectation> expectations, std::span<const MapEntry> maps,
                           cli::Result& run) {
-    std::vector<MapEntry> maps;
-    for (const Path& input : inputs) {
-        if (input == "-") return;  // A piped map's name is not known yet.
-        Journal unheard;
-        if (std::filesystem::exists(input))
-            for (auto& map : list_maps(input, unheard)) maps.push_back(std::move(map));
-    }
+    // A piped map's name is not known yet.
+    const auto piped = [](const MapEntry& map) { return map.file == "-"; };
+    if (maps.empty() || std::any_of(maps.begin(), maps.end(), piped)) return;
     std::set<std::string> seen;
     std::vector<const Expectation*> unused;
     for (const Expectation& expectation : expectations) {
-        if (maps.empty() || !seen.insert(expectation.map).second) continue;
+        if (!seen.insert(expectation.map).second) continue;
         const auto concerned = [&](const MapEntry& map) {
             return applies_to(expectation, map.file);
         };
@@ -52,20 +50,23 @@ void note_unused_sections(std::span<const Expectation> expectations, std::span<c
     if (unused.empty()) return;
     const std::string others =
         unused.size() > 1 ? " and " + counted(unused.size() - 1, "other") : "";
-    run.findings.push_back(make_finding(
+    const Finding note = make_finding(
         rules::expectations_skipped, unused[0]->place,
         fmt::format(
             "the expectations for \"{}\"{} were not checked: no such map is among the inputs",
-            unused[0]->map, others)));
+            unused[0]->map, others));
+    if (std::find(run.findings.begin(), run.findings.end(), note) == run.findings.end())
+        run.findings.push_back(note);
 }
 
 }  // namespace
 
 cli::Steps Checker::steps() {
     return {
+        .listed = [this](std::span<const MapEntry> maps) { maps_ = maps; },
         .start =
-            [this](cli::Result& run, std::span<const Path> inputs) {
-                start(run, inputs);
+            [this](cli::Result& run, std::span<const Path> /*inputs*/) {
+                start(run);
                 return true;
             },
         .each = [this](cli::Job& job) { check_map(job); },
@@ -79,7 +80,7 @@ cli::Steps Checker::steps() {
     };
 }
 
-void Checker::start(cli::Result& run, std::span<const Path> inputs) {
+void Checker::start(cli::Result& run) {
     if (!options_.from.empty() && options_.to.empty()) {
         throw Error("--from needs --to; \"--to portal\" asks for the nearest way out");
     }
@@ -93,11 +94,12 @@ void Checker::start(cli::Result& run, std::span<const Path> inputs) {
     if (!options_.scenario.empty()) {
         scenarios_ = parse_scenarios(run.read(options_.scenario), utf8(options_.scenario));
     }
+    expectations_.clear();
     for (const Path& file : options_.expectations) {
         for (auto& line : parse_expectations(run.read(file), utf8(file)))
             expectations_.push_back(std::move(line));
     }
-    if (!expectations_.empty()) note_unused_sections(expectations_, inputs, run);
+    note_unused_sections(expectations_, maps_, run);
 }
 
 void Checker::check_map(cli::Job& job) {

@@ -40,13 +40,14 @@ private:
         std::vector<libmap::Route> routes;
     };
 
-    void start(cli::Result& run, std::span<const libmap::Path> inputs);
+    void start(cli::Result& run);
     void check_map(cli::Job& job);
     void check_world(std::span<cli::Job* const> jobs, cli::Result& run);
     void draw(cli::Job& job);
     Drawing& drawing_of(const cli::Job& job);
 
     Options& options_;
+    std::span<const libmap::MapEntry> maps_;
     bool in_world_ = false;
     std::vector<libmap::Scenario> scenarios_;
     std::vector<libmap::Expectation> expectations_;

@@ -17,3 +17,9 @@ audit_off=(--allow start-cut-off --allow unreachable-spawn --allow unreachable-a
 exits 1 pathcheck keep.tmx --expect walking.txt "${audit_off[@]}"
 echo 'gate goes to inn' >garbled.txt
 exits 2 pathcheck keep.tmx --expect garbled.txt
+
+echo "-- each is checked once, however many config files the maps have"
+mkdir a b
+cp keep.tmx a && cp keep.tmx b && touch {a,b}/tilewright.toml
+printf '[keep]\ngate reaches inn\n[tower]\nroof is reachable\n' >few.txt
+pathcheck a b --expect few.txt "${audit_off[@]}" 2>&1 | grep expectation
