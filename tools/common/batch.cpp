@@ -137,6 +137,7 @@ void Batch::encode(Item& item) const {
 }
 
 void Batch::retire(Item& item) {
+    outputs_.protect(item.job.journal.files);  // The steps may have read more than `load`.
     item.attempt([&] { outputs_.write(item.files, item.job.name(), settings_.in_place); });
     reporter_.report(item.job, item.failure);
     reporter_.progress(++retired_, maps_.size());
@@ -210,6 +211,7 @@ void Batch::run_together(std::size_t first, std::size_t last, Result& run) {
          }));
     for (const auto& item : items) {
         item->job.discard |= stopped && !keeps_repairs(item->job);
+        if (!reporter_.writes_depfile()) continue;
         const auto& files = item->job.journal.files;
         run.journal.files.insert(run.journal.files.end(), files.begin(), files.end());
     }

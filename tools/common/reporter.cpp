@@ -101,7 +101,7 @@ void Reporter::report(Job& job, const std::optional<libmap::Error>& failure) {
     }
     if (!failure) {
         ++maps_read_;
-        if (!options_.depfile.empty())
+        if (writes_depfile())
             dependencies_.push_back({job.first_output, std::move(job.journal.files)});
     } else if (failure->place().file.empty() && !job.entry.file.empty()) {
         report({{name}, failure->cause()});
@@ -135,7 +135,7 @@ void Reporter::write_reports(Result& run) {
                                         libmap::counted(findings_.size(), "finding")));
         }
     }
-    if (options_.depfile.empty()) return;
+    if (!writes_depfile()) return;
 
     // What no map's own output depends on goes to the run's output, or else to the depfile itself.
     const auto is_file = [](const libmap::Path& path) { return !path.empty() && path != "-"; };

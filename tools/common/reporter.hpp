@@ -26,6 +26,7 @@ public:
     void review(libmap::Findings& findings, const std::string& file) const;
     /// Whether a result with reviewed findings means exit 1.
     bool fails(const Result& result) const;
+    bool writes_depfile() const { return !options_.depfile.empty(); }
 
     /// Tells what became of one map. Called in input order.
     void report(Job& job, const std::optional<libmap::Error>& failure);

@@ -32,3 +32,8 @@ echo "a scene without its cells"
 mapconv top/game/caves.tmx -o server/caves.scn -q
 rm server/caves.nav
 exits 2 pathcheck server/caves.scn
+
+echo "a report is named like a file that an option reads"
+mapconv top/game/island.tmx -o other.tmj -q
+mv other.tmj other.json
+exits 2 mapinfo top/game/island.tmx --diff other.json --sarif other.json -q
