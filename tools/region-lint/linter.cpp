@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <deque>
 #include <nlohmann/json.hpp>
 
 #include "libmap/core/parallel.hpp"
@@ -37,6 +38,35 @@ void repair(Job& job) {
     job.text += fmt::format("{}: {}\n", libmap::printable(job.name()), libmap::join(done, ", "));
 }
 
+/// Gives a map the monsters of `--entities` for as long as it lives: they are only to be checked,
+/// and are not passed on.
+class GuestMonsters {
+public:
+    GuestMonsters(Job& job, std::span<const libmap::Path> files) : GuestMonsters(job.scene) {
+        for (const libmap::Path& file : files)
+            add_entity_file(scene_, file, job.settings.load, job.journal);
+    }
+    GuestMonsters(const GuestMonsters&) = delete;
+    GuestMonsters& operator=(const GuestMonsters&) = delete;
+    ~GuestMonsters() {
+        scene_.entities.resize(entities_);
+        scene_.flaws.resize(flaws_);
+        scene_.sources.resize(sources_);
+    }
+
+private:
+    explicit GuestMonsters(libmap::Scene& scene)
+        : scene_(scene),
+          entities_(scene.entities.size()),
+          flaws_(scene.flaws.size()),
+          sources_(scene.sources.size()) {}
+
+    libmap::Scene& scene_;
+    std::size_t entities_;
+    std::size_t flaws_;
+    std::size_t sources_;
+};
+
 }  // namespace
 
 Steps Linter::steps() {
@@ -66,6 +96,7 @@ void Linter::start(Result& run) {
         throw libmap::Error(
             "--fix needs a place to write to: --in-place, -o FILE or --out-dir DIR");
     }
+    run.journal.files.insert(run.journal.files.end(), entity_files.begin(), entity_files.end());
     scripts_.reset();
     if (!script_paths.empty()) scripts_.emplace();
     for (const libmap::Path& path : script_paths) {
@@ -81,24 +112,20 @@ void Linter::start(Result& run) {
 
 void Linter::check_map(Job& job) const {
     if (fix) repair(job);
-    // The added monsters are only to be checked, so a map that is checked alone gets them in a
-    // copy.
-    std::optional<libmap::Scene> copy;
-    if (!entity_files.empty() && !world.enabled()) copy = job.scene;
-    libmap::Scene& scene = copy ? *copy : job.scene;
-    for (const libmap::Path& file : entity_files) {
-        add_entity_file(scene, file, job.settings.load, job.journal);
-    }
     if (!world.enabled()) {
-        append(job.findings, lint_map(scene, movement, scripts()));
+        const GuestMonsters guests(job, entity_files);
+        append(job.findings, lint_map(job.scene, movement, scripts()));
     } else if (!writes_scenes(job.settings) && picture.empty() && html.empty()) {
         // A whole world stays in memory, and most of a map is what only pictures and writers need.
         if (!job.scene.cells.empty()) job.scene.layers = {};
-        job.scene.sources = {};
+        // The sources tell which monster files a map has already.
+        if (entity_files.empty()) job.scene.sources = {};
     }
 }
 
 void Linter::check_world(std::span<Job* const> jobs, Result& run) const {
+    std::deque<GuestMonsters> guests;
+    for (Job* job : jobs) guests.emplace_back(*job, entity_files);
     const libmap::World joined = world.open(jobs, run, movement);
     auto by_map = lint_world(joined, scripts());
     for (std::size_t map = 0; map < jobs.size(); ++map) {

@@ -18,3 +18,11 @@ sed 's/@/./' town.map | mapconv -o field.nav 2>/dev/null
 exits 1 region-lint field.scn town.scn 2>findings
 [[ $(grep -c region-inverted findings) == 1 ]]
 grep -A1 region-out-of-bounds findings
+
+# The level's monsters are checked in a world too, and are not passed on.
+lenient=(--baseline known.json --quiet)
+region-lint town.scn --world --entities town_monster_110.ini --write-baseline known.json --quiet
+grep -q town_monster_110 known.json
+region-lint town.scn --world --entities town_monster_110.ini "${lenient[@]}" -o passed.scene
+mapconv town.scn -o plain.scene --quiet
+cmp plain.scene passed.scene
