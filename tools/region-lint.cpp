@@ -35,5 +35,5 @@ int main(int argc, char** argv) {
                  "Accept today's findings, to be told only of new ones with --baseline");
     tool.example("region-lint scenes --scripts scripts --fix --in-place",
                  "Check a server's scenes, and repair what is safe to");
-    return tool.run(argc, argv, cli::Kind::check, linter.steps());
+    return tool.run(argc, argv, cli::Kind::repair, linter.steps());
 }

@@ -84,7 +84,7 @@ void Batch::load(Job& job) const {
     job.scene = std::move(loaded.scene);
     job.format = loaded.format->name;
     outputs_.protect(job.journal.files);
-    if (kind_ == Kind::check) require_collision_layer(job.scene, settings_.load.collision_layer);
+    if (is_gate(kind_)) require_collision_layer(job.scene, settings_.load.collision_layer);
 }
 
 std::unique_ptr<Batch::Item> Batch::begin(std::size_t index, std::size_t of) {
@@ -127,7 +127,7 @@ void Batch::conclude(Item& item) const {
 
 void Batch::encode(Item& item) const {
     Job& job = item.job;
-    const bool stopped = kind_ == Kind::check && reporter_.fails(job) && !keeps_repairs(job);
+    const bool stopped = is_gate(kind_) && reporter_.fails(job) && !keeps_repairs(job);
     if (kind_ != Kind::draw && wants_output(settings_, kind_) && !job.discard && !stopped) {
         item.attempt([&] { item.files = encode_output(job); });
     }
@@ -205,7 +205,7 @@ void Batch::run_together(std::size_t first, std::size_t last, Result& run) {
     // A gate lets no map of a faulty world through, and each map's output depends on all the
     // others.
     const bool stopped =
-        kind_ == Kind::check &&
+        is_gate(kind_) &&
         (reporter_.fails(run) || std::any_of(items.begin(), items.end(), [&](const auto& item) {
              return reporter_.fails(item->job);
          }));

@@ -35,13 +35,15 @@ void add_output_options(Description& tool, SharedOptions& values) {
     Settings& settings = values.settings;
     if (tool.kind != Kind::inspect) {
         add("-o,--output", settings.output,
-            tool.kind == Kind::check
-                ? "Pass the map on to FILE (- is standard output) if it has no error"
-                : "Write to FILE; - is standard output");
+            is_gate(tool.kind) ? "Pass the map on to FILE (- is standard output) if it has no error"
+                               : "Write to FILE; - is standard output");
         add("--out-dir", settings.out_dir, "Write into DIR, keeping relative paths").value("DIR");
     }
-    if (tool.kind == Kind::transform || tool.kind == Kind::check) {
-        add("--in-place", settings.in_place, "Replace each input that changed");
+    const bool changes_maps = tool.kind == Kind::transform || tool.kind == Kind::repair;
+    if (changes_maps || tool.kind == Kind::check) {
+        add("--in-place", settings.in_place,
+            changes_maps ? "Replace each input that changed"
+                         : "Pass each map on to its own file, which only --assets can change");
     }
     if (tool.kind != Kind::inspect && tool.kind != Kind::draw) {
         std::vector<std::string> names;
@@ -49,7 +51,7 @@ void add_output_options(Description& tool, SharedOptions& values) {
         add("--format", settings.format, "Write this format, whatever the extension")
             .one_of(std::move(names));
     }
-    if (tool.kind == Kind::transform || tool.kind == Kind::check) {
+    if (changes_maps) {
         add("--check", settings.check, "Write nothing; exit 1 if a map would change");
     }
     add("--depfile", values.depfile, "List every file read, for Make or Ninja");

@@ -171,7 +171,7 @@ private:
     void apply_arguments() {
         arguments_.apply();
         options_.settings.output_optional =
-            tool_.kind == Kind::check || (steps_.has_other_output && steps_.has_other_output());
+            is_gate(tool_.kind) || (steps_.has_other_output && steps_.has_other_output());
     }
 
     /// After a bad config file: the arguments still say what is to be reported, and where.

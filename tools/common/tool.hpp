@@ -15,10 +15,13 @@ namespace cli {
 enum class Kind : std::uint8_t {
     transform,  ///< Changes each scene and writes it.
     check,      ///< A gate: passes a scene on only if told where to, and only without errors.
+    repair,     ///< A gate that can be asked to change the scene.
     inspect,    ///< Writes no scene.
     draw,       ///< Writes a picture, to `Job::output_path`.
     generate,   ///< Has no input: fills in one scene, which is written.
 };
+
+constexpr bool is_gate(Kind kind) { return kind == Kind::check || kind == Kind::repair; }
 
 struct Example {
     std::string command;
