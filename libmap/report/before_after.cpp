@@ -98,7 +98,6 @@ RenderOptions panel_options(const Scene& scene, CellRect of_interest, int thread
     const int side = std::max({box.width, box.height, 1});
     RenderOptions options{.size = largest_panel,
                           .crop = shown,
-                          .hide_layers = {"collision"},
                           .background = panel_ground,
                           .legend = false,
                           .roofs = Roofs::off,
@@ -155,7 +154,7 @@ Image arrange_panels(const Image& before, const Image& after, std::span<const Le
 }  // namespace
 
 Image draw_before_after(const Scene& before, const Scene& after, const Findings& findings,
-                        int threads) {
+                        const std::vector<std::string>& hide_layers, int threads) {
     const ChangedCells tiles = cells_of_changed_tiles(before, after);
     const ChangedCells cells = newly_blocked_cells(before, after);
     CellRect of_interest = unite(tiles.box, cells.box);
@@ -164,7 +163,8 @@ Image draw_before_after(const Scene& before, const Scene& after, const Findings&
             of_interest = unite(of_interest, intersect({finding.cell->x, finding.cell->y, 1, 1},
                                                        cell_bounds(after)));
     }
-    const RenderOptions options = panel_options(after, of_interest, threads);
+    RenderOptions options = panel_options(after, of_interest, threads);
+    options.hide_layers = hide_layers;
     Canvas left = render_scene(before, options);
     Canvas right = render_scene(after, options);
     tint_changes(left, tiles, changed_tile_colour, 60);

@@ -86,10 +86,11 @@ std::vector<LegendEntry> list_lines(std::span<const ListedFinding> listed) {
 }
 
 /// Blocked cells are veiled in blue, on which the rings stand out better than on the usual red.
-Canvas draw_art_or_cells(const Scene& scene, int size, int threads) {
+Canvas draw_art_or_cells(const MapFindings& map, int size, int threads) {
+    const Scene& scene = *map.scene;
     RenderOptions options{
         .size = size, .background = sheet_colour, .roofs = Roofs::off, .threads = threads};
-    if (!scene.cells.empty()) options.hide_layers = {"collision"};
+    if (!scene.cells.empty()) options.hide_layers = map.collision_layers;
     try {
         Canvas canvas = render_scene(scene, options);
         if (scene.cells.empty() || !has_art(scene)) return canvas;
@@ -166,15 +167,15 @@ int findings_picture_size(const Scene& scene, int most) {
     return std::min(std::max(across * pixels_per_cell, least), most);
 }
 
-Canvas draw_backdrop(const Scene& scene, int size, int threads) {
-    Canvas canvas = draw_art_or_cells(scene, size, threads);
-    OverlayPlan(scene, canvas.view, {.regions = true}, false).draw(canvas);
+Canvas draw_backdrop(const MapFindings& map, int size, int threads) {
+    Canvas canvas = draw_art_or_cells(map, size, threads);
+    OverlayPlan(*map.scene, canvas.view, {.regions = true}, false).draw(canvas);
     return canvas;
 }
 
 Image draw_findings(const MapFindings& map, int threads) {
     const int size = findings_picture_size(*map.scene, 2048);
-    return draw_findings(map, draw_backdrop(*map.scene, size, threads));
+    return draw_findings(map, draw_backdrop(map, size, threads));
 }
 
 Image draw_findings(const MapFindings& map, Canvas canvas) {

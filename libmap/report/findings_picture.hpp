@@ -1,6 +1,7 @@
 #pragma once
 
 #include <span>
+#include <string>
 #include <vector>
 
 #include "libmap/core/finding.hpp"
@@ -13,6 +14,7 @@ namespace libmap {
 struct MapFindings {
     const Scene* scene = nullptr;
     std::span<const Finding> own;
+    std::vector<std::string> collision_layers;  ///< Not drawn, since the cells say the same.
     std::vector<const Finding*> landings;  ///< Those of any map whose portals land on this one.
 };
 
@@ -30,7 +32,7 @@ int findings_picture_size(const Scene& scene, int most);
 
 /// The map with its blocked cells and regions, and no legend. One whose art cannot be read is drawn
 /// from its cells.
-Canvas draw_backdrop(const Scene& scene, int size, int threads);
+Canvas draw_backdrop(const MapFindings& map, int size, int threads);
 
 /// The map with a numbered ring at each finding, and below it a list of what the numbers mean.
 Image draw_findings(const MapFindings& map, int threads = 1);

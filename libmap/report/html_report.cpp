@@ -51,7 +51,7 @@ std::vector<std::optional<PagePicture>> draw_page_pictures(std::span<const MapFi
         if (!needs_picture(maps[i])) return;
         const Scene& scene = *maps[i].scene;
         const Canvas canvas =
-            draw_backdrop(scene, findings_picture_size(scene, most), count == 1 ? threads : 1);
+            draw_backdrop(maps[i], findings_picture_size(scene, most), count == 1 ? threads : 1);
         pictures[i] = {i, utf8(scene.file.stem()), canvas.view, data_url(canvas.image)};
     });
     return pictures;

@@ -89,8 +89,10 @@ CellRect terminal_part(const WalkReport& report) {
 }  // namespace
 
 Image walk_picture(const WalkReport& report, int size, int threads) {
-    Canvas canvas = draw_backdrop(
-        report.scene, size > 0 ? size : findings_picture_size(report.scene, 2048), threads);
+    Findings findings = report.findings;
+    const MapFindings map{&report.scene, findings, report.collision_layers};
+    Canvas canvas =
+        draw_backdrop(map, size > 0 ? size : findings_picture_size(report.scene, 2048), threads);
     tint_cells(canvas,
                [&](CellPos cell) { return area_tint(report.areas, report.areas.area_at(cell)); });
     std::vector<LegendEntry> legend = area_legend(report.areas);
@@ -98,12 +100,11 @@ Image walk_picture(const WalkReport& report, int size, int threads) {
         paint_route(canvas, route);
         legend.push_back({walk_route, fmt::format("route of length {:.2f}", route.length)});
     }
-    Findings findings = report.findings;
     for (Finding& finding : findings) {
         if (finding.landing_map.empty()) paint_marks(canvas, std::exchange(finding.marks, {}));
     }
     draw_legend(canvas, legend);
-    return draw_findings({&report.scene, findings}, std::move(canvas));
+    return draw_findings(map, std::move(canvas));
 }
 
 std::string walk_text(const WalkReport& report, bool colour) {

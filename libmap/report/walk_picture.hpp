@@ -2,6 +2,7 @@
 
 #include <span>
 #include <string>
+#include <vector>
 
 #include "libmap/image/image.hpp"
 #include "libmap/nav/route_finder.hpp"
@@ -14,6 +15,7 @@ struct WalkReport {
     const Areas& areas;
     std::span<const Route> routes;
     const Findings& findings;
+    std::vector<std::string> collision_layers;  ///< Not drawn, since the cells say the same.
 };
 
 /// The map's art, or else its cells, with each area in a colour, the regions, the routes and the

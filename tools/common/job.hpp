@@ -83,6 +83,9 @@ public:
     /// The map's name in messages.
     std::string name() const;
 
+    /// The names of the layers and groups that block cells, which pictures of faults leave out.
+    std::vector<std::string> collision_layers() const;
+
     /// Where a drawing tool's picture goes: `-o`, or the map's place under `--out-dir` with this
     /// extension, or "-".
     libmap::Path output_path(std::string_view extension) const;

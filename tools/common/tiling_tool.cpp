@@ -93,8 +93,8 @@ public:
         }();
         if (pending.failure) std::rethrow_exception(pending.failure);
         if (!pending.before) return;
-        const libmap::Image image =
-            libmap::draw_before_after(*pending.before, job.scene, job.findings, job.threads);
+        const libmap::Image image = libmap::draw_before_after(
+            *pending.before, job.scene, job.findings, job.collision_layers(), job.threads);
         job.write(job.side_path(options_.picture, ".png"), libmap::encode_png(image));
     }
 

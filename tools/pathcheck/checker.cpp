@@ -162,7 +162,8 @@ void Checker::draw(cli::Job& job) {
     // Of a world that is asked for a route, only the maps on the way are of interest.
     if (in_world_ && options_.asks_route() && drawing.routes.empty() && job.findings.empty())
         return;
-    const WalkReport report{job.scene, drawing.areas, drawing.routes, job.findings};
+    const WalkReport report{job.scene, drawing.areas, drawing.routes, job.findings,
+                            job.collision_layers()};
     if (options_.show) job.text += walk_text(report, job.settings.colour);
     if (!options_.picture.empty()) {
         job.write(job.side_path(options_.picture, ".png"),

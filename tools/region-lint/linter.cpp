@@ -25,6 +25,10 @@ bool writes_scenes(const Settings& settings) {
 
 libmap::Path without_extension(libmap::Path file) { return file.replace_extension(); }
 
+libmap::MapFindings findings_on(const Job& job) {
+    return {&job.scene, job.findings, job.collision_layers()};
+}
+
 void repair(Job& job) {
     const int rectangles = put_rectangles_right(job.scene);
     const int counts = lower_counts(job.scene);
@@ -85,7 +89,7 @@ Steps Linter::steps() {
     };
     steps.finish = [this](Job& job) {
         if (picture.empty() || world.enabled()) return;
-        write_picture(job, {&job.scene, job.findings});
+        write_picture(job, findings_on(job));
     };
     steps.end = [this](auto jobs, Result& run) { draw_world(jobs, run); };
     return steps;
@@ -148,7 +152,7 @@ void Linter::draw_world(std::span<Job* const> jobs, Result& run) const {
     const bool draws = world.enabled() && !picture.empty();
     if (!draws && html.empty()) return;
     std::vector<libmap::MapFindings> maps;
-    for (const Job* job : jobs) maps.push_back({&job->scene, job->findings});
+    for (const Job* job : jobs) maps.push_back(findings_on(*job));
     gather_landings(maps);
     if (draws) {
         libmap::parallel_for(jobs.size(), run.settings.threads,
