@@ -227,7 +227,8 @@ void describe_differences(Job& job, const Path& other, const std::vector<Aspect>
     const Path file =
         std::filesystem::is_directory(other, ignored) ? other / job.entry.relative : other;
     const Bytes bytes = file == "-" ? read_standard_input() : map_file(file);
-    const LoadedScene there = decode_scene(file, bytes, job.settings.load, job.journal);
+    LoadedScene there = decode_scene(file, bytes, job.settings.load, job.journal);
+    if (job.settings.assets) use_assets(there.scene, *job.settings.assets);
     const auto differences =
         compare_scenes(job.scene, there.scene,
                        {only, job.settings.load.collision_layer, there.format->name == job.format});

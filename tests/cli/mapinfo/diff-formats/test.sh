@@ -17,3 +17,9 @@ for other in town.scene town.tmx town.tmj town.map; do
     exits 1 mapinfo --json changed.scene --diff "$other" --only cells >report.json
     [[ $(jq -c '[.maps[0].differences[].cell]' report.json) == '[[5,6]]' ]]
 done
+
+# Both maps get the art of --assets.
+need mogrify
+mapgen --write-assets art
+find art/element/base -name '*.png' -exec mogrify -channel RGB -negate {} +
+mapinfo town.scene --diff town.scene --assets art --quiet
