@@ -13,7 +13,9 @@
 #include "libmap/formats/tiled/read/tileset.hpp"
 #include "libmap/formats/tiled/syntax/document.hpp"
 #include "libmap/formats/tiled/syntax/xml.hpp"
+#include "libmap/formats/tiled/write/conversion.hpp"
 #include "libmap/formats/tiled/write/map.hpp"
+#include "libmap/formats/tiled/write/references.hpp"
 
 namespace libmap {
 namespace tiled {

@@ -116,14 +116,17 @@ private:
             }
             return true;
         }
-        const auto update = [&](const auto* thing) {
-            if (thing == nullptr) return false;
-            express(*thing, map_, offset_, object);
-            region_layer_ = index_;
-            return true;
-        };
-        return entity_kind_of(object) ? update(entities_.take(object.id))
-                                      : update(regions_.take(object.id));
+        if (entity_kind_of(object)) {
+            const Entity* entity = entities_.take(object.id);
+            if (entity == nullptr) return false;
+            express(*entity, offset_, object);
+        } else {
+            const Region* region = regions_.take(object.id);
+            if (region == nullptr) return false;
+            express(*region, map_, offset_, object);
+        }
+        region_layer_ = index_;
+        return true;
     }
 
     /// Puts the carriers back between the objects that they stood between.
@@ -183,7 +186,7 @@ private:
             Entity renumbered = *entity;
             if (entity->patrol && patrol_ids.contains(*entity->patrol))
                 renumbered.patrol = patrol_ids[*entity->patrol];
-            express(renumbered, map_, offset_, layer.objects.emplace_back(Object{.id = id}));
+            express(renumbered, offset_, layer.objects.emplace_back(Object{.id = id}));
         }
     }
 

@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <map>
 #include <tuple>
 
 #include "libmap/formats/tiled/meaning/cell_notes.hpp"

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <limits>
 
 #include "libmap/core/text.hpp"
 #include "libmap/formats/rules.hpp"
@@ -290,7 +291,7 @@ void express(const Region& region, const Scene& map, PlanePoint offset, Object& 
     }
 }
 
-void express(const Entity& entity, const Scene& /*map*/, PlanePoint offset, Object& object) {
+void express(const Entity& entity, PlanePoint offset, Object& object) {
     Findings ignored;
     object.type = std::string(entity_prefix).append(name_of(entity.kind));
     const Entity before = entity_from(object, entity.kind, offset, ignored);

@@ -19,6 +19,6 @@ Entity entity_from(const Object& object, EntityKind kind, PlanePoint offset, Fin
 
 /// Makes `object` stand for the region or entity, leaving alone what says the right thing already.
 void express(const Region& region, const Scene& map, PlanePoint offset, Object& object);
-void express(const Entity& entity, const Scene& map, PlanePoint offset, Object& object);
+void express(const Entity& entity, PlanePoint offset, Object& object);
 
 }  // namespace libmap::tiled

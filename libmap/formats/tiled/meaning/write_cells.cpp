@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <map>
 
 #include "libmap/formats/tiled/meaning/cell_notes.hpp"
 #include "libmap/formats/tiled/meaning/cells.hpp"
@@ -81,8 +82,7 @@ public:
     void paint(TilePos at, bool flyable) {
         ensure_layer();
         Tile& tile = flyable ? low_ : wall_;
-        // A game knows its own collision tiles, so one of those is better than an exact one of
-        // ours.
+        // A game knows its own collision tiles, so one of those beats an exact one of ours.
         if (tile.empty() && !find_own_tileset()) tile = flyable ? wall_ : low_;
         if (tile.empty()) tile = own_tile(flyable ? low_tile : wall_tile);
         layers_.back()->tiles[at] = tile;

@@ -7,6 +7,7 @@
 #include "libmap/core/cache.hpp"
 #include "libmap/core/file.hpp"
 #include "libmap/core/limits.hpp"
+#include "libmap/core/text.hpp"
 #include "libmap/formats/rules.hpp"
 #include "libmap/formats/tiled/read/tileset.hpp"
 #include "libmap/formats/tiled/syntax/document.hpp"

@@ -33,6 +33,20 @@ std::string property_value(const Node& property, const Path& folder) {
                                                               : value;
 }
 
+Picture picture_in_file(const Node& image, std::optional<Rgba> key, const Reading& reading) {
+    const std::string_view reference = image.get("source");
+    const Place place = reading.place(image);
+    const std::optional<Path> found = find_asset(reading.folder, reference, place, reading.journal);
+    if (!found) {
+        reading.flaws.push_back(
+            make_finding(rules::missing_file, place,
+                         fmt::format("the picture \"{}\" does not exist", reference)));
+        reading.flaws.back().severity = Severity::note;
+    }
+    return shared_picture(found ? *found : resolve_path(reading.folder, reference), key,
+                          reading.options);
+}
+
 }  // namespace
 
 Reading Reading::of_file(const Path& other) const {
@@ -103,22 +117,11 @@ Path Reading::required_file(const Node& node, std::string_view name, std::string
     return *found;
 }
 
-Picture Reading::picture_at(std::string_view reference, std::optional<Rgba> key,
-                            const Place& place) const {
-    const std::optional<Path> found = find_asset(folder, reference, place, journal);
-    if (!found) {
-        flaws.push_back(make_finding(rules::missing_file, place,
-                                     fmt::format("the picture \"{}\" does not exist", reference)));
-        flaws.back().severity = Severity::note;
-    }
-    return shared_picture(found ? *found : resolve_path(folder, reference), key, options);
-}
-
 Picture Reading::picture(const Node& owner) const {
     const Node* image = owner.child("image");
     if (image == nullptr) return {};
     std::optional<Rgba> key = colour(*image, "trans");
-    if (!image->get("source").empty()) return picture_at(image->get("source"), key, place(*image));
+    if (!image->get("source").empty()) return picture_in_file(*image, key, *this);
     const Node* data = image->child("data");
     if (data == nullptr) return {};
     const std::optional<std::string> bytes = decode_base64(data->text.view());

@@ -45,11 +45,8 @@ struct Reading {
 
     /// The file that an attribute names, which must exist.
     Path required_file(const Node& node, std::string_view name, std::string_view what) const;
-    /// The picture in a file. If that is missing, this is a flaw, and an `Error` only once its
-    /// pixels are needed.
-    Picture picture_at(std::string_view reference, std::optional<Rgba> key,
-                       const Place& place) const;
-    /// The picture of the element's <image>; none if it has none.
+    /// The picture of the element's <image>; none if it has none. A missing file is a flaw, and an
+    /// `Error` only once its pixels are needed.
     Picture picture(const Node& owner) const;
     Properties properties(const Node& owner) const;
 };

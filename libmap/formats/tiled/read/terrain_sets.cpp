@@ -1,5 +1,6 @@
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <charconv>
 
 #include "libmap/core/text.hpp"
@@ -92,8 +93,8 @@ TerrainSet read_terrain_types(const Node& types, const Node& tileset, const Read
     for (const Node& child : types.children) {
         if (child.name == "terrain") add_terrain(child, set, reading);
     }
-    constexpr std::array<std::size_t, 4> positions{
-        7, 1, 5, 3};  // Top left, top right, bottom left, bottom right.
+    // Top left, top right, bottom left, bottom right.
+    constexpr std::array<std::size_t, 4> positions{7, 1, 5, 3};
     for (const Node& tile : tileset.children) {
         if (tile.name != "tile" || tile.get("terrain").empty()) continue;
         const std::vector<std::string_view> corners = split(tile.get("terrain"), ',');

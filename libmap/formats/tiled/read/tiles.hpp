@@ -6,9 +6,10 @@
 namespace libmap::tiled {
 
 /// Gives the layers that `read_map` made of `root` their tiles, and fits an infinite map's bounds
-/// to them. In a finite map, those of `all_layers` that are `skipped` are left with no grid.
+/// to them. In a finite map, those of `all_layers` that are `skipped` are left with no grid;
+/// an empty list skips none.
 void read_tiles(const Node& root, Scene& map, const Reading& reading,
-                const std::vector<bool>& skipped = {});
+                const std::vector<bool>& skipped);
 
 /// The tiles of one <layer> in a map with those bounds.
 TileGrid read_layer_tiles(const Node& layer, TileRect bounds, const Reading& reading);

@@ -1,7 +1,10 @@
 #include "libmap/formats/tiled/read/tileset.hpp"
 
+#include <algorithm>
+
 #include "libmap/core/cache.hpp"
 #include "libmap/core/file.hpp"
+#include "libmap/core/text.hpp"
 #include "libmap/formats/tiled/read/objects.hpp"
 #include "libmap/formats/tiled/syntax/document.hpp"
 #include "libmap/formats/tiled/syntax/names.hpp"

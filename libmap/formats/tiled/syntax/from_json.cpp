@@ -230,21 +230,6 @@ private:
 
 }  // namespace
 
-bool is_listed(std::string_view word, std::string_view words) {
-    if (word.empty()) return false;
-    for (auto at = words.find(word, 1); at != std::string_view::npos;
-         at = words.find(word, at + 1)) {
-        if (words[at - 1] == ' ' && words.substr(at + word.size()).starts_with(' ')) {
-            return word.find(' ') == std::string_view::npos;
-        }
-    }
-    return false;
-}
-
-bool has_inherited_values(const Node& node) {
-    return node.find("template") != nullptr || node.find("source") != nullptr;
-}
-
 void property_from_json(const Json& value, Node& property) {
     if (value.kind == Json::Kind::array) {
         Dropped ignored;

@@ -2,7 +2,9 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <charconv>
+#include <optional>
 
 #include "libmap/core/limits.hpp"
 #include "libmap/core/text.hpp"

@@ -3,7 +3,6 @@
 
 #include "libmap/formats/tiled/syntax/json.hpp"
 #include "libmap/formats/tiled/syntax/node.hpp"
-#include "libmap/formats/tiled/syntax/translate.hpp"
 
 namespace libmap::tiled {
 namespace {
@@ -47,8 +46,8 @@ public:
 
     /// The line end and indentation of the line that is being written.
     static std::string line_start(std::string_view out) {
-        constexpr std::size_t longest_line =
-            400;  // A longer one means that the file has no layout.
+        // A longer one means that the file has no layout.
+        constexpr std::size_t longest_line = 400;
         out.remove_prefix(out.size() - std::min(out.size(), longest_line));
         std::size_t start = out.rfind('\n');
         if (start == std::string_view::npos) return "";

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <functional>
-#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -50,6 +49,12 @@ struct Node {
 
 /// Whether the element is a layer of any kind.
 bool is_layer(const Node& node);
+
+/// Whether `word` is among `words`, in which each has a space on both sides.
+bool is_listed(std::string_view word, std::string_view words);
+
+/// Whether the element's values come from another file where it has none of its own.
+bool has_inherited_values(const Node& node);
 
 /// Puts `members` in the place of the children that `is_member` picks, or at `position` if there
 /// are none. Other children, such as comments, stay before the member that they preceded.

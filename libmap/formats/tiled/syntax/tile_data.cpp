@@ -4,10 +4,8 @@
 
 #include <algorithm>
 #include <array>
-
 #include <charconv>
 #include <cmath>
-
 #include <utility>
 
 #include "libmap/core/base64.hpp"

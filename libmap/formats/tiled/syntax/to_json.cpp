@@ -1,6 +1,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <cstdlib>
 
 #include "libmap/core/text.hpp"
 #include "libmap/formats/tiled/syntax/translate.hpp"
@@ -11,9 +12,8 @@ namespace {
 constexpr std::string_view number_attributes =
     " id x y width height gid firstgid rotation opacity tilewidth tileheight tilecount columns "
     "margin spacing offsetx offsety parallaxx parallaxy parallaxoriginx parallaxoriginy skewx "
-    "skewy "
-    "hexsidelength nextlayerid nextobjectid compressionlevel tile tileid duration probability "
-    "pixelsize ";
+    "skewy hexsidelength nextlayerid nextobjectid compressionlevel tile tileid duration "
+    "probability pixelsize ";
 constexpr std::string_view flag_attributes =
     " visible locked infinite repeatx repeaty hflip vflip dflip rotate preferuntransformed wrap "
     "bold italic underline strikeout kerning ";

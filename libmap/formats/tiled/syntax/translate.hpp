@@ -71,12 +71,6 @@ inline constexpr std::array<DefaultValue, 14> default_values{{
     {" map ", "compressionlevel", "-1"},
 }};
 
-/// Whether `word` is among `words`, in which each has a space on both sides.
-bool is_listed(std::string_view word, std::string_view words);
-
-/// Whether the element's values come from another file where it has none of its own.
-bool has_inherited_values(const Node& node);
-
 /// Objects that are elements of the same name.
 inline constexpr std::string_view single_elements =
     " tileoffset grid transformations editorsettings chunksize export text objectgroup tileset "

@@ -1,5 +1,6 @@
 #include "libmap/formats/tiled/syntax/xml.hpp"
 
+#include <algorithm>
 #include <new>
 #include <pugixml.hpp>
 
@@ -71,8 +72,7 @@ private:
     }
 
     void check_limits(pugi::xml_node node, int depth) {
-        // Groups are counted exactly later; a map, a layer and an object's properties are no
-        // nesting.
+        // Room for a map, a layer and an object's properties. Groups are counted exactly later.
         constexpr int plain_depth = 8;
         if (std::string_view(node.name()) == "object") ++objects_;
         if (depth - plain_depth > limits::nesting.most || objects_ > limits::objects.most) {

@@ -92,8 +92,7 @@ void update_tilesets(Node& root, const Scene& before, const Scene& after, Writin
         if (child.name == "tileset")
             by_first_id.emplace(parse_number(child.get("firstgid")).value_or(0), &child);
     }
-    // A tileset that only a template names has no element, and needs one once more is drawn with
-    // it.
+    // A tileset that only a template names has no element until something else uses it.
     const bool complete = by_first_id.size() == before.tilesets.size();
     if (before.tilesets == after.tilesets &&
         (complete ||

@@ -1,8 +1,9 @@
-#include <algorithm>
+#include "libmap/formats/tiled/write/references.hpp"
+
 #include <map>
 
-#include "libmap/core/text.hpp"
-#include "libmap/formats/tiled/write/map.hpp"
+#include "libmap/core/file.hpp"
+#include "libmap/formats/tiled/read/reading.hpp"
 
 namespace libmap::tiled {
 namespace {
@@ -45,28 +46,6 @@ void rebase_below(Node& node, const Path& from, const Path& to,
 void rebase_references(Node& node, const Path& from, const Path& to) {
     std::map<std::string, std::string> known;
     if (identity_of(from) != identity_of(to)) rebase_below(node, from, to, known);
-}
-
-void prepare_for_xml(Node& node) {
-    constexpr std::string_view order =
-        " version tiledversion firstgid id template name type class propertytype gid orientation "
-        "renderorder source x y width height tilewidth tileheight ";
-    const auto rank = [&](const Attribute& attribute) {
-        return order.find(' ' + std::string(attribute.name) + ' ');
-    };
-    std::stable_sort(node.attributes.begin(), node.attributes.end(),
-                     [&](const Attribute& a, const Attribute& b) { return rank(a) < rank(b); });
-    for (Node& child : node.children) prepare_for_xml(child);
-}
-
-void prepare_for_json(Node& node, const Reading& source, Writing& writing) {
-    if (Node* image = node.child("image"); image != nullptr && image->get("source").empty()) {
-        if (const Picture picture = source.picture(node))
-            *image = image_node(picture, node.get("name"), writing);
-    }
-    if (node.name == "data" && !equal_ignoring_case(node.get("encoding"), "base64"))
-        node.set("encoding", "csv");
-    for (Node& child : node.children) prepare_for_json(child, source, writing);
 }
 
 }  // namespace libmap::tiled

@@ -7,6 +7,7 @@
 #include "libmap/core/text.hpp"
 #include "libmap/formats/tiled/read/reading.hpp"
 #include "libmap/formats/tiled/syntax/names.hpp"
+#include "libmap/formats/tiled/syntax/translate.hpp"
 
 namespace libmap::tiled {
 namespace {

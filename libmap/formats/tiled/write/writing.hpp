@@ -1,6 +1,6 @@
 #pragma once
 
-#include "libmap/formats/tiled/syntax/translate.hpp"
+#include "libmap/formats/tiled/syntax/node.hpp"
 #include "libmap/formats/tiled/write/picture_files.hpp"
 #include "libmap/scene/layer.hpp"
 
