@@ -382,3 +382,15 @@ TEST_CASE_FIXTURE(TiledFolder,
     CHECK(cut[{0, 0}].a == 0);
     CHECK(cut[{1, 1}] == Rgba{1, 2, 3, 255});
 }
+
+TEST_CASE_FIXTURE(TiledFolder,
+                  "an isometric tileset with no grid of its own states its tile size") {
+    Tileset tileset = *made_tileset(1);
+    tileset.grid = {};
+    write_files(encode_tileset(tileset, *this / "set.tsx", journal));
+    CHECK(read_file(*this / "set.tsx")
+              .view()
+              .find(R"(<grid orientation="isometric" width="10" height="6"/>)") !=
+          std::string_view::npos);
+    CHECK(read_tileset(*this / "set.tsx", {}, journal)->grid == Size{});
+}

@@ -78,10 +78,11 @@ void add_drawing_hints(Node& node, const Tileset& tileset) {
     if (tileset.keep_aspect) node.set("fillmode", "preserve-aspect-fit");
     if (tileset.offset != PixelPos{})
         set_numbers(node.add("tileoffset"), {{"x", tileset.offset.x}, {"y", tileset.offset.y}});
-    if (tileset.isometric_grid || tileset.grid != Size{}) {
+    const Size footprint = tileset.grid == Size{} ? tileset.tile_size : tileset.grid;
+    if (tileset.isometric_grid || footprint != tileset.tile_size) {
         Node& grid = node.add("grid");
         grid.set("orientation", tileset.isometric_grid ? "isometric" : "orthogonal");
-        set_numbers(grid, {{"width", tileset.grid.width}, {"height", tileset.grid.height}});
+        set_numbers(grid, {{"width", footprint.width}, {"height", footprint.height}});
     }
     if (const AllowedTurns turns = tileset.turns; turns != AllowedTurns{}) {
         set_numbers(node.add("transformations"), {{"hflip", turns.flip_horizontal},
