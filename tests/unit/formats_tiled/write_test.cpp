@@ -394,3 +394,22 @@ TEST_CASE_FIXTURE(TiledFolder,
           std::string_view::npos);
     CHECK(read_tileset(*this / "set.tsx", {}, journal)->grid == Size{});
 }
+
+TEST_CASE_FIXTURE(TiledFolder, "a comment after the map is named when JSON drops it") {
+    save(load(small_map("") + "<!-- the end -->"), "map.tmj");
+    CHECK(count_of(journal.findings, "content-dropped") == 1);
+}
+
+TEST_CASE_FIXTURE(TiledFolder, "an image layer that is placed in the old way can be moved home") {
+    Scene scene = load(small_map(R"(<imagelayer name="sky" x="5" y="7"/>)"));
+    CHECK(scene.layers[0].offset == PixelPoint{5, 7});
+    scene.layers[0].offset = {};
+    CHECK(reload(scene).layers[0].offset == PixelPoint{});
+}
+
+TEST_CASE_FIXTURE(TiledFolder, "chunks that no tile layer holds may have any numbers") {
+    const Scene scene = load(small_map(R"(<objectgroup><data>
+<chunk x="2147483647" width="9" height="1"/><chunk x="-2147483648" width="9" height="1"/>
+</data></objectgroup>)"));
+    check_same_content(reload(scene, "map.tmj"), scene);
+}

@@ -119,7 +119,7 @@ private:
         layer.repeat_x = reading_.flag(node, "repeatx", false);
         layer.repeat_y = reading_.flag(node, "repeaty", false);
         // Before Tiled 0.15 this was how an image layer was moved.
-        if (layer.offset == PixelPoint{})
+        if (layer.offset == PixelPoint{} && node.find("offsetx") == nullptr)
             layer.offset = {reading_.number(node, "x", 0), reading_.number(node, "y", 0)};
     }
 

@@ -18,6 +18,15 @@ bool keeps_source(const Document& document, Syntax syntax) {
     return document.syntax == syntax && !document.root.source.empty();
 }
 
+bool has_comments_around_root(const Document& document) {
+    const std::string_view text = document.source.text.view();
+    const std::string_view root = document.root.source;
+    if (root.empty()) return false;
+    const auto start = static_cast<std::size_t>(root.data() - text.data());
+    return text.find("<!--") < start ||
+           text.find("<!--", start + root.size()) != std::string_view::npos;
+}
+
 void append_changed_json(const Document& document, std::string& out) {
     Dropped kept;
     const Json source = parse_json(document.source.text, "");
@@ -81,9 +90,7 @@ std::string print_document(const Document& document, Syntax syntax, Dropped& dro
         out += "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n";
         print_xml(document.root, "\n", out);
     } else {
-        const std::string_view prologue =
-            root.empty() ? "" : text.substr(0, root.data() - text.data());
-        if (prologue.find("<!--") != std::string_view::npos) dropped.insert("comments");
+        if (has_comments_around_root(document)) dropped.insert("comments");
         print_json(to_json(document.root, dropped), "\n", out);
     }
     out += '\n';

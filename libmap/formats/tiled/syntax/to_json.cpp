@@ -89,7 +89,10 @@ void add_extent(const Node& data, Json& layer) {
     TileRect extent;
     for (const Node& chunk : data.children) {
         const auto number = [&](std::string_view name) {
-            return static_cast<int>(parse_integer(chunk.get(name)).value_or(0));
+            // The reader has checked only the chunks of tile layers.
+            constexpr double most = 1 << 24;
+            return static_cast<int>(
+                std::clamp(parse_number(chunk.get(name)).value_or(0), -most, most));
         };
         extent = unite(extent, {number("x"), number("y"), number("width"), number("height")});
     }
