@@ -295,6 +295,15 @@ TEST_CASE_FIXTURE(TiledFolder, "a bad file is refused with its line and the caus
     CHECK(refusal(sheet_tileset()) == "map.tmx:1: this is a Tiled tileset, not a map");
     CHECK(refusal("{\"layers\":[],\n\"width\":3,}", "map.tmj") ==
           "map.tmj:2: malformed JSON: expected a name in double quotes");
+    const auto object = [&](const std::string& members) {
+        return refusal(R"({"width":3, "height":2, "tilewidth":8, "tileheight":8, "layers":[
+{"type":"objectgroup", "objects":[{},
+{"properties":[],
+)" + members + "}]}]}",
+                       "map.tmj");
+    };
+    CHECK(object(R"("x" 1)") == "map.tmj:4: malformed JSON: expected a colon");
+    CHECK(object(R"("gid":"a")") == R"(map.tmj:3: "a" is not a tile id)");
 }
 
 TEST_CASE_FIXTURE(TiledFolder, "a file that is cut off anywhere is refused") {

@@ -413,3 +413,13 @@ TEST_CASE_FIXTURE(TiledFolder, "chunks that no tile layer holds may have any num
 </data></objectgroup>)"));
     check_same_content(reload(scene, "map.tmj"), scene);
 }
+
+TEST_CASE_FIXTURE(TiledFolder, "an edit within an object of a TMJ keeps the rest of its text") {
+    const std::string text = replaced(
+        std::string(odd_tmj), R"("value":"a\/b"}],)",
+        R"("value":"a\/b"},  {"value":1.50, "name":"n", "type":"float"}], "objects":[{ "x":1 }],)");
+    Scene scene = load(text, "map.tmj");
+    CHECK(save(scene, "map.tmj") == text);
+    scene.regions[0].target.map = "isle";
+    CHECK(save(scene, "map.tmj") == replaced(text, R"(a\/b)", "isle"));
+}

@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+
 #include "libmap/formats/tiled/syntax/xml.hpp"
 
 namespace libmap::tiled {
@@ -27,11 +29,48 @@ bool has_comments_around_root(const Document& document) {
            text.find("<!--", start + root.size()) != std::string_view::npos;
 }
 
+bool same_content(const Node& a, const Node& b) {
+    const auto same_attribute = [](const Attribute& x, const Attribute& y) {
+        return x.name == y.name && x.value == y.value;
+    };
+    return a.name == b.name && a.text == b.text &&
+           std::equal(a.attributes.begin(), a.attributes.end(), b.attributes.begin(),
+                      b.attributes.end(), same_attribute) &&
+           std::equal(a.children.begin(), a.children.end(), b.children.begin(), b.children.end(),
+                      same_content);
+}
+
+/// Both arguments must outlive the value.
+Json folded(const Node& object, Dropped& dropped) {
+    return {.kind = Json::Kind::object, .source = object.source, .unfold = [&object, &dropped] {
+                return element_to_json(object, dropped);
+            }};
+}
+
+/// Objects are read again one at a time, and only those that differ are translated.
 void append_changed_json(const Document& document, std::string& out) {
+    const Bytes& text = document.source.text;
     Dropped kept;
-    const Json source = parse_json(document.source.text, "");
-    const Json before = to_json(from_json(source, document.root.name, kept), kept);
-    splice_json(source, before, to_json(document.root, kept), out);
+    const auto read_again = [&](std::string_view object) {
+        return from_json(parse_json(text.slice(object), ""), "object", kept);
+    };
+    const auto fold_as_read = [&](const Node& object) -> Json {
+        return {.kind = Json::Kind::object,
+                .text = text.slice(object.source),
+                .source = object.source,
+                .unfold = [&, source = object.source] {
+                    return element_to_json(read_again(source), kept);
+                }};
+    };
+    const auto fold_as_it_is = [&](const Node& object) {
+        Json json = folded(object, kept);
+        if (!object.source.empty() && same_content(object, read_again(object.source)))
+            json.text = text.slice(object.source);
+        return json;
+    };
+    const Json source = parse_json(text, "");
+    const Json before = to_json(outline_from_json(source, document.root.name), fold_as_read, kept);
+    splice_json(source, before, to_json(document.root, fold_as_it_is, kept), out);
 }
 
 }  // namespace
@@ -91,7 +130,8 @@ std::string print_document(const Document& document, Syntax syntax, Dropped& dro
         print_xml(document.root, "\n", out);
     } else {
         if (has_comments_around_root(document)) dropped.insert("comments");
-        print_json(to_json(document.root, dropped), "\n", out);
+        const auto fold = [&](const Node& object) { return folded(object, dropped); };
+        print_json(to_json(document.root, fold, dropped), "\n", out);
     }
     out += '\n';
     return out;

@@ -96,9 +96,10 @@ std::string number_list(const Json& numbers) {
 
 class JsonTranslator {
 public:
-    explicit JsonTranslator(Dropped& dropped) : dropped_(dropped) {}
+    JsonTranslator(bool unfolds, Dropped& dropped) : unfolds_(unfolds), dropped_(dropped) {}
 
     Node element(const Json& json, std::string_view name) {
+        if (json.unfold) return unfolds_ ? element(json.unfold(), name) : node_for(json, name);
         Node node = node_for(json, name);
         node.attributes.reserve(json.items.size());
         for (const Json& member : json.items) {
@@ -172,7 +173,8 @@ private:
         parent.children.reserve(parent.children.size() + items->items.size());
         for (const Json& item : items->items) {
             parent.children.push_back(element(item, list.element));
-            if (keyed) parent.children.back().set("id", std::string(item.key));
+            if (keyed && list.element == "tile")
+                parent.children.back().set("id", std::string(item.key));
         }
     }
 
@@ -225,6 +227,7 @@ private:
         }
     }
 
+    bool unfolds_;
     Dropped& dropped_;
 };
 
@@ -246,7 +249,12 @@ void property_from_json(const Json& value, Node& property) {
 }
 
 Node from_json(const Json& root, std::string_view name, Dropped& dropped) {
-    return JsonTranslator(dropped).element(root, name);
+    return JsonTranslator(true, dropped).element(root, name);
+}
+
+Node outline_from_json(const Json& root, std::string_view name) {
+    Dropped ignored;
+    return JsonTranslator(false, ignored).element(root, name);
 }
 
 }  // namespace libmap::tiled

@@ -34,8 +34,8 @@ void append_code_point(std::string& out, unsigned code) {
 
 class JsonReader {
 public:
-    JsonReader(const Bytes& text, const std::string& file)
-        : bytes_(text), text_(text.view()), file_(file), lines_(text_) {}
+    JsonReader(const Bytes& text, std::string file, int first_line)
+        : bytes_(text), text_(text.view()), file_(std::move(file)), lines_(text_, first_line) {}
 
     Json read() {
         Json root = value({}, 0);
@@ -120,11 +120,24 @@ private:
             const char* start = &text_[at_];
             const std::string_view key = keyed ? string() : std::string_view();
             if (keyed && !take(':')) fail("a colon");
-            json.items.push_back(value(key, depth + 1));
-            json.items.back().start = start;
+            const bool folds = json.key == "objects" && !keyed && *start == '{' && !skimming_;
+            Json item = folds ? folded_object(depth + 1) : value(key, depth + 1);
+            item.start = start;
+            if (!skimming_) json.items.push_back(std::move(item));
         } while (take(','));
         if (!take(closer)) fail(fmt::format("a comma or {}", closer));
         json.items.shrink_to_fit();
+    }
+
+    Json folded_object(int depth) {
+        skimming_ = true;
+        Json json = value({}, depth);
+        skimming_ = false;
+        json.text = bytes_.slice(json.source);
+        json.unfold = [text = json.text, line = json.line] {
+            return JsonReader(text, "", line).read();
+        };
+        return json;
     }
 
     /// Counts the items of the array that starts here, before any memory is spent on them.
@@ -165,10 +178,11 @@ private:
 
     const Bytes& bytes_;
     std::string_view text_;
-    const std::string& file_;
+    std::string file_;
     LineCounter lines_;
     std::size_t at_ = 0;
     std::int64_t objects_ = 0;
+    bool skimming_ = false;  ///< Items are checked but not kept.
 };
 
 }  // namespace
@@ -250,7 +264,7 @@ bool is_json_number(std::string_view text) {
 }
 
 Json parse_json(const Bytes& text, const std::string& file) {
-    return JsonReader(text, file).read();
+    return JsonReader(text, file, 1).read();
 }
 
 std::vector<std::string_view> json_top_keys(std::string_view head) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -22,6 +23,9 @@ struct Json {
     std::vector<Json> items;  ///< Of an array or an object.
     std::string_view source;  ///< All of the value in the file; empty if it is new.
     const char* start = nullptr;  ///< Of its key in the file, or else of `source`.
+    /// A map may have a million objects, so each is kept folded: it has no `items`, and this makes
+    /// it whole for as long as it is needed. Its `text` is the JSON that it is known to equal.
+    std::function<Json()> unfold;
 
     bool is_container() const { return kind == Kind::array || kind == Kind::object; }
     /// An object's member; null if there is none.
@@ -40,7 +44,8 @@ std::string json_unescape(std::string_view text);
 /// Whether JSON takes this for a number.
 bool is_json_number(std::string_view text);
 
-/// Throws an `Error` with the line if `text` is no JSON or is past a limit.
+/// Throws an `Error` with the line if `text` is no JSON or is past a limit. The objects in
+/// an array named "objects" are checked and left folded.
 Json parse_json(const Bytes& text, const std::string& file);
 
 /// The keys of the outermost object, as far as the start of a file shows them.

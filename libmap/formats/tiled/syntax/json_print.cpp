@@ -14,6 +14,8 @@ bool same_json(const Json& a, const Json& b) {
                [](const Json& x, const Json& y) { return x.key == y.key && same_json(x, y); });
 }
 
+Json unfolded(const Json& json) { return json.unfold ? json.unfold() : json; }
+
 void print_item(const Json& item, bool keyed, const std::string& line_start, std::string& out) {
     if (keyed) ((out += '"') += item.key) += "\":";
     print_json(item, line_start, out);
@@ -110,6 +112,10 @@ void splice_array(const Json& source, const Json& before, const Json& after, std
 }  // namespace
 
 void print_json(const Json& value, const std::string& line_start, std::string& out) {
+    if (value.unfold) {
+        print_json(value.unfold(), line_start, out);
+        return;
+    }
     if (!value.is_container()) {
         const std::string_view marks = value.kind == Json::Kind::string  ? "\"\""
                                        : value.kind == Json::Kind::tiles ? "[]"
@@ -136,6 +142,8 @@ void print_json(const Json& value, const std::string& line_start, std::string& o
 void splice_json(const Json& source, const Json& before, const Json& after, std::string& out) {
     if (same_json(before, after)) {
         out += source.source;
+    } else if (source.unfold || after.unfold) {
+        splice_json(unfolded(source), unfolded(before), unfolded(after), out);
     } else if (source.kind != after.kind || source.items.empty() || after.items.empty()) {
         print_json(after, after.is_container() ? ItemSplicer::line_start(out) : "", out);
     } else if (source.kind == Json::Kind::object) {

@@ -83,6 +83,7 @@ void replace_children(Node& parent, const std::function<bool(const Node&)>& is_m
         position = i;
         if (!old[i].source.empty()) old_index[old[i].source.data()] = i;
     }
+    parent.children.reserve(members.size());
     std::size_t next = 0;
     const auto keep_others_until = [&](std::size_t end) {
         for (; next < std::min(end, old.size()); ++next) {
@@ -98,8 +99,10 @@ void replace_children(Node& parent, const std::function<bool(const Node&)>& is_m
     keep_others_until(old.size());
 }
 
-LineCounter::LineCounter(std::string_view text)
-    : text_(text), line_end_(text.find('\n') == std::string_view::npos ? '\r' : '\n') {}
+LineCounter::LineCounter(std::string_view text, int first_line)
+    : text_(text),
+      line_end_(text.find('\n') == std::string_view::npos ? '\r' : '\n'),
+      line_(first_line) {}
 
 int LineCounter::line_at(std::size_t offset) {
     const std::string_view passed = text_.substr(0, offset);

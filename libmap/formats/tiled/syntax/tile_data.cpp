@@ -20,7 +20,7 @@ namespace {
 using Encoding = Packing::Encoding;
 
 [[noreturn]] void refuse_tile_id(std::string_view text, std::string_view word, Place place) {
-    place.line += LineCounter(text).line_at(word.data() - text.data()) - 1;
+    place.line = LineCounter(text, place.line).line_at(word.data() - text.data());
     throw Error(place, word.empty() ? "a tile id is missing between two commas"
                                     : fmt::format("\"{}\" is not a tile id", word.substr(0, 24)));
 }

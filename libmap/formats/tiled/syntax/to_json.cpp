@@ -106,8 +106,10 @@ void add_extent(const Node& data, Json& layer) {
 
 class XmlTranslator {
 public:
-    XmlTranslator(const Node& root, Dropped& dropped)
-        : infinite_(parse_bool(root.get("infinite")).value_or(false)), dropped_(dropped) {}
+    XmlTranslator(const Node& root, ObjectFolder fold, Dropped& dropped)
+        : infinite_(parse_bool(root.get("infinite")).value_or(false)),
+          fold_(std::move(fold)),
+          dropped_(dropped) {}
 
     Json element(const Node& node) {
         Json json{.kind = Json::Kind::object, .source = node.source};
@@ -166,8 +168,10 @@ private:
         for (const ListName& list : list_names) {
             if (child.name != (list.wrapper.empty() ? list.element : list.wrapper)) continue;
             Json& items = list_in(json, list.key);
-            if (list.wrapper.empty()) items.add({}, element(child));
-            if (list.wrapper.empty()) return true;
+            if (list.wrapper.empty()) {
+                items.add({}, fold_ && child.name == "object" ? fold_(child) : element(child));
+                return true;
+            }
             for (const Node& item : child.children) {
                 if (item.name == list.element) {
                     items.add({}, element(item));
@@ -211,6 +215,7 @@ private:
     }
 
     bool infinite_;
+    ObjectFolder fold_;
     Dropped& dropped_;
 };
 
@@ -222,7 +227,7 @@ Json property_to_json(const Node& property) {
         Json items = json_array();
         Dropped ignored;
         for (const Node& item : property.children) {
-            if (item.name == "item") items.add({}, XmlTranslator(item, ignored).element(item));
+            if (item.name == "item") items.add({}, element_to_json(item, ignored));
         }
         return items;
     }
@@ -251,8 +256,12 @@ Json property_to_json(const Node& property) {
     return is_listed(type, " int float object ") ? json_number(value) : json_string(value);
 }
 
-Json to_json(const Node& root, Dropped& dropped) {
-    Json json = XmlTranslator(root, dropped).element(root);
+Json element_to_json(const Node& element, Dropped& dropped) {
+    return XmlTranslator(element, nullptr, dropped).element(element);
+}
+
+Json to_json(const Node& root, const ObjectFolder& fold, Dropped& dropped) {
+    Json json = XmlTranslator(root, fold, dropped).element(root);
     // First, so that the start of a long file tells what it is.
     Json type = json_string(root.name);
     type.key = "type";

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <functional>
 #include <set>
 #include <string>
 
@@ -18,8 +19,17 @@ using Dropped = std::set<std::string>;
 /// A JSON map, tileset or template as the element `name`. Values that are defaults are left out.
 Node from_json(const Json& root, std::string_view name, Dropped& dropped);
 
-/// The inverse. Each object has the source of the element that it stands for.
-Json to_json(const Node& root, Dropped& dropped);
+/// The same, but a folded object becomes an element that has nothing but its source.
+Node outline_from_json(const Json& root, std::string_view name);
+
+/// Gives the folded value that stands for an <object>.
+using ObjectFolder = std::function<Json(const Node&)>;
+
+/// The inverse of `from_json`. Each object has the source of the element that it stands for.
+Json to_json(const Node& root, const ObjectFolder& fold, Dropped& dropped);
+
+/// The same for an element within a file, with nothing folded.
+Json element_to_json(const Node& element, Dropped& dropped);
 
 /// The value of a <property>, with the members of a class or the items of a list.
 Json property_to_json(const Node& property);
