@@ -26,12 +26,13 @@ LoadOptions with_cache(LoadOptions options) {
     return options;
 }
 
-/// Notes what only a source holds of its cells, and so only that format's writer can keep.
+/// Notes what only a source holds, and so only that format's writer can keep.
 void note_lost_with_sources(const Scene& scene, const Format& format, const Output& output) {
     if (&format != &map_format) server::note_foreign_bits(scene, format.name, output);
     if (&format != &nav_format && &format != &scn_format) {
         server::note_nav_values(scene, format.name, output);
     }
+    if (&format != &scn_format) server::note_other_files(scene, format.name, output);
     if (&format != &movingai_format) server::note_terrain_letters(scene, format.name, output);
 }
 

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "libmap/formats/rules.hpp"
+#include "libmap/formats/server/dropped.hpp"
 #include "libmap/formats/server/nav_file.hpp"
 #include "libmap/formats/server/rectangles.hpp"
 #include "libmap/formats/server/scn_sources.hpp"
@@ -185,6 +186,16 @@ std::optional<Path> path_within(const Path& file, const Path& folder) {
     if (relative.empty() || relative.has_root_path() || *relative.begin() == "..")
         return std::nullopt;
     return relative;
+}
+
+void note_other_files(const Scene& scene, std::string_view format, const Output& output) {
+    std::vector<std::string> names;
+    for (const Source& source : scene.sources) {
+        if (source.format == other_source) names.push_back(utf8(source.path.filename()));
+    }
+    if (names.empty()) return;
+    note_loss(output, fmt::format("the {} format drops the scene's other files: {}", format,
+                                  join(names, ", ")));
 }
 
 }  // namespace libmap::server

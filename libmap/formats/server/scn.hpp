@@ -16,4 +16,10 @@ void add_entity_file(Scene& scene, const Path& file, const LoadOptions& options,
 /// off, and updates the flaws. Never raises one. Returns how many counts changed.
 int lower_counts(Scene& scene);
 
+namespace server {
+
+/// Notes the files that a `.scn` only names, and that the format `format` therefore drops.
+void note_other_files(const Scene& scene, std::string_view format, const Output& output);
+
+}  // namespace server
 }  // namespace libmap

@@ -352,3 +352,10 @@ TEST_CASE("a foreign file is no scene, and no part of one") {
     const Game game(std::string("\x89PNG\r\n\x1A\n\0\0\0\rIHDR", 16));
     CHECK(mentions(error_of([&] { game.load(); }), "m.ini: not an INI file"));
 }
+
+TEST_CASE("a format that has no place for the files that a scene only names says so") {
+    const Scene scene = Game().load();
+    CHECK(losses(scene, "tmx") == "note: the tmx format drops the scene's other files: bus.ini\n");
+    CHECK(losses(scene, "scn").empty());
+    CHECK(losses(scene, "scene").empty());
+}
