@@ -7,6 +7,7 @@
 #include "libmap/art/colour.hpp"
 #include "libmap/art/parts.hpp"
 #include "libmap/core/noise.hpp"
+#include "libmap/scene/pack_assets.hpp"
 
 namespace libmap {
 namespace {

@@ -7,6 +7,7 @@
 #include "libmap/art/parts.hpp"
 #include "libmap/core/noise.hpp"
 #include "libmap/image/blit.hpp"
+#include "libmap/scene/pack_assets.hpp"
 
 namespace libmap::art {
 namespace {

@@ -34,17 +34,6 @@ CodePoint first_code_point(std::string_view text) {
     return {value, length, true};
 }
 
-void append_utf8(std::string& out, char32_t value) {
-    if (value < 0x80) {
-        out += static_cast<char>(value);
-        return;
-    }
-    const int tail = value >= 0x10000 ? 3 : value >= 0x800 ? 2 : 1;
-    out += static_cast<char>((0xFF80U >> tail) | (value >> (6 * tail)));
-    for (int i = tail - 1; i >= 0; --i)
-        out += static_cast<char>(0x80 | ((value >> (6 * i)) & 0x3F));
-}
-
 bool is_utf16(TextEncoding encoding) {
     return encoding != TextEncoding::plain && encoding != TextEncoding::utf8_bom;
 }
@@ -89,6 +78,17 @@ void for_each_code_point(std::string_view text, const Visit& visit) {
 }
 
 }  // namespace
+
+void append_utf8(std::string& out, char32_t value) {
+    if (value < 0x80) {
+        out += static_cast<char>(value);
+        return;
+    }
+    const int tail = value >= 0x10000 ? 3 : value >= 0x800 ? 2 : 1;
+    out += static_cast<char>((0xFF80U >> tail) | (value >> (6 * tail)));
+    for (int i = tail - 1; i >= 0; --i)
+        out += static_cast<char>(0x80 | ((value >> (6 * i)) & 0x3F));
+}
 
 TextEncoding detect_encoding(std::string_view bytes) {
     if (bytes.starts_with(utf8_mark)) return TextEncoding::utf8_bom;

@@ -36,6 +36,7 @@ std::string encode_text(std::string text, TextEncoding encoding);
 std::string text_head(std::string_view bytes, std::size_t length = 4096);
 
 bool is_valid_utf8(std::string_view text);
+void append_utf8(std::string& out, char32_t value);
 
 /// The lines without their ends, which may be LF, CRLF or CR. Line n is element n - 1.
 std::vector<std::string_view> split_lines(std::string_view text);
@@ -59,6 +60,12 @@ std::optional<bool> parse_bool(std::string_view text);
 template <class Space>
 std::string to_string(Point<Space> p) {
     return '(' + std::to_string(p.x) + ',' + std::to_string(p.y) + ')';
+}
+
+/// "(0,0) to (39,29)": a rectangle's first and last cell.
+inline std::string extent_of(CellRect cells) {
+    return to_string(cells.corner()) + " to " +
+           to_string(CellPos{cells.right() - 1, cells.bottom() - 1});
 }
 
 /// "1 cell", "2 cells"

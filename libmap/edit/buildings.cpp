@@ -3,19 +3,10 @@
 #include "libmap/core/text.hpp"
 #include "libmap/edit/ground.hpp"
 #include "libmap/edit/things.hpp"
+#include "libmap/scene/ground_plan.hpp"
 
 namespace libmap::editing {
 namespace {
-
-/// The box around the cells that a building blocks or covers.
-CellRect site_of(const BuildingArt& art, CellPos cell) {
-    CellRect box{cell.x, cell.y, 1, 1};
-    for (const auto* offsets : {&art.footprint, &art.covered}) {
-        for (const CellPos offset : *offsets)
-            box = unite(box, {cell.x + offset.x, cell.y + offset.y, 1, 1});
-    }
-    return box;
-}
 
 void require_room(const Scene& scene, const BuildingArt& art, CellPos cell) {
     for (const CellPos offset : art.footprint) {
@@ -47,7 +38,7 @@ void stamp(Cells& cells, const Building& building, CellRect area) {
 
 /// Takes a building's footprint and roof out of the cells, but for what others need of them.
 void lift(Change& change, const Building& building) {
-    const CellRect area = site_of(*building.art, building.cell);
+    const CellRect area = ground_plan(*building.art, building.cell);
     const BitGrid walled = under_standing_tiles(change.scene(), area);
     change.within(area, [&](Scene& scene) {
         Cells& cells = scene.cells;
@@ -65,7 +56,7 @@ void lift(Change& change, const Building& building) {
             freed.push_back(at);
         }
         for (const Building& other : scene.buildings) {
-            const CellRect site = site_of(*other.art, other.cell);
+            const CellRect site = ground_plan(*other.art, other.cell);
             for (const CellPos at : freed) {
                 if (&other != &building && site.contains(at))
                     stamp(cells, other, {at.x, at.y, 1, 1});
@@ -79,7 +70,8 @@ void lift(Change& change, const Building& building) {
 int place_building(Change& change, const std::shared_ptr<const BuildingArt>& art, CellPos cell) {
     require_room(change.scene(), *art, cell);
     int id = 0;
-    change.within(site_of(*art, cell), [&](Scene& scene) { id = add_building(scene, art, cell); });
+    change.within(ground_plan(*art, cell),
+                  [&](Scene& scene) { id = add_building(scene, art, cell); });
     return id;
 }
 
@@ -88,7 +80,7 @@ void move_building(Change& change, std::size_t index, CellPos cell) {
     Building moved = change.scene().buildings[index];
     moved.cell = cell;
     require_room(change.scene(), *moved.art, cell);
-    const CellRect site = site_of(*moved.art, cell);
+    const CellRect site = ground_plan(*moved.art, cell);
     change.within(site, [&](Scene& scene) { stamp(scene.cells, moved, site); });
     change.put<Building>(&Scene::buildings, index, std::move(moved));
 }

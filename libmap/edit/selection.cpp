@@ -94,9 +94,8 @@ void require_inside(const Scene& scene, CellRect cells) {
                        cells.y + std::max(cells.height - 1, 0)};
     for (const CellPos corner : {cells.corner(), last}) {
         if (map.contains(corner)) continue;
-        throw Error(fmt::format("cell {} is outside the map, which runs from {} to {}",
-                                to_string(corner), to_string(map.corner()),
-                                to_string(CellPos{map.right() - 1, map.bottom() - 1})));
+        throw Error(fmt::format("cell {} is outside the map, which runs from {}", to_string(corner),
+                                extent_of(map)));
     }
 }
 

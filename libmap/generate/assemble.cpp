@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "libmap/scene/ground_plan.hpp"
+
 namespace libmap::generate {
 namespace {
 

@@ -4,6 +4,7 @@
 
 #include "libmap/core/limits.hpp"
 #include "libmap/core/noise.hpp"
+#include "libmap/scene/ground_plan.hpp"
 
 namespace libmap::generate {
 namespace {
@@ -120,13 +121,6 @@ void wall_in(Draft& draft, Wall wall, Surface surface) {
         draft[tile].surface = surface;
         draft[tile].wall = wall;
     }
-}
-
-CellRect ground_plan(const BuildingArt& art) {
-    CellRect plan{0, 0, 1, 1};
-    for (const CellPos cell : art.footprint) plan = unite(plan, {cell.x, cell.y, 1, 1});
-    for (const CellPos cell : art.covered) plan = unite(plan, {cell.x, cell.y, 1, 1});
-    return plan;
 }
 
 Size site_size(const BuildingArt& art, const Palette& palette) {

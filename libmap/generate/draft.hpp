@@ -84,8 +84,6 @@ void build_ring(Draft& draft, TileRect area, Wall wall);
 /// Puts a wall, on `surface`, on each void tile that touches the ground.
 void wall_in(Draft& draft, Wall wall, Surface surface);
 
-/// The cells that a building takes up, relative to the one that it is placed on.
-CellRect ground_plan(const BuildingArt& art);
 /// How many tiles a building needs.
 Size site_size(const BuildingArt& art, const Palette& palette);
 /// Those tiles, with `middle` in their middle.

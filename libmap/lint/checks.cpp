@@ -22,11 +22,6 @@ std::optional<CellPos> cell_of(const Scene& scene, const Entity& entity) {
     return cell_at(scene.projection, entity.points.front());
 }
 
-std::string extent_of(CellRect cells) {
-    return to_string(cells.corner()) + " to " +
-           to_string(CellPos{cells.right() - 1, cells.bottom() - 1});
-}
-
 Finding landing_finding(const Rule& rule, const World& world, const Passage& passage,
                         std::string_view what) {
     const Scene& scene = world.scene(passage.map);

@@ -32,9 +32,6 @@ CellPos cell_of(const Scene& scene, const Region& region);
 /// That of an entity's first point; nothing if it has none.
 std::optional<CellPos> cell_of(const Scene& scene, const Entity& entity);
 
-/// "(0,0) to (39,29)": a rectangle's first and last cell.
-std::string extent_of(CellRect cells);
-
 /// A finding about where a portal lands: its cell is the landing, and its first mark the portal.
 Finding landing_finding(const Rule& rule, const World& world, const Passage& passage,
                         std::string_view what);

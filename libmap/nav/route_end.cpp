@@ -80,9 +80,8 @@ RouteEnd find_route_end(const Scene& scene, const WalkGrid& grid, std::string_vi
     if (const auto cell = parse_cell(text)) {
         const CellRect bounds = grid.bounds();
         if (bounds.contains(*cell)) return end_at(*cell);
-        throw Error(fmt::format("{} is outside the map, whose cells run from {} to {}",
-                                to_string(*cell), to_string(bounds.corner()),
-                                to_string(CellPos{bounds.right() - 1, bounds.bottom() - 1})));
+        throw Error(fmt::format("{} is outside the map, whose cells run from {}", to_string(*cell),
+                                extent_of(bounds)));
     }
     if (auto end = named_end(scene, grid, text)) return std::move(*end);
     std::vector<std::string> names;

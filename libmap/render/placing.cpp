@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "libmap/scene/anchor.hpp"
 #include "libmap/scene/projection.hpp"
 
 namespace libmap {
@@ -33,17 +34,6 @@ Affine place_in_box(const Projection& projection, const Tileset& tileset, Tile t
     return placing.then(mirror).then(Affine::moved(centre));
 }
 
-/// The point of an object's box that lies at its position, in parts of the box.
-PixelPoint anchor_of(const Projection& projection, Alignment alignment) {
-    if (alignment == Alignment::unspecified) {
-        const bool isometric = projection.orientation == Orientation::isometric;
-        alignment = isometric ? Alignment::bottom : Alignment::bottom_left;
-    }
-    const int index = static_cast<int>(alignment) - static_cast<int>(Alignment::top_left);
-    const int row = index / 3;
-    return {index % 3 / 2.0, row / 2.0};
-}
-
 }  // namespace
 
 Affine place_in_layer(const Projection& projection, const Tileset& tileset, Tile tile, Size art) {
@@ -59,7 +49,7 @@ Affine place_as_object(const Projection& projection, const Tileset& tileset, con
     const Shape& shape = object.shape;
     const PixelPoint extent{shape.width != 0 ? shape.width : art.width,
                             shape.height != 0 ? shape.height : art.height};
-    const PixelPoint anchor = anchor_of(projection, tileset.object_alignment);
+    const PixelPoint anchor = anchor_fraction({&tileset}, projection);
     return place_in_box(projection, tileset, object.tile, art, extent)
         .then(Affine::moved({-anchor.x * extent.x, -anchor.y * extent.y}))
         .then(Affine::turned(shape.rotation))

@@ -1,8 +1,9 @@
+#include "libmap/scene/pack_assets.hpp"
+
 #include <algorithm>
 #include <tuple>
 
 #include "libmap/image/blit.hpp"
-#include "libmap/scene/assets.hpp"
 
 namespace libmap {
 namespace {

@@ -4,6 +4,7 @@
 
 #include "libmap/core/sequences.hpp"
 #include "libmap/core/text.hpp"
+#include "libmap/scene/anchor.hpp"
 #include "libmap/sim/art_cache.hpp"
 #include "libmap/sim/id_table.hpp"
 
@@ -119,16 +120,9 @@ private:
                          PixelPoint offset) const {
         const double width = shape.width > 0 ? shape.width : natural.width;
         const double height = shape.height > 0 ? shape.height : natural.height;
-        Alignment alignment = tileset.object_alignment;
-        if (alignment == Alignment::unspecified) {
-            const bool isometric = scene_.projection.orientation == Orientation::isometric;
-            alignment = isometric ? Alignment::bottom : Alignment::bottom_left;
-        }
-        // The alignments are numbered row by row.
-        const int row = (static_cast<int>(alignment) - 1) / 3;
-        const int column = (static_cast<int>(alignment) - 1) % 3;
-        const double left = width * (1.0 * tileset.offset.x / natural.width - column / 2.0);
-        const double top = height * (1.0 * tileset.offset.y / natural.height - row / 2.0);
+        const PixelPoint anchor = anchor_fraction({&tileset}, scene_.projection);
+        const double left = width * (1.0 * tileset.offset.x / natural.width - anchor.x);
+        const double top = height * (1.0 * tileset.offset.y / natural.height - anchor.y);
         const PixelPoint pivot = offset + to_pixels(scene_.projection, shape.position);
         const double angle = shape.rotation * std::numbers::pi / 180;
         const double cos = std::cos(angle);

@@ -9,6 +9,7 @@
 
 #include "libmap/core/text.hpp"
 #include "libmap/scene/anchor.hpp"
+#include "libmap/scene/collision_layer.hpp"
 #include "libmap/tiling/rules.hpp"
 
 namespace libmap::tiling {
@@ -44,9 +45,8 @@ Shape ground_under(const Scene& scene, const Object& object) {
 
 void add_drawn_layers(std::vector<Layer>& layers, std::string_view collision_layer,
                       std::vector<Layer*>& drawn) {
-    if (collision_layer.empty()) collision_layer = "collision";
     for (Layer& layer : layers) {
-        if (equal_ignoring_case(layer.name, collision_layer)) continue;
+        if (is_collision_layer(layer, collision_layer)) continue;
         if (!layer.tiles.empty()) drawn.push_back(&layer);
         add_drawn_layers(layer.children, collision_layer, drawn);
     }

@@ -3,6 +3,7 @@
 #include <cmath>
 
 #include "libmap/core/text.hpp"
+#include "libmap/scene/collision_layer.hpp"
 #include "libmap/sim/placement.hpp"
 
 namespace scenesim {
@@ -57,9 +58,8 @@ std::vector<int> chosen_placement(const Request& request, const World& world) {
 }
 
 std::vector<std::string> unseen_layers(const Request& request, const cli::Settings& settings) {
-    const std::string& collision = settings.load.collision_layer;
     std::vector<std::string> names = request.hide_layers;
-    names.emplace_back(collision.empty() ? "collision" : collision);
+    names.emplace_back(collision_layer_name(settings.load.collision_layer));
     return names;
 }
 

@@ -7,6 +7,7 @@
 #include "libmap/core/text.hpp"
 #include "libmap/formats/sheets/folder.hpp"
 #include "libmap/image/blit.hpp"
+#include "libmap/scene/pack_assets.hpp"
 
 namespace libmap::sheets {
 namespace {

@@ -6,6 +6,7 @@
 
 #include "libmap/core/toml.hpp"
 #include "libmap/formats/sheets/sheets.hpp"
+#include "libmap/scene/pack_assets.hpp"
 
 namespace libmap::sheets {
 

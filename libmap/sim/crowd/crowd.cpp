@@ -85,10 +85,8 @@ void Crowd::open_market(WorldCell centre, std::size_t shoppers) {
     const WalkGrid& grid = stage.floor().grid();
     const Place place{utf8(stage.scene().file)};
     if (!grid.bounds().contains(centre.cell)) {
-        const CellPos last{grid.bounds().right() - 1, grid.bounds().bottom() - 1};
         throw Error(place, "the crowd's cell " + to_string(centre.cell) +
-                               " is outside the map, which runs from " +
-                               to_string(grid.bounds().corner()) + " to " + to_string(last));
+                               " is outside the map, which runs from " + extent_of(grid.bounds()));
     }
     const auto open = nearest_open(grid, centre.cell);
     if (!open) throw Error(place, "every cell is blocked, so no crowd can gather");

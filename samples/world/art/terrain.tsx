@@ -3,7 +3,7 @@
  <properties>
   <property name="tilewright:cells-per-tile" type="int" value="2"/>
  </properties>
- <grid orientation="isometric" width="0" height="0"/>
+ <grid orientation="isometric" width="80" height="40"/>
  <image source="terrain.png" width="960" height="680"/>
  <tile id="1" probability="0.5"/>
  <tile id="2" probability="0.25"/>

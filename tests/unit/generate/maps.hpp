@@ -2,6 +2,7 @@
 
 #include "libmap/art/builtin.hpp"
 #include "libmap/generate/generate.hpp"
+#include "libmap/scene/pack_assets.hpp"
 #include "tests/support/support.hpp"
 
 namespace test {

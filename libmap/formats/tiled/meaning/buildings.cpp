@@ -10,6 +10,7 @@
 #include "libmap/formats/tiled/meaning/conventions.hpp"
 #include "libmap/formats/tiled/read/objects.hpp"
 #include "libmap/formats/tiled/write/picture_files.hpp"
+#include "libmap/scene/anchor.hpp"
 
 namespace libmap::tiled {
 namespace {

@@ -1,6 +1,8 @@
 #include "libmap/formats/tiled/meaning/conventions.hpp"
 
 #include "libmap/core/text.hpp"
+#include "libmap/scene/anchor.hpp"
+#include "libmap/scene/collision_layer.hpp"
 
 namespace libmap::tiled {
 namespace {
@@ -10,9 +12,7 @@ void add_settings(const std::vector<Layer>& layers, LayerSetting outer,
                   std::vector<LayerSetting>& settings) {
     for (const Layer& layer : layers) {
         const LayerSetting own{outer.offset + to_plane(projection, layer.offset),
-                               outer.collision ||
-                                   equal_ignoring_case(trim(layer.name), collision_name) ||
-                                   role_of(layer.properties) == roles::collision};
+                               outer.collision || is_collision_layer(layer, collision_name)};
         settings.push_back(own);
         add_settings(layer.children, own, projection, collision_name, settings);
     }
@@ -36,8 +36,7 @@ void remove_property(Properties& properties, std::string_view name) {
 
 std::vector<LayerSetting> layer_settings(const Scene& map, const LoadOptions& options) {
     std::vector<LayerSetting> settings;
-    const std::string_view name = trim(options.collision_layer);
-    add_settings(map.layers, {}, map.projection, name.empty() ? "collision" : name, settings);
+    add_settings(map.layers, {}, map.projection, options.collision_layer, settings);
     return settings;
 }
 

@@ -5,7 +5,6 @@
 #include <vector>
 
 #include "libmap/formats/io.hpp"
-#include "libmap/scene/anchor.hpp"
 
 // What the layers, objects and properties of a Tiled map stand for in a scene.
 

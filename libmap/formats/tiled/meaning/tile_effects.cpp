@@ -82,7 +82,8 @@ std::vector<Shape> place_shapes(TileRef tile, Size size, const PicturePlace& pla
     const Tileset& tileset = *tile.tileset;
     Projection drawn_on;
     PixelPoint origin;
-    if (const Size grid = tileset.grid == Size{} ? size : tileset.grid; tileset.isometric_grid) {
+    if (tileset.isometric_grid) {
+        const Size grid = tileset.grid == Size{} ? tileset.tile_size : tileset.grid;
         drawn_on = {.orientation = Orientation::isometric, .tile = grid};
         origin = {grid.width / 2.0, 1.0 * (size.height - grid.height)};
     }

@@ -109,7 +109,7 @@ void read_drawing_hints(const Node& node, Tileset& tileset, const Reading& readi
         tileset.isometric_grid = grid->get("orientation") == "isometric";
         tileset.grid = {reading.integer(*grid, "width", 0, any_size),
                         reading.integer(*grid, "height", 0, any_size)};
-        const bool implied = tileset.sheet && tileset.grid == tileset.tile_size;
+        const bool implied = tileset.grid == tileset.tile_size;
         if (implied || PixelRect::of(tileset.grid).empty()) tileset.grid = {};
     }
     if (const Node* turns = node.child("transformations")) {

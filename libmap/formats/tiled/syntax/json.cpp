@@ -25,13 +25,6 @@ std::optional<unsigned> escaped_code(std::string_view text) {
     return code;
 }
 
-void append_code_point(std::string& out, unsigned code) {
-    const int more = code < 0x80 ? 0 : code < 0x800 ? 1 : code < 0x10000 ? 2 : 3;
-    const unsigned marker = more == 0 ? 0 : 0xFF80U >> more;
-    out += static_cast<char>(marker | code >> (6 * more));
-    for (int i = more - 1; i >= 0; --i) out += static_cast<char>(0x80 | (code >> (6 * i) & 0x3F));
-}
-
 class JsonReader {
 public:
     JsonReader(const Bytes& text, std::string file, int first_line)
@@ -237,7 +230,7 @@ std::string json_unescape(std::string_view text) {
             text.remove_prefix(6);
         }
         const bool half_a_pair = *code >> 11 == 0x1B;
-        append_code_point(plain, half_a_pair ? 0xFFFD : *code);
+        append_utf8(plain, half_a_pair ? 0xFFFD : *code);
     }
     return plain.append(text);
 }
