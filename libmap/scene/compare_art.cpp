@@ -6,7 +6,9 @@
 #include <set>
 
 #include "libmap/core/hash.hpp"
+#include "libmap/core/sequences.hpp"
 #include "libmap/core/text.hpp"
+#include "libmap/scene/collision_layer.hpp"
 #include "libmap/scene/compare_facts.hpp"
 
 namespace libmap::comparing {
@@ -28,12 +30,11 @@ std::string tile_text(const Scene& scene, Tile tile) {
 /// The layers that are content, by their name and, where that repeats, their rank.
 std::vector<std::pair<std::string, const Layer*>> content_layers(const Scene& scene,
                                                                  const CompareOptions& options) {
-    const auto collision = options.collision_layer.empty() ? "collision" : options.collision_layer;
     std::vector<std::pair<std::string, const Layer*>> layers;
     std::map<std::string, int> ranks;
     for (const Layer* layer : all_layers(scene.layers)) {
         // These are only how one format stores cells, and regions or buildings.
-        const bool is_means = equal_ignoring_case(layer->name, collision) ||
+        const bool is_means = is_collision_layer(*layer, options.collision_layer) ||
                               (layer->kind == LayerKind::objects && layer->objects.empty());
         if (is_means && !options.same_format) continue;
         const int rank = ++ranks[layer->name];
@@ -189,6 +190,42 @@ void compare_tilesets(const Scene& here, const Scene& there, Comparison& compari
     }
 }
 
+Thing building_art_thing(const BuildingArt& art) {
+    const auto listed = [](std::vector<CellPos> cells) {
+        sort_unique(cells);
+        std::vector<std::string> texts;
+        texts.reserve(cells.size());
+        for (const CellPos cell : cells) texts.push_back(to_string(cell));
+        return join(texts, " ");
+    };
+    Thing thing = titled("the art of \"" + art.name + '"');
+    thing.say("anchor", to_string(art.anchor));
+    thing.say("base", to_string(art.left) + ' ' + to_string(art.main) + ' ' + to_string(art.right));
+    thing.say("sort point", to_string(art.sort));
+    thing.say("footprint", listed(art.footprint));
+    thing.say("covered cells", listed(art.covered));
+    return thing;
+}
+
+/// Compares the art of the buildings that stand in both scenes, each pair of kinds once.
+void compare_building_art(const Scene& here, const Scene& there, Comparison& comparison) {
+    std::multimap<std::pair<std::string_view, CellPos>, const BuildingArt*> others;
+    for (const Building& other : there.buildings)
+        others.insert({{other.art->name, other.cell}, other.art.get()});
+    std::set<std::pair<const BuildingArt*, const BuildingArt*>> compared;
+    for (const Building& building : here.buildings) {
+        const BuildingArt& a = *building.art;
+        const auto [other, end] = others.equal_range({a.name, building.cell});
+        if (other == end) continue;
+        const BuildingArt& b = *others.extract(other).mapped();
+        if (&a == &b || !compared.emplace(&a, &b).second) continue;
+        const Thing thing = building_art_thing(a);
+        comparison.add(Aspect::art, {thing}, {building_art_thing(b)});
+        if (!same_pixels(a.body, b.body) || !same_pixels(a.roof, b.roof))
+            comparison.add(Aspect::art, thing.title + ": the pictures differ", building.cell);
+    }
+}
+
 void compare_tiles(const Scene& here, const Layer& a, const Scene& there, const Layer& b,
                    const std::string& title, Comparison& comparison) {
     std::set<std::pair<std::uint32_t, std::uint32_t>> equal;  // Pairs of ids that mean one tile.
@@ -240,6 +277,7 @@ void compare_art(const Scene& here, const Scene& there, Comparison& comparison) 
                    art_things(there, both, comparison));
     compare_layers(here, there, comparison);
     compare_tilesets(here, there, comparison);
+    compare_building_art(here, there, comparison);
 }
 
 }  // namespace libmap::comparing

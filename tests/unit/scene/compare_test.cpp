@@ -90,3 +90,19 @@ TEST_CASE("a collision layer is content only between maps of one format") {
     CHECK(differences_between(tiled, test::sketch({".#"})).empty());
     CHECK_FALSE(differences_between(tiled, test::sketch({".#"}), {.same_format = true}).empty());
 }
+
+TEST_CASE("buildings of one name are compared by their art, which is told once") {
+    const auto with_huts = [](Rgba colour, PixelPos anchor) {
+        Scene scene = test::sketch({".."});
+        const auto art = std::make_shared<BuildingArt>(BuildingArt{
+            .name = "hut", .body = Picture::embed(Image({0, 0, 2, 2}, colour)), .anchor = anchor});
+        scene.buildings = {{1, art, {0, 0}}, {2, art, {1, 0}}};
+        return scene;
+    };
+    const Scene red = with_huts({255, 0, 0, 255}, {1, 1});
+    CHECK(differences_between(red, with_huts({255, 0, 0, 255}, {1, 1})).empty());
+    CHECK(differences_between(red, with_huts({0, 0, 255, 255}, {1, 1})) ==
+          "the art of \"hut\": the pictures differ\n");
+    CHECK(differences_between(red, with_huts({255, 0, 0, 255}, {0, 1})) ==
+          "the art of \"hut\": anchor (1,1) here, (0,1) there\n");
+}
