@@ -107,7 +107,7 @@ void describe_ground(Job& job, CellPos at, Json& json) {
     json["walkable"] = !cell.walk_blocked;
     json["flyable"] = !cell.fly_blocked;
     json["height"] = cell.height;
-    json["area"] = area == no_area ? Json() : Json(area);
+    json["area"] = area == no_area ? Json() : Json(area + 1);
     json["roof"] = cell.roof == 0 ? Json() : Json(cell.roof);
     say(job, "walking",
         area == no_area ? "blocked"
@@ -205,10 +205,8 @@ void describe_map(Job& job) {
 void describe_cell(Job& job, CellPos cell) {
     const CellRect bounds = cell_bounds(job.scene);
     if (!bounds.contains(cell)) {
-        throw Error({job.name()},
-                    fmt::format("cell {} is outside the map, which runs from {} to {}",
-                                to_string(cell), to_string(bounds.corner()),
-                                to_string(CellPos{bounds.right() - 1, bounds.bottom() - 1})));
+        throw Error({job.name()}, fmt::format("cell {} is outside the map, which runs from {}",
+                                              to_string(cell), extent_of(bounds)));
     }
     describe_as_json(job);
     const TilePos tile = tile_of(job.scene.projection, cell);
