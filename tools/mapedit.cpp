@@ -28,5 +28,6 @@ int main(int argc, char** argv) {
                                        return true;
                                    },
                                .each = [&](cli::Job& job) { runner.edit(job); },
-                               .finish = [&](cli::Job& job) { runner.commit(job); }});
+                               .finish = [&](cli::Job& job) { runner.commit(job); },
+                               .adds_art = true});
 }

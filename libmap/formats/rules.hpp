@@ -12,6 +12,11 @@ inline constexpr Rule asset_case{
     "asset-case", Severity::warning, "A file was found only under another letter case.",
     "It loads on Windows and is missing on Linux. Rename the file or correct the reference."};
 
+inline constexpr Rule assets_unused{
+    "assets-unused", Severity::warning, "The folder of --assets has nothing that the map uses.",
+    "Its terrains, walls and buildings replace only those of the same name, so the map keeps all "
+    "its own art. Check the folder and the names."};
+
 inline constexpr Rule unknown_tile{
     "unknown-tile", Severity::error, "A layer or object uses a tile id that no tileset has.",
     "The game draws a hole there, or crashes. It happens when a tileset is removed or its picture "
@@ -43,8 +48,8 @@ inline constexpr Rule missing_file{
     "Without its cells, monsters, patrols or events the scene loads incompletely or not at all. "
     "For the other files that it names, this is a note."};
 
-inline constexpr std::array of_formats{&asset_case,  &unknown_tile,   &content_dropped,
-                                       &bad_number,  &count_mismatch, &duplicate_section,
-                                       &missing_file};
+inline constexpr std::array of_formats{&asset_case,        &assets_unused, &unknown_tile,
+                                       &content_dropped,   &bad_number,    &count_mismatch,
+                                       &duplicate_section, &missing_file};
 
 }  // namespace libmap::rules

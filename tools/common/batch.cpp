@@ -7,6 +7,7 @@
 #include "libmap/core/parallel.hpp"
 #include "libmap/core/text.hpp"
 #include "libmap/formats/format.hpp"
+#include "libmap/formats/rules.hpp"
 #include "tools/common/scene_output.hpp"
 
 namespace cli {
@@ -87,6 +88,14 @@ void Batch::load(Job& job) const {
     if (is_gate(kind_)) require_collision_layer(job.scene, settings_.load.collision_layer);
 }
 
+void Batch::apply_assets(Job& job) const {
+    const bool has_art = !job.scene.tilesets.empty() || !job.scene.buildings.empty();
+    if (libmap::use_assets(job.scene, *settings_.assets) || !has_art || steps_.adds_art) return;
+    job.findings.push_back(libmap::make_finding(
+        libmap::rules::assets_unused, libmap::Place{job.name()},
+        "no terrain, wall or building of the assets has the name of one in this map"));
+}
+
 std::unique_ptr<Batch::Item> Batch::begin(std::size_t index, std::size_t of) {
     auto item = std::make_unique<Item>(Item{.job = Job(settings_, outputs_)});
     Job& job = item->job;
@@ -102,8 +111,7 @@ std::unique_ptr<Batch::Item> Batch::begin(std::size_t index, std::size_t of) {
         }
         if (kind_ != Kind::generate) load(job);
         if (settings_.check) item->before = job.scene;
-        if (settings_.assets && kind_ != Kind::generate)
-            libmap::use_assets(job.scene, *settings_.assets);
+        if (settings_.assets && kind_ != Kind::generate) apply_assets(job);
         if (steps_.each) steps_.each(job);
     });
     return item;

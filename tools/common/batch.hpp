@@ -28,6 +28,7 @@ private:
 
     std::unique_ptr<Item> begin(std::size_t index, std::size_t of);
     void load(Job& job) const;
+    void apply_assets(Job& job) const;
     void conclude(Item& item) const;
     void encode(Item& item) const;
     void retire(Item& item);
