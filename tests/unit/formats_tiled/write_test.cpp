@@ -295,6 +295,19 @@ TEST_CASE_FIXTURE(TiledFolder, "converting keeps what both syntaxes can say, and
     CHECK(journal.findings.at(0).message == "Tiled's XML has no place for the member \"studio\"");
 }
 
+TEST_CASE_FIXTURE(TiledFolder, "what a TMX says in vain gains no meaning in a TMJ") {
+    const std::string layer =
+        replaced(csv_layer("ground", "1,2,3,4,5,6"), "<layer", R"(<layer type="floor")");
+    const Scene scene = load(small_map(
+        sheet_tileset(R"(<image source="other.png" trans="no"/>)") + layer, R"( layers="7")"));
+    const std::string json = save(scene, "map.tmj");
+    CHECK(journal.findings.at(0).message ==
+          "Tiled's JSON has no place for a second <image>, the attribute layers of <map>");
+    const Scene converted = load(json, "map.tmj");
+    check_same_content(converted, scene);
+    CHECK(converted.layers.at(0).type == "floor");
+}
+
 TEST_CASE_FIXTURE(TiledFolder, "a picture within a TMX becomes a file beside a TMJ") {
     const std::string image = R"(<image format="png"><data encoding="base64">)" +
                               encode_base64(read_file(*this / "sheet.png").view()) +

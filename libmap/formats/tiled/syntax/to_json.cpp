@@ -18,6 +18,16 @@ constexpr std::string_view flag_attributes =
     " visible locked infinite repeatx repeaty hflip vflip dflip rotate preferuntransformed wrap "
     "bold italic underline strikeout kerning ";
 
+/// Whether JSON uses that key for what XML says in child elements.
+bool stands_for_elements(std::string_view key) {
+    return is_listed(key,
+                     " image imagewidth imageheight transparentcolor data chunks layers encoding "
+                     "compression ellipse point capsule polygon polyline tileproperties ") ||
+           is_listed(key, single_elements) ||
+           std::any_of(list_names.begin(), list_names.end(),
+                       [&](const ListName& list) { return list.key == key; });
+}
+
 Json json_array() { return {.kind = Json::Kind::array}; }
 
 Json json_flag(bool value) {
@@ -117,7 +127,7 @@ public:
         const bool has_value = node.name == "property" || node.name == "item";
         for (const Attribute& attribute : node.attributes) {
             if (has_value && attribute.name == "value") continue;
-            json.add(attribute.name, attribute_to_json(node, attribute.name, attribute.value));
+            add_attribute(node, attribute, json);
         }
         if (!has_inherited_values(node)) add_defaults(node, json);
         if (has_value) {
@@ -136,6 +146,19 @@ public:
     }
 
 private:
+    void add_attribute(const Node& node, const Attribute& attribute, Json& json) {
+        std::string_view key = attribute.name;
+        // In JSON, the type of these says which of them it is.
+        const bool names_kind =
+            key == "type" && (is_layer(node) || is_listed(node.name, " map tileset template "));
+        if (names_kind) key = "class";
+        if (stands_for_elements(key) || (names_kind && node.find(key) != nullptr)) {
+            dropped_.insert(fmt::format("the attribute {} of <{}>", attribute.name, node.name));
+        } else {
+            json.add(key, attribute_to_json(node, key, attribute.value));
+        }
+    }
+
     static void add_defaults(const Node& node, Json& json) {
         for (const auto& [elements, attribute, value] : default_values) {
             if (!is_listed(node.name, elements) || node.find(attribute) != nullptr) continue;
@@ -146,9 +169,9 @@ private:
 
     void add_child(const Node& parent, const Node& child, Json& json) {
         if (child.name == "image") {
-            add_image(child, json);
+            if (is_first(parent, child)) add_image(child, json);
         } else if (child.name == "data") {
-            add_data(child, json);
+            if (is_first(parent, child)) add_data(child, json);
         } else if (is_listed(child.name, " ellipse point capsule ")) {
             json.add(child.name, json_flag(true));
         } else if (child.name == "polygon" || child.name == "polyline") {
@@ -158,10 +181,17 @@ private:
         } else if (parent.name != "template" && add_to_list(child, json)) {
             return;
         } else if (is_listed(child.name, single_elements)) {
-            json.add(child.name, element(child));
+            if (is_first(parent, child)) json.add(child.name, element(child));
         } else {
             drop(child);
         }
+    }
+
+    /// Of an element that may stand once, readers take the first. Another is noted as dropped.
+    bool is_first(const Node& parent, const Node& child) {
+        if (parent.child(child.name) == &child) return true;
+        dropped_.insert(fmt::format("a second <{}>", child.name));
+        return false;
     }
 
     bool add_to_list(const Node& child, Json& json) {
