@@ -92,6 +92,9 @@ void restore_layers(Scene& map, const Scene& written,
     const auto is_carrier = carrier_test(written);
     std::set<int> ids{0};
     for (const Layer* layer : all_layers(map.layers)) ids.insert(layer->id);
+    // Ids that the file has twice, as after a merge, stay so.
+    std::multiset<int> written_ids;
+    for (const Layer* layer : all_layers(written.layers)) written_ids.insert(layer->id);
     for (std::size_t i = 0; i < written.layers.size(); ++i) {
         const Layer& old = written.layers[i];
         if (!is_carrier_layer(old,
@@ -99,7 +102,7 @@ void restore_layers(Scene& map, const Scene& written,
             continue;
         Layer layer = old;
         layer.objects.clear();
-        if (layer.id != 0 && ids.contains(layer.id))
+        if (layer.id != 0 && ids.contains(layer.id) && written_ids.count(layer.id) == 1)
             layer.id = std::min(*ids.rbegin(), std::numeric_limits<int>::max() - 1) + 1;
         ids.insert(layer.id);
         if (layer.kind == LayerKind::tiles) layer.tiles = TileGrid(map.bounds);
