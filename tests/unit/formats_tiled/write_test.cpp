@@ -308,6 +308,18 @@ TEST_CASE_FIXTURE(TiledFolder, "what a TMX says in vain gains no meaning in a TM
     CHECK(converted.layers.at(0).type == "floor");
 }
 
+TEST_CASE_FIXTURE(TiledFolder, "tile data that is not read does not get into the other syntax") {
+    const std::string stray = R"(<data>]"</data>)";
+    const std::string objects =
+        "<objectgroup>" + stray + "<layer>" + stray + "</layer></objectgroup>";
+    const std::string json = save(load(small_map(objects)), "map.tmj");
+    CHECK(journal.findings.at(0).message ==
+          "Tiled's JSON has no place for the element <data>, the element <layer>");
+
+    const std::string layers = R"("layers":[{"type":"tilelayer","data":"<"}],"draworder")";
+    CHECK(reload(load(replaced(json, R"("draworder")", layers), "map.tmj")).layers.size() == 1);
+}
+
 TEST_CASE_FIXTURE(TiledFolder, "a picture within a TMX becomes a file beside a TMJ") {
     const std::string image = R"(<image format="png"><data encoding="base64">)" +
                               encode_base64(read_file(*this / "sheet.png").view()) +

@@ -110,7 +110,8 @@ public:
         for (const ListName& list : list_names) add_list(json, list, node);
         if (name == "tileset") add_old_tile_properties(json, node);
         if (name == "layer") add_data(json, node);
-        if (const Json* layers = json.find("layers")) add_layers(*layers, node);
+        if (const Json* layers = json.find("layers"); layers != nullptr && holds_layers(node))
+            add_layers(*layers, node);
         if (!has_inherited_values(node)) remove_defaults(node);
         return node;
     }
@@ -150,8 +151,8 @@ private:
             node.children.insert(key == "tileset" ? node.children.begin() : node.children.end(),
                                  std::move(child));
         } else {
-            return is_listed(key,
-                             " layers chunks propertytypes tileproperties tilepropertytypes ") ||
+            return (key == "layers" && holds_layers(node)) ||
+                   is_listed(key, " chunks propertytypes tileproperties tilepropertytypes ") ||
                    std::any_of(list_names.begin(), list_names.end(),
                                [&](const ListName& list) { return list.key == key; });
         }

@@ -138,7 +138,7 @@ public:
             json.add("type", json_string(node.name == "layer" ? "tilelayer" : node.name));
         if (node.name == "text") json.add("text", json_string(node.text.view()));
         if (node.name == "map") list_in(json, "tilesets");
-        if (node.name == "map" || node.name == "group") list_in(json, "layers");
+        if (holds_layers(node)) list_in(json, "layers");
         if (node.name == "objectgroup") list_in(json, "objects");
         for (const Node& child : node.children) add_child(node, child, json);
         json.items.shrink_to_fit();
@@ -170,13 +170,13 @@ private:
     void add_child(const Node& parent, const Node& child, Json& json) {
         if (child.name == "image") {
             if (is_first(parent, child)) add_image(child, json);
-        } else if (child.name == "data") {
+        } else if (child.name == "data" && parent.name == "layer") {
             if (is_first(parent, child)) add_data(child, json);
         } else if (is_listed(child.name, " ellipse point capsule ")) {
             json.add(child.name, json_flag(true));
         } else if (child.name == "polygon" || child.name == "polyline") {
             json.add(child.name, points_to_json(child));
-        } else if (is_layer(child) && parent.name != "tile") {
+        } else if (is_layer(child) && holds_layers(parent)) {
             list_in(json, "layers").add({}, element(child));
         } else if (parent.name != "template" && add_to_list(child, json)) {
             return;

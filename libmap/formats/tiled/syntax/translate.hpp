@@ -35,6 +35,9 @@ Json element_to_json(const Node& element, Dropped& dropped);
 Json property_to_json(const Node& property);
 void property_from_json(const Json& value, Node& property);
 
+/// Layers elsewhere are not read, so their tile data is unchecked and must not be copied.
+inline bool holds_layers(const Node& node) { return node.name == "map" || node.name == "group"; }
+
 /// A JSON array of objects, and the elements that stand for them.
 struct ListName {
     std::string_view key;
