@@ -292,6 +292,8 @@ TEST_CASE_FIXTURE(TiledFolder, "a bad file is refused with its line and the caus
     CHECK(refusal(R"(<map width="3" height="2"/>)") == "map.tmx:1: the map has no tilewidth");
     CHECK(refusal(small_map("<layer>\n</group>\n")) ==
           "map.tmx:4: malformed XML: start-end tags mismatch");
+    CHECK(refusal(small_map(R"(<group id="1" name="a" id="2"/>)")) ==
+          "map.tmx:3: malformed XML: the attribute id is given twice");
     CHECK(refusal(sheet_tileset()) == "map.tmx:1: this is a Tiled tileset, not a map");
     CHECK(refusal("{\"layers\":[],\n\"width\":3,}", "map.tmj") ==
           "map.tmj:2: malformed JSON: expected a name in double quotes");

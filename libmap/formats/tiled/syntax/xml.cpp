@@ -100,8 +100,20 @@ private:
                                        attribute.value(), between(at, end)});
             at = end;
         }
+        refuse_repeated_attribute(node);
         node.head_end = between(at, past('>', at));
         return at + node.head_end.size();
+    }
+
+    /// pugixml lets this through; Tiled does not, and neither value is the safer guess.
+    void refuse_repeated_attribute(const Node& node) {
+        names_.clear();
+        for (const Attribute& attribute : node.attributes) names_.push_back(attribute.name);
+        std::sort(names_.begin(), names_.end());
+        const auto twice = std::adjacent_find(names_.begin(), names_.end());
+        if (twice == names_.end()) return;
+        throw Error({file_, node.line},
+                    "malformed XML: the attribute " + std::string(*twice) + " is given twice");
     }
 
     /// Keeps what stands between `at` and `end` but for the last blanks, and returns where those
@@ -162,6 +174,7 @@ private:
     const std::string& file_;
     LineCounter lines_;
     pugi::xml_document document_;
+    std::vector<std::string_view> names_;  ///< Of one element's attributes.
     std::int64_t objects_ = 0;
 };
 
