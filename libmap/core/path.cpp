@@ -41,6 +41,8 @@ std::string utf8(const Path& path) {
 }
 
 Path path_from_utf8(std::string_view text) {
+    // The system would end the name at a zero byte, and open some other file.
+    if (text.find('\0') != std::string_view::npos) return path_from_utf8(printable(text));
 #ifdef _WIN32
     const std::string valid = is_valid_utf8(text) ? std::string(text) : printable(text);
     return std::u8string(valid.begin(), valid.end());

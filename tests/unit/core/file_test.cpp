@@ -52,6 +52,12 @@ TEST_CASE("references are found with backslashes and in another letter case") {
     CHECK_FALSE(find_ignoring_case(folder / "element/other.bmp"));
 }
 
+TEST_CASE("a name with a zero byte is not that of the file which it starts like") {
+    const test::TempDir folder;
+    folder.write("a.png", "");
+    CHECK_FALSE(find_ignoring_case(resolve_path(folder.path(), std::string_view("a.png\0b", 7))));
+}
+
 TEST_CASE("a reference from a symlinked folder leads to its target") {
     const test::TempDir folder;
     const Path tileset = folder.write("art/a.tsx", "");
