@@ -43,6 +43,10 @@ std::regex compile_pattern(const Node& pattern, const Reading& reading) {
     const std::string text(pattern.get("regexp"));
     if (text.size() > longest)
         reading.fail(pattern, fmt::format("the pattern is longer than {} characters", longest));
+    // It also lets the number of a repeat or a back reference overflow.
+    static const std::regex huge_number(R"([\\{,]\d{10})");
+    if (std::regex_search(text, huge_number))
+        reading.fail(pattern, fmt::format("a count in the pattern \"{}\" is too large", text));
 #ifdef __GLIBCXX__
     constexpr auto flags = std::regex::ECMAScript | std::regex_constants::__polynomial;
 #else
