@@ -9,7 +9,7 @@ packages_of() {
         nlohmann-json3-dev libtomlplusplus-dev zlib1g-dev libzstd-dev libdeflate-dev libxxhash-dev \
         libjpeg-dev libgif-dev libedit-dev "$(optional libisal-dev)" ;;
     test) echo doctest-dev jq tiled imagemagick graphviz parallel git zsh ;;
-    lint) echo clang-format-19 clang-tidy-19 shellcheck mypy flake8 python3-numpy ;;
+    lint) echo clang-format-19 clang-tidy-22 shellcheck mypy flake8 python3-numpy ;;
     sanitize) echo clang-19 libclang-rt-19-dev ;;
     bench) echo tiled time python3-scipy python3-pil ;;
     package) echo dpkg-dev file ;;

@@ -72,12 +72,10 @@ void merge_terrains(TerrainList& terrains, const PaletteSet& part) {
     std::reverse(order.begin(), order.end());
     auto ceiling = terrains.end();
     for (const int number : order) {
-        std::string name = terrain_name(*part.use.tileset, *part.set, number);
-        const auto known = find_terrain(terrains, name);
-        ceiling = known != terrains.end()
-                      ? known
-                      : terrains.insert(ceiling,
-                                        {std::move(name), part.set->terrains[number - 1].colour});
+        const PaletteTerrain terrain{terrain_name(*part.use.tileset, *part.set, number),
+                                     part.set->terrains[number - 1].colour};
+        const auto known = find_terrain(terrains, terrain.name);
+        ceiling = known != terrains.end() ? known : terrains.insert(ceiling, terrain);
     }
 }
 

@@ -3,10 +3,14 @@ tilewright_target(fuzz_targets)
 target_link_libraries(fuzz_targets PUBLIC libmap)
 target_link_libraries(test_fuzz PRIVATE fuzz_targets)
 
+# In every build, so that it is compiled and linted with the rest.
+add_library(fuzz_entry OBJECT fuzzer.cpp)
+tilewright_target(fuzz_entry)
+target_link_libraries(fuzz_entry PUBLIC fuzz_targets)
+
 # run.sh builds this, with everything instrumented.
 if(TILEWRIGHT_FUZZ)
-  add_executable(fuzzer fuzzer.cpp)
-  tilewright_target(fuzzer)
-  target_link_libraries(fuzzer PRIVATE fuzz_targets)
+  add_executable(fuzzer)
+  target_link_libraries(fuzzer PRIVATE fuzz_entry)
   target_link_options(fuzzer PRIVATE -fsanitize=fuzzer LINKER:--wrap=open)
 endif()
