@@ -180,6 +180,16 @@ TEST_CASE_FIXTURE(TiledFolder, "a template supplies defaults, and its tile gets 
     check_same_content(reload(scene), scene);
 }
 
+TEST_CASE_FIXTURE(TiledFolder, "a template's tile whose id would run into the flips is refused") {
+    write("set.tsx", replaced(sheet_tileset(), R"(firstgid="1")", ""));
+    write("a.tx",
+          R"(<template><tileset firstgid="1" source="set.tsx"/><object gid="3"/></template>)");
+    const std::string last =
+        replaced(sheet_tileset(), R"(firstgid="1")", R"(firstgid="268435454")");
+    CHECK(refusal(small_map(last + R"(<objectgroup><object template="a.tx"/></objectgroup>)")) ==
+          "a.tx:1: the map has no tile id left for the template's tile");
+}
+
 TEST_CASE_FIXTURE(TiledFolder, "a cycle of templates is refused") {
     write("a.tx", R"(<template><object template="b.tx"/></template>)");
     write("b.tx", R"(<template><object template="./a.tx"/></template>)");

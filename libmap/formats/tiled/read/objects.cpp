@@ -148,7 +148,11 @@ Tile ObjectReader::tile_in_map(Tile tile, const Node& root, const Reading& readi
                 : tilesets_->back().tile(std::max(tilesets_->back().tileset->tile_count, 1)).bits;
         use = tilesets_->insert(use, {first_id, own.tileset});
     }
-    return {(use->first_id + tile.id() - own.first_id) | tile.flips()};
+    const std::uint32_t id = use->first_id + tile.id() - own.first_id;
+    if ((id & Tile::flip_mask) != 0) {
+        reading.fail(*node, "the map has no tile id left for the template's tile");
+    }
+    return {id | tile.flips()};
 }
 
 Size pixel_size_of(TileRef tile) {
