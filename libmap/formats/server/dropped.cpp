@@ -26,7 +26,19 @@ bool any_set(const Grid<T, CellSpace>& plane) {
     return std::any_of(plane.values().begin(), plane.values().end(), [](T v) { return v != 0; });
 }
 
-void list_lost_cells(const Cells& cells, const Carries& carries, std::vector<std::string>& lost) {
+bool is_open_at_edge(const BitGrid& blocked) {
+    const CellRect all = blocked.bounds();
+    for (int x = all.x; x < all.right(); ++x) {
+        if (!blocked[{x, all.y}] || !blocked[{x, all.bottom() - 1}]) return true;
+    }
+    for (int y = all.y; y < all.bottom(); ++y) {
+        if (!blocked[{all.x, y}] || !blocked[{all.right() - 1, y}]) return true;
+    }
+    return false;
+}
+
+void list_lost_cells(const Scene& scene, const Carries& carries, std::vector<std::string>& lost) {
+    const Cells& cells = scene.cells;
     if (cells.empty()) return;
     if (!carries.cells) {
         lost.emplace_back("the cells");
@@ -38,6 +50,9 @@ void list_lost_cells(const Cells& cells, const Carries& carries, std::vector<std
     }
     if (!carries.heights && any_set(cells.heights())) lost.emplace_back("heights");
     if (any_set(cells.roofs())) lost.emplace_back("roofs");
+    if (scene.closed_border && !carries.closed_border && is_open_at_edge(cells.walk_blocked())) {
+        lost.emplace_back("the barrier at the map's edge");
+    }
 }
 
 bool has_own_properties(const Region& region) {
@@ -67,7 +82,7 @@ void note_dropped(const Scene& scene, std::string_view format, const Carries& ca
     lose(all_layers(scene.layers).size(), "layer");
     lose(scene.buildings.size(), "building");
     if (!scene.properties.empty()) lost.emplace_back("the map's properties");
-    list_lost_cells(scene.cells, carries, lost);
+    list_lost_cells(scene, carries, lost);
     if (!carries.regions) {
         lose(scene.regions.size(), "region");
     } else if (!carries.region_properties &&

@@ -15,6 +15,7 @@ struct Carries {
     bool regions = false;
     bool entities = false;
     bool region_properties = false;
+    bool closed_border = false;  ///< Its game stops actors at the map's edge.
 };
 
 /// Notes in the journal what of the scene the format leaves out, and whether the origin moves.

@@ -47,7 +47,7 @@ Match match_nav(const Probe& probe) {
 Scene read_nav(const Input& input) { return decode_nav(input.path, input.name(), input.bytes); }
 
 std::vector<FileContent> write_nav(const Scene& scene, const Output& output) {
-    note_dropped(scene, "nav", {}, output);
+    note_dropped(scene, "nav", {.closed_border = true}, output);
     return {{output.path, encode_nav(scene)}};
 }
 

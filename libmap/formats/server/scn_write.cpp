@@ -40,8 +40,10 @@ public:
         for (const Companion& companion : companions_) place(companion);
         files_.front().bytes = editor_.finish();
 
-        note_dropped(scene_, "scn", {.regions = true, .entities = true, .region_properties = true},
-                     output_);
+        note_dropped(
+            scene_, "scn",
+            {.regions = true, .entities = true, .region_properties = true, .closed_border = true},
+            output_);
         for (const auto& what : lost_) note_loss(output_, "the scn format drops " + what);
         return std::move(files_);
     }

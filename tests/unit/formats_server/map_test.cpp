@@ -255,7 +255,22 @@ TEST_CASE("a format that has no place for a .nav's values above 1 says so") {
               "note: the " + format + " format drops the .nav values above 1 of 2 blocked cells\n");
     }
     for (const char* format : {"nav", "scn", "scene"}) CHECK(losses(scene, format).empty());
-    CHECK(losses(decode("a.nav", header + binary(1, 0, 1)), "map").empty());
+    CHECK(losses(decode("a.nav", header + binary(1, 1, 1)), "map").empty());
+}
+
+TEST_CASE("a closed border is missed only where players can reach the edge") {
+    Scene scene = sketch({"###", "#.#", "###"});
+    scene.closed_border = true;
+    CHECK(losses(scene, "map").empty());
+    for (const CellPos gap : {CellPos{1, 0}, {0, 1}, {2, 1}, {1, 2}}) {
+        Scene open = scene;
+        open.cells.set(gap, {});
+        CHECK(losses(open, "map") == "note: the map format drops the barrier at the map's edge\n");
+        CHECK(mentions(losses(open, "movingai"), "the barrier"));
+        for (const char* format : {"nav", "scn", "tmx", "tmj", "scene"}) {
+            CHECK(losses(open, format).empty());
+        }
+    }
 }
 
 TEST_CASE("the extension decides for bytes that are both a .nav and an old .map") {
