@@ -42,6 +42,17 @@ library_from_source(PkgConfig::zstd ${sources}/libzstd/lib ${sources}/libzstd/li
                     ${sources}/libzstd/lib/compress/*.c ${sources}/libzstd/lib/decompress/*.c)
 target_compile_definitions(PkgConfig__zstd PRIVATE ZSTD_DISABLE_ASM ZSTD_NO_INLINE)
 
+set(pcre2 ${PROJECT_BINARY_DIR}/pcre2)
+configure_file(${sources}/pcre2/src/config.h.generic ${pcre2}/config.h COPYONLY)
+configure_file(${sources}/pcre2/src/pcre2.h.generic ${pcre2}/pcre2.h COPYONLY)
+configure_file(${sources}/pcre2/src/pcre2_chartables.c.dist ${pcre2}/pcre2_chartables.c COPYONLY)
+file(GLOB pcre2_files ${sources}/pcre2/src/pcre2_*.c)
+list(FILTER pcre2_files EXCLUDE REGEX "dftables|fuzzsupport|printint|ucptables|jit_(match|misc|test)")
+library_from_source(PkgConfig::pcre2 ${pcre2} ${pcre2_files} ${pcre2}/pcre2_chartables.c)
+target_include_directories(PkgConfig__pcre2 PRIVATE ${sources}/pcre2/src)
+target_compile_definitions(PkgConfig__pcre2 PUBLIC PCRE2_STATIC
+                           PRIVATE HAVE_CONFIG_H PCRE2_CODE_UNIT_WIDTH=8 SUPPORT_UNICODE)
+
 set(jpeg ${PROJECT_BINARY_DIR}/jpeg)
 file(MAKE_DIRECTORY ${jpeg})
 ExternalProject_Add(jpeg_turbo SOURCE_DIR ${sources}/libjpeg-turbo BINARY_DIR ${jpeg}

@@ -7,7 +7,7 @@ namespace {
 
 Cell unpacked(std::uint64_t bits) {
     return {(bits & 1) != 0, (bits & 2) != 0, static_cast<std::int8_t>(bits >> 8),
-            static_cast<int>(bits >> 32)};
+            static_cast<int>(bits >> 32), static_cast<std::uint8_t>(bits >> 16)};
 }
 
 std::uint32_t bits_of(Rgba pixel) { return std::bit_cast<std::uint32_t>(pixel); }
@@ -22,6 +22,7 @@ TilesetUse with_sheet(const TilesetUse& use, Picture sheet) {
 
 std::uint64_t packed(Cell cell) {
     return std::uint64_t{static_cast<std::uint32_t>(cell.roof)} << 32 |
+           std::uint64_t{cell.barred} << 16 |
            std::uint64_t{static_cast<std::uint8_t>(cell.height)} << 8 | (cell.fly_blocked ? 2 : 0) |
            (cell.walk_blocked ? 1 : 0);
 }
@@ -48,6 +49,7 @@ Cells reframed(const Cells& cells, CellRect bounds) {
         copy.walk_blocked().set(at, cells.walk_blocked()[at]);
         copy.fly_blocked().set(at, cells.fly_blocked()[at]);
     }
+    if (!cells.barred().empty()) copy.edit_barred() = reframed(cells.barred(), bounds);
     if (!cells.heights().empty()) copy.edit_heights() = reframed(cells.heights(), bounds);
     if (!cells.roofs().empty()) copy.edit_roofs() = reframed(cells.roofs(), bounds);
     return copy;

@@ -2,6 +2,7 @@
 
 #include "libmap/core/cache.hpp"
 #include "libmap/formats/format.hpp"
+#include "libmap/meaning/declare.hpp"
 
 namespace libmap {
 namespace {
@@ -18,6 +19,11 @@ const Format* format_for_saving(const Scene& scene, const Path& file) {
 }  // namespace
 
 std::shared_ptr<Cache> make_cache() { return std::make_shared<Cache>(); }
+
+SharedConventions read_conventions(const Path& config) {
+    auto declaration = declaration_in(config, read_file(config));
+    return declaration ? declare(std::move(*declaration)) : SharedConventions();
+}
 
 Scene load_scene(const Path& file, const LoadOptions& options, Journal* journal) {
     Journal unread;

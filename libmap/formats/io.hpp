@@ -24,6 +24,11 @@ struct LoadOptions {
     bool map_files = false;
     /// Lets maps share their tilesets and pictures; see `make_cache`.
     std::shared_ptr<Cache> cache;
+    /// The game's words; see `read_conventions`. Without them, a `.scene` keeps those that it
+    /// carries, and any other map gets the built-in ones. `collision_layer`, `collision_layers` and
+    /// `property_names` are short forms, which replace their part of the conventions.
+    std::optional<SharedConventions> conventions;
+    std::vector<std::string> collision_layers;  ///< Globs; they count beside `collision_layer`.
 };
 
 /// What reading or writing has to tell besides its result.
@@ -33,6 +38,9 @@ struct Journal {
 };
 
 std::shared_ptr<Cache> make_cache();
+
+/// The conventions that a `tilewright.toml` declares. Throws an `Error` with the line of a mistake.
+SharedConventions read_conventions(const Path& config);
 
 /// Reads a map of any format, which is detected by content. Throws an `Error` if it cannot.
 Scene load_scene(const Path& file, const LoadOptions& options = {}, Journal* journal = nullptr);

@@ -1,19 +1,15 @@
 #pragma once
 
 #include <array>
-#include <map>
 #include <optional>
 #include <string>
 
 #include "libmap/core/geometry.hpp"
-#include "libmap/scene/properties.hpp"
+#include "libmap/scene/conventions.hpp"
 
 // What art says about walking and flying over it: the same for loading, painting and generating.
 
 namespace libmap {
-
-/// A project's own names for the properties below; see `LoadOptions::property_names`.
-using PropertyNames = std::map<std::string, std::string>;
 
 /// What the properties of a tile, a terrain or a shape say about cells. A value that is neither yes
 /// nor no says nothing.

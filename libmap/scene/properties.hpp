@@ -12,6 +12,7 @@ struct Property {
     std::string value;        ///< A `file` is relative to the working directory; a `class` is JSON.
     std::string type;         ///< Empty for text, or bool, int, float, color, file, object, class.
     std::string custom_type;  ///< The name of a project's own enum or class.
+    bool inherited = false;   ///< It comes from a class or a tile, and is not written here.
 
     friend bool operator==(const Property&, const Property&) = default;
 };

@@ -22,11 +22,24 @@ struct Target {
     std::string map;  ///< The stem of the map's file.
     std::optional<CellPos> cell;
     std::optional<TilePos> tile;  ///< Counts only if there is no `cell`.
+    // The landing may instead be given in one of these ways, which only the target can turn into
+    // cells. The first that is there counts.
+    std::optional<PlanePoint> pixel;
+    std::optional<int> object;  ///< The id of an object on the target.
+    std::string place;          ///< The name of an object on the target.
 
     /// The cell landed on, in a map with that many cells to a tile's side.
     std::optional<CellPos> landing(int cells_per_tile) const;
 
     friend bool operator==(const Target&, const Target&) = default;
+};
+
+/// What a region was made from.
+enum class Origin : std::uint8_t {
+    own,     ///< Nothing: it is the only record of itself, and is edited and written as it is.
+    object,  ///< An object in the scene's layers, by an entry of the conventions.
+    tiles,   ///< Tiles in the scene's layers, by an entry of the conventions.
+    table,   ///< A row of a portal table, which is no part of the map's file.
 };
 
 struct Region {
@@ -43,6 +56,10 @@ struct Region {
     Target target;           ///< Of a portal.
     Properties properties;   ///< All but those that the fields above stand for.
     Place place;
+    Origin origin = Origin::own;
+    int entry = 0;                 ///< For objects and tiles: which entry of the conventions.
+    bool fires_on_arrival = true;  ///< Whether landing in this portal takes it.
+    bool conditional = false;      ///< It fires only sometimes.
 
     /// Whether its findings are to be notes.
     bool ignored() const { return find_property(properties, "ignore") != nullptr; }

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <memory>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -20,6 +22,24 @@ struct Source {
     Bytes bytes;
 
     friend bool operator==(const Source&, const Source&) = default;
+};
+
+struct Conventions;
+
+/// A game's words for walls and doors. Maps share one value, which never changes.
+class SharedConventions {
+public:
+    /// The built-in words.
+    SharedConventions();
+    explicit SharedConventions(Conventions conventions);
+
+    const Conventions& operator*() const { return *value_; }
+    const Conventions* operator->() const { return value_.get(); }
+
+    friend bool operator==(const SharedConventions& a, const SharedConventions& b);
+
+private:
+    std::shared_ptr<const Conventions> value_;
 };
 
 enum class RenderOrder : std::uint8_t { right_down, right_up, left_down, left_up };
@@ -51,6 +71,11 @@ struct Scene {
     /// Faults of the file that left no trace in the fields above, such as a wrong count.
     Findings flaws;
     std::vector<Source> sources;
+
+    /// What a file of several maps calls this one. Empty if the map has its file to itself.
+    std::string name;
+    std::optional<PixelPos> position;  ///< Of its top left, in a world that lays its maps out.
+    SharedConventions conventions;     ///< By which its content became cells and regions.
 
     friend bool operator==(const Scene&, const Scene&) = default;
 };

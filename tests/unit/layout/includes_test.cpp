@@ -10,14 +10,21 @@ namespace {
 using namespace libmap;
 
 /// What each module may use directly; it may also use whatever those may.
-const std::map<std::string, std::vector<std::string>> module_uses{
-    {"core", {}},          {"image", {"core"}},
-    {"scene", {"image"}},  {"formats", {"scene"}},
-    {"art", {"scene"}},    {"tiling", {"scene"}},
-    {"nav", {"scene"}},    {"render", {"scene"}},
-    {"generate", {"nav"}}, {"world", {"nav"}},
-    {"lint", {"world"}},   {"sim", {"world"}},
-    {"edit", {"tiling"}},  {"report", {"render", "world"}}};
+const std::map<std::string, std::vector<std::string>> module_uses{{"core", {}},
+                                                                  {"image", {"core"}},
+                                                                  {"scene", {"image"}},
+                                                                  {"meaning", {"scene"}},
+                                                                  {"formats", {"meaning"}},
+                                                                  {"art", {"scene"}},
+                                                                  {"tiling", {"meaning"}},
+                                                                  {"nav", {"meaning"}},
+                                                                  {"render", {"meaning"}},
+                                                                  {"generate", {"nav"}},
+                                                                  {"world", {"nav"}},
+                                                                  {"lint", {"world"}},
+                                                                  {"sim", {"world"}},
+                                                                  {"edit", {"tiling"}},
+                                                                  {"report", {"render", "world"}}};
 
 bool may_use(const std::string& module, const std::string& other) {
     const auto& direct = module_uses.at(module);

@@ -20,15 +20,6 @@ void add_settings(const std::vector<Layer>& layers, LayerSetting outer,
 
 }  // namespace
 
-std::string_view role_of(const Properties& properties) {
-    const Property* role = find_property(properties, keys::role);
-    return role != nullptr ? std::string_view(role->value) : std::string_view();
-}
-
-Property role_property(std::string_view role) {
-    return {std::string(keys::role), std::string(role)};
-}
-
 void remove_property(Properties& properties, std::string_view name) {
     std::erase_if(properties,
                   [&](const Property& other) { return equal_ignoring_case(other.name, name); });
@@ -38,19 +29,6 @@ std::vector<LayerSetting> layer_settings(const Scene& map, const LoadOptions& op
     std::vector<LayerSetting> settings;
     add_settings(map.layers, {}, map.projection, options.collision_layer, settings);
     return settings;
-}
-
-Shape ground_shape(const Object& object, const Scene& map, PlanePoint layer_offset) {
-    Shape shape = object.shape;
-    shape.position = shape.position + layer_offset;
-    if (object.tile.empty()) return shape;
-    if (map.projection.orientation == Orientation::isometric) return {.position = shape.position};
-    const PixelPoint anchor = anchor_fraction(find_tile(map.tilesets, object.tile), map.projection);
-    Shape to_corner = shape;
-    to_corner.kind = ShapeKind::polyline;
-    to_corner.points = {{-anchor.x * shape.width, -anchor.y * shape.height}};
-    shape.position = outline_of(map.projection, to_corner).front();
-    return shape;
 }
 
 std::vector<std::optional<std::size_t>> match_layers(const std::vector<Layer>& before,
@@ -78,14 +56,6 @@ std::vector<std::optional<std::size_t>> match_layers(const std::vector<Layer>& b
     });
     match_by([](const Layer& a, const Layer& b) { return a.name == b.name; });
     return matches;
-}
-
-Layer& add_layer_with_role(Scene& map, LayerKind kind, std::string_view role, std::string name) {
-    Layer& layer = add_tile_layer(map, std::move(name));
-    layer.kind = kind;
-    layer.properties = {role_property(role)};
-    if (kind != LayerKind::tiles) layer.tiles = {};
-    return layer;
 }
 
 }  // namespace libmap::tiled
