@@ -20,8 +20,20 @@ struct Source {
     std::string format;  ///< A format's name, or a name of its own for a companion file.
     Path path;
     Bytes bytes;
+    /// The file with the changes that have been put into it since, but not saved.
+    std::optional<Bytes> edited;
+
+    const Bytes& latest() const { return edited ? *edited : bytes; }
 
     friend bool operator==(const Source&, const Source&) = default;
+};
+
+/// A tagged part of a `.scene` file.
+struct SceneChunk {
+    std::string tag;  ///< Four letters.
+    Bytes content;
+
+    friend bool operator==(const SceneChunk&, const SceneChunk&) = default;
 };
 
 struct Conventions;
@@ -76,6 +88,13 @@ struct Scene {
     std::string name;
     std::optional<PixelPos> position;  ///< Of its top left, in a world that lays its maps out.
     SharedConventions conventions;     ///< By which its content became cells and regions.
+
+    /// Of the sources' text, as the user gave it, so that writing decodes as reading did. Empty if
+    /// it is guessed.
+    std::string encoding;
+    /// Monster files that were added to be checked against the map, and are no part of it.
+    std::vector<Path> extra_entity_files;
+    std::vector<SceneChunk> unknown_chunks;  ///< What a later release stored. It is passed on.
 
     friend bool operator==(const Scene&, const Scene&) = default;
 };
