@@ -19,7 +19,7 @@ TileRect tiles_touching(const Projection& projection, CellRect cells) {
     return {first.x, first.y, last.x - first.x + 1, last.y - first.y + 1};
 }
 
-// Cells, heights and roofs exist only once they are needed, and that is taken back too.
+// Cells and their planes exist only once they are needed, and that is taken back too.
 
 void toggle_cells(Scene& scene) {
     scene.cells = scene.cells.empty() ? Cells(cell_bounds(scene)) : Cells();
@@ -35,6 +35,12 @@ void toggle_roofs(Scene& scene) {
     const bool present = !scene.cells.roofs().empty();
     auto& roofs = scene.cells.edit_roofs();
     if (present) roofs = {};
+}
+
+void toggle_barred(Scene& scene) {
+    const bool present = !scene.cells.barred().empty();
+    auto& barred = scene.cells.edit_barred();
+    if (present) barred = {};
 }
 
 /// What lies right of and below `kept`, which has the same corner.
@@ -55,6 +61,7 @@ public:
           had_cells_(!scene.cells.empty()),
           had_heights_(!scene.cells.heights().empty()),
           had_roofs_(!scene.cells.roofs().empty()),
+          had_barred_(!scene.cells.barred().empty()),
           tilesets_(scene.tilesets),
           layer_count_(scene.layers.size()),
           building_count_(scene.buildings.size()) {
@@ -95,6 +102,7 @@ private:
         if (!had_cells_) change.record(toggle_cells, 0);
         if (!had_heights_ && !now.heights().empty()) change.record(toggle_heights, 0);
         if (!had_roofs_ && !now.roofs().empty()) change.record(toggle_roofs, 0);
+        if (!had_barred_ && !now.barred().empty()) change.record(toggle_barred, 0);
         auto runs = flipped_runs(cells_.bounds(),
                                  [&](CellPos at) { return packed(cells_[at]) ^ packed(now[at]); });
         if (runs.empty()) return;
@@ -125,6 +133,7 @@ private:
     bool had_cells_;
     bool had_heights_;
     bool had_roofs_;
+    bool had_barred_;
     std::vector<TilesetUse> tilesets_;
     std::size_t layer_count_;
     std::size_t building_count_;

@@ -75,6 +75,7 @@ Findings check_corridors(const World& world, int map) {
     for (const Appearance appearance : appearances) {
         entered.try_emplace(plan.room_at(appearance.cell), appearance);
     }
+    for (const auto& [room, appearance] : entered) plan.follow_drops(room);
     const Scene& scene = world.scene(map);
     std::vector<bool> told(scene.regions.size());
     Findings findings;

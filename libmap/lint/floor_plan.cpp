@@ -1,10 +1,13 @@
 #include "libmap/lint/floor_plan.hpp"
 
 #include <numeric>
+#include <set>
+#include <utility>
 
 #include "libmap/core/sequences.hpp"
 #include "libmap/core/text.hpp"
 #include "libmap/nav/bits.hpp"
+#include "libmap/nav/grid_internals.hpp"
 
 namespace libmap::lint {
 namespace {
@@ -59,7 +62,7 @@ std::vector<int> number_gates(const Scene& scene, const WalkGrid& grid, const Bi
     };
     for (int cell = 0; cell < static_cast<int>(parents.size()); ++cell) {
         for (const auto step : grid.steps_from(all.cells[cell])) {
-            if (!in_portal[step.to] || all.cells[cell] < step.to) continue;
+            if (!in_portal[step.to]) continue;
             const int other = all.index_of(step.to);
             if (!equal_ignoring_case(target_of(cell), target_of(other))) continue;
             const int a = root_of(cell);
@@ -75,6 +78,21 @@ std::vector<int> number_gates(const Scene& scene, const WalkGrid& grid, const Bi
     return parents;
 }
 
+/// Visits the cells from which a step leads to an open cell.
+template <class Visit>
+void for_each_way_into(const WalkGrid& grid, CellPos cell, const Visit& visit) {
+    if (GridInternals::plain(grid)) {
+        for (const auto step : grid.steps_from(cell)) visit(step.to);
+        return;
+    }
+    for (const auto& ways : {nav::sides, nav::corners}) {
+        for (const nav::LatticePos way : ways) {
+            const CellPos from = nav::neighbour(grid.projection(), cell, way);
+            if (grid.can_step(from, cell)) visit(from);
+        }
+    }
+}
+
 }  // namespace
 
 FloorPlan::FloorPlan(const World& world, int map, const BitGrid& in_portal)
@@ -87,21 +105,48 @@ FloorPlan::FloorPlan(const World& world, int map, const BitGrid& in_portal)
             gates_.push_back({all.portals[i], all.cells[i]});
         }
         Gate& gate = gates_[numbers[i]];
+        for_each_way_into(grid, all.cells[i], [&](CellPos from) {
+            if (in_portal[from]) return;
+            const int room = room_at(from);
+            gate.rooms.try_emplace(room, all.cells[i]);
+            doors_[room].gates.push_back(numbers[i]);
+            doors_[room].portals.push_back(all.portals[i]);
+        });
         for (const auto step : grid.steps_from(all.cells[i])) {
             if (!in_portal[step.to]) {
-                const int room = room_at(step.to);
-                gate.rooms.try_emplace(room, all.cells[i]);
-                doors_[room].gates.push_back(numbers[i]);
-                doors_[room].portals.push_back(all.portals[i]);
+                gate.exits.push_back(room_at(step.to));
             } else if (const int other = numbers[all.index_of(step.to)]; other != numbers[i]) {
                 gate.gates.push_back(other);
             }
         }
     }
+    for (Gate& gate : gates_) sort_unique(gate.exits);
     for (Doors& doors : doors_) {
         sort_unique(doors.gates);
         sort_unique(doors.portals);
     }
+}
+
+void FloorPlan::follow_drops(int room) {
+    Doors& doors = doors_[room];
+    if (std::exchange(doors.drops_followed, true) || rooms_.drops_from(room).empty()) return;
+    std::set<int> reached;
+    for (std::vector waiting{room}; !waiting.empty();) {
+        const auto drops = rooms_.drops_from(waiting.back());
+        waiting.pop_back();
+        for (const AreaDrop& drop : drops) {
+            if (!reached.insert(drop.to).second) continue;
+            const Doors& more = doors_[drop.to];
+            for (const int gate : more.gates) {
+                auto& rooms = gates_[gate].rooms;
+                if (rooms.try_emplace(room, rooms.at(drop.to)).second) doors.gates.push_back(gate);
+            }
+            doors.portals.insert(doors.portals.end(), more.portals.begin(), more.portals.end());
+            if (!more.drops_followed) waiting.push_back(drop.to);
+        }
+    }
+    sort_unique(doors.gates);
+    sort_unique(doors.portals);
 }
 
 const FloorPlan::Gate* FloorPlan::first_far_from(int room, const std::vector<int>& gates) const {
@@ -117,9 +162,11 @@ const FloorPlan::Gate* FloorPlan::first_far_from(int room, const std::vector<int
 
 const FloorPlan::Gate* FloorPlan::gate_beyond(const Gate& gate, int room) {
     if (const Gate* beyond = first_far_from(room, gate.gates)) return beyond;
-    for (const auto& [next_room, cell] : gate.rooms) {
+    for (const int next_room : gate.exits) {
+        follow_drops(next_room);
         const std::vector<int>& gates = doors_[next_room].gates;
-        if (next_room == room || gates.size() < 2) continue;
+        const bool dead_end = gates.size() == gate.rooms.count(next_room);
+        if (next_room == room || dead_end) continue;
         // Two rooms may have thousands of gates between them: compare them once.
         const auto [known, is_new] = beyond_.try_emplace({room, next_room});
         if (is_new) known->second = first_far_from(room, gates);

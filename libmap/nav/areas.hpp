@@ -36,7 +36,7 @@ public:
     std::vector<int> areas_in(std::span<const CellRun> runs) const;
 
     /// One step for each pair of areas that a one-way step joins, sorted by `from`, then `to`.
-    /// There are none unless the limits for rising and falling differ, and they form no cycle.
+    /// They come of one-way sides and of unequal limits for rising and falling, and form no cycle.
     std::span<const AreaDrop> drops() const { return drops_; }
     /// Those of them that leave one area.
     std::span<const AreaDrop> drops_from(int area) const;

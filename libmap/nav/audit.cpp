@@ -7,6 +7,7 @@
 
 #include "libmap/core/text.hpp"
 #include "libmap/nav/barrier.hpp"
+#include "libmap/nav/grid_internals.hpp"
 #include "libmap/nav/route_end.hpp"
 #include "libmap/nav/rules.hpp"
 #include "libmap/nav/search/step_search.hpp"
@@ -112,6 +113,7 @@ private:
     }
 
     bool blocks_nothing() const {
+        if (!GridInternals::barred(grid_).empty()) return false;
         const BitGrid& blocked = scene_.cells.walk_blocked();
         for (int y = blocked.bounds().y; y < blocked.bounds().bottom(); ++y) {
             const auto row = blocked.row(y);
@@ -192,7 +194,10 @@ private:
         for (const auto& [area, cell] : landings_) ways_in[area] = {cell, "a portal lands"};
         for (const AreaDrop& drop : areas_.drops()) {
             if (!entered_[drop.from] || ways_in.contains(drop.to)) continue;
-            ways_in[drop.to] = {drop.landing, "a drop from " + to_string(drop.edge) + " ends"};
+            const bool by_height = !GridInternals::within_limits(grid_, drop.landing, drop.edge);
+            ways_in[drop.to] = {
+                drop.landing, fmt::format("a {} from {} ends", by_height ? "drop" : "one-way step",
+                                          to_string(drop.edge))};
         }
         for (const auto& [area, way_in] : ways_in) {
             if (portals_in_.contains(area) || !areas_.drops_from(area).empty()) continue;
@@ -214,6 +219,14 @@ private:
                            [&](std::size_t i) { return nav::runs_hold(portals_[i].cells, cell); });
     }
 
+    /// Whether each side by which a cell at the edge of `room` faces outward is barred.
+    bool fenced(CellPos cell, CellRect room) const {
+        const int outward =
+            (cell.x == room.x ? side::left : 0) | (cell.x + 1 == room.right() ? side::right : 0) |
+            (cell.y == room.y ? side::up : 0) | (cell.y + 1 == room.bottom() ? side::down : 0);
+        return (GridInternals::barred(grid_).value_or(cell) & outward) == outward;
+    }
+
     void check_border() {
         CellRect room = grid_.bounds();
         room.width -= grid_.movement().agent_size - 1;
@@ -225,7 +238,7 @@ private:
             for (CellPos cell{room.x, y}; cell.x < room.right(); cell.x += stride) {
                 const int area = areas_.area_at(cell);
                 if (!portals_in_.contains(area) && !landings_.contains(area)) continue;
-                if (!in_portal(cell, area)) leaks[area].push_back(cell);
+                if (!in_portal(cell, area) && !fenced(cell, room)) leaks[area].push_back(cell);
             }
         }
         for (auto& [area, cells] : leaks) {

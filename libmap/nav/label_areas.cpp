@@ -70,8 +70,16 @@ public:
     }
 
 private:
+    /// For open cells that are next in a row. Staggered ones may share no more than a corner.
     bool two_way(CellPos a, CellPos b) const {
-        return grid_.can_step(a, b) && grid_.can_step(b, a);
+        if (is_staggered(grid_.projection())) return grid_.can_step(a, b) && grid_.can_step(b, a);
+        return GridInternals::allows(grid_, a, b) && GridInternals::allows(grid_, b, a);
+    }
+
+    bool can_take_back(CellPos from, StepList::Step step) const {
+        if (step.diagonal && !GridInternals::barred(grid_).empty())
+            return grid_.can_step(step.to, from);
+        return GridInternals::allows(grid_, step.to, from);
     }
 
     void cut_runs() {
@@ -171,7 +179,7 @@ private:
             for (const auto& step : grid_.steps_from(cell)) {
                 // Such a diagonal joins nothing that two straight steps do not.
                 if (step.diagonal && grid_.movement().moves == Moves::eight) continue;
-                if (!GridInternals::within_limits(grid_, step.to, cell)) {
+                if (!can_take_back(cell, step)) {
                     areas_.drops_.push_back({.edge = cell, .landing = step.to});
                 } else if (step.to < cell) {
                     unite(run, areas_.run_at(step.to));

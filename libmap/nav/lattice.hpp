@@ -39,4 +39,9 @@ inline CellPos to_cell(const Projection& projection, LatticePos point) {
     return projection.stagger_x ? CellPos{line, along} : CellPos{along, line};
 }
 
+/// The cell that lies one `way` from another.
+inline CellPos neighbour(const Projection& projection, CellPos cell, LatticePos way) {
+    return to_cell(projection, to_lattice(projection, cell) + way);
+}
+
 }  // namespace libmap::nav

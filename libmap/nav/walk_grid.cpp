@@ -63,6 +63,30 @@ void spread_by_one(HeightGrid& heights) {
     }
 }
 
+/// Gives each cell the barred sides of the same four.
+void spread_by_one(BarredSides& barred) {
+    for (const CellPos cell : barred.bounds()) {
+        for (const CellPos offset : {CellPos{1, 0}, CellPos{0, 1}, CellPos{1, 1}}) {
+            barred[cell] |= barred.value_or(cell + offset);
+        }
+    }
+}
+
+/// Closes the cells whose four have a wall between two of them. A one-way side closes nothing,
+/// since a large agent must lie across it to pass it.
+void close_astride_walls(BitGrid& open, const BarredSides& barred) {
+    const auto wall = [&](CellPos a, CellPos b) {
+        return bars_step(barred, a, b) && bars_step(barred, b, a);
+    };
+    for (const CellPos cell : barred.bounds()) {
+        const CellPos right = cell + CellPos{1, 0};
+        const CellPos below = cell + CellPos{0, 1};
+        const CellPos last = cell + CellPos{1, 1};
+        if (wall(cell, right) || wall(cell, below) || wall(right, last) || wall(below, last))
+            open.set(cell, false);
+    }
+}
+
 bool stops_some_step(const HeightGrid& heights, int limit) {
     if (heights.empty() || limit >= std::numeric_limits<std::uint8_t>::max()) return false;
     const auto [low, high] = std::minmax_element(heights.values().begin(), heights.values().end());
@@ -84,20 +108,38 @@ WalkGrid::WalkGrid(const Scene& scene, const Movement& movement)
     if (!movement.fly && stops_some_step(cells.heights(), std::min(rise_, fall_))) {
         heights_ = cells.heights();
     }
+    if (has_barred_sides(cells)) barred_ = cells.barred();
     for (int size = 1; size < movement.agent_size; ++size) {
         shrink_by_one(open_);
+        if (size == 1) close_astride_walls(open_, barred_);
         spread_by_one(heights_);
+        spread_by_one(barred_);
     }
+}
+
+bool GridInternals::bars_corner(const WalkGrid& grid, CellPos from, nav::LatticePos way) {
+    const CellPos to = nav::neighbour(grid.projection_, from, way);
+    const auto bars_way = [&](nav::LatticePos first) {
+        const CellPos via = nav::neighbour(grid.projection_, from, first);
+        return bars_step(grid.barred_, from, via) || bars_step(grid.barred_, via, to);
+    };
+    return bars_way({way.x, 0}) || bars_way({0, way.y});
 }
 
 StepList WalkGrid::steps_from(CellPos cell) const {
     const nav::LatticePos here = nav::to_lattice(projection_, cell);
     const auto beside = [&](nav::LatticePos way) { return nav::to_cell(projection_, here + way); };
     const auto enters = [&](CellPos to) {
-        return open(to) && GridInternals::within_limits(*this, cell, to);
+        return open(to) && GridInternals::allows(*this, cell, to);
     };
     const auto passes = [&](CellPos via, CellPos to) {
-        return enters(via) && GridInternals::within_limits(*this, via, to);
+        return enters(via) && GridInternals::allows(*this, via, to);
+    };
+    const auto rounds_corner = [&](nav::LatticePos way, CellPos to) {
+        if (movement_.moves == Moves::eight)
+            return passes(beside({way.x, 0}), to) && passes(beside({0, way.y}), to);
+        return barred_.empty() || !GridInternals::bars_corner(*this, cell, way) ||
+               passes(beside({way.x, 0}), to) || passes(beside({0, way.y}), to);
     };
 
     StepList list;
@@ -108,11 +150,9 @@ StepList WalkGrid::steps_from(CellPos cell) const {
     const bool hexagonal = nav::is_hexagonal(projection_);
     for (const auto way : std::span(nav::corners).first(hexagonal ? 2 : 4)) {
         const CellPos to = beside(way);
-        if (!enters(to)) continue;
-        if (hexagonal || movement_.moves == Moves::eight_cut ||
-            (passes(beside({way.x, 0}), to) && passes(beside({0, way.y}), to))) {
+        if (!open(to) || !GridInternals::within_limits(*this, cell, to)) continue;
+        if (hexagonal ? enters(to) : rounds_corner(way, to))
             list.steps_[list.count_++] = {to, !hexagonal};
-        }
     }
     return list;
 }

@@ -10,21 +10,23 @@
 
 namespace libmap {
 
-/// Which neighbours a step may go to. A hexagon has six, and no corners to cut.
+/// Which neighbours a step may go to. A hexagon has six, and no corners to cut. No step crosses a
+/// barred side: where one meets a corner, even `eight_cut` needs a passable way round.
 enum class Moves : std::uint8_t {
     four,       ///< Those that share a side.
     eight,      ///< Diagonals too, at a cost of √2, if both ways round the corner are passable.
-    eight_cut,  ///< Diagonals whatever lies beside them, even between two walls.
+    eight_cut,  ///< Diagonals whatever cells lie beside them, even between two blocked ones.
 };
 
 /// How an agent gets about.
 struct Movement {
     Moves moves = Moves::eight;
-    bool fly = false;             ///< Only `fly_blocked` cells stop a flier; heights do not.
+    bool fly = false;             ///< `fly_blocked` cells and barred sides stop a flier.
     std::optional<int> max_step;  ///< The greatest rise of one step; any, if empty.
     std::optional<int> max_drop;  ///< The greatest fall of one step; `max_step`, if empty.
     /// The agent covers this many cells each way, and is said to be on the top left one. It stands
-    /// as high as the highest of them.
+    /// as high as the highest of them, and never astride a wall between two. It takes a step only
+    /// if none of them has that side barred.
     int agent_size = 1;
 
     static constexpr int largest_agent = 64;
@@ -84,6 +86,7 @@ private:
     Grid<std::int8_t, CellSpace> heights_;  ///< Empty if they stop no step.
     int rise_ = 0;
     int fall_ = 0;
+    Grid<std::uint8_t, CellSpace> barred_;  ///< Of all the cells covered. Empty if none is.
 };
 
 /// The open cell nearest to `cell` as the crow flies, the first in reading order among equals;

@@ -5,6 +5,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "libmap/render/side_lines.hpp"
+
 namespace libmap {
 namespace {
 
@@ -87,6 +89,7 @@ std::vector<LegendEntry> overlay_legend(const Scene& scene, const Overlays& over
     if (overlays.walk) legend.push_back({walk_overlay, "no walking"});
     if (overlays.fly) legend.push_back({fly_overlay, "no flying"});
     if (overlays.walk && overlays.fly) legend.push_back({both_overlays, "neither"});
+    if (overlays.walk || overlays.fly) add_side_legend(legend, scene.cells);
     for (const RegionKind kind :
          {RegionKind::start, RegionKind::portal, RegionKind::spawn, RegionKind::trigger}) {
         const auto of_kind = [kind](const Region& region) { return region.kind == kind; };
@@ -176,6 +179,7 @@ void OverlayPlan::draw(Canvas& canvas) const {
     if (overlays_.grid) {
         is_staggered(scene_.projection) ? draw_staggered_grid(canvas) : draw_straight_grid(canvas);
     }
+    if (overlays_.walk || overlays_.fly) draw_side_lines(canvas, scene_.cells);
     for (const Region& region : scene_.regions) {
         if (!overlays_.regions) break;
         if (!region.whole_map) fill_shape(canvas, region.shape, region_colour(region.kind, 48));

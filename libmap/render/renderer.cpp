@@ -8,6 +8,7 @@
 #include "libmap/core/parallel.hpp"
 #include "libmap/image/codec.hpp"
 #include "libmap/render/shown_layers.hpp"
+#include "libmap/render/side_lines.hpp"
 
 namespace libmap {
 namespace {
@@ -107,6 +108,7 @@ void Renderer::draw(Canvas& canvas, int worker) {
     if (relief_) {
         std::fill(pixels.begin(), pixels.end(), options_.background);
         tint_cells(canvas, [&](CellPos cell) { return relief_->stand_in(cell); });
+        draw_side_lines(canvas, scene_.cells);
         if (!options_.figures.empty()) {
             Image figures(canvas.image.bounds());
             paint(figures);

@@ -7,6 +7,7 @@
 #include "libmap/core/text.hpp"
 #include "libmap/render/overlays.hpp"
 #include "libmap/render/shown_layers.hpp"
+#include "libmap/render/side_lines.hpp"
 
 namespace libmap {
 namespace {
@@ -169,6 +170,7 @@ int findings_picture_size(const Scene& scene, int most) {
 
 Canvas draw_backdrop(const MapFindings& map, int size, int threads) {
     Canvas canvas = draw_art_or_cells(map, size, threads);
+    draw_side_lines(canvas, map.scene->cells);
     OverlayPlan(*map.scene, canvas.view, {.regions = true}, false).draw(canvas);
     return canvas;
 }

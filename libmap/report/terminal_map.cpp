@@ -4,8 +4,11 @@
 
 #include <algorithm>
 #include <array>
+#include <set>
+#include <string_view>
 
 #include "libmap/nav/areas.hpp"
+#include "libmap/scene/barred_sides.hpp"
 
 namespace libmap {
 namespace {
@@ -66,11 +69,13 @@ void put_regions(Glyphs& glyphs, const Scene& scene) {
     }
 }
 
-/// Lays glyphs out as lines, with the rulers and the grid.
+/// Lays glyphs out as lines, with the rulers. Rows and columns are moved apart where a line of the
+/// grid or a barred side lies between them.
 class GlyphPrinter {
 public:
-    GlyphPrinter(const Glyphs& glyphs, const TerminalMapOptions& options)
-        : glyphs_(glyphs), options_(options), part_(glyphs.bounds()) {
+    GlyphPrinter(const Glyphs& glyphs, const Cells& cells, const TerminalMapOptions& options)
+        : glyphs_(glyphs), cells_(cells), options_(options), part_(glyphs.bounds()) {
+        if (!cells.barred().empty()) find_barred_lines();
         if (!options.coordinates) return;
         margin_ =
             1 + std::max(std::to_string(part_.y).size(), std::to_string(part_.bottom() - 1).size());
@@ -79,9 +84,11 @@ public:
     std::string print() && {
         if (options_.coordinates) print_ruler();
         for (int y = part_.y; y < part_.bottom(); ++y) {
-            if (line_before(y, part_.y))
-                print_line("", '+', [](int) { return Glyph{'-', grid_ink}; });
-            print_line(std::to_string(y), '|', [&](int x) { return glyphs_[{x, y}]; });
+            if (line_before(y, part_.y) || barred_rows_.contains(y)) print_between_rows(y);
+            print_line(
+                std::to_string(y),
+                [&](int x) { return between({x - 1, y}, {x, y}, "|><", line_before(x, part_.x)); },
+                [&](int x) { return glyphs_[{x, y}]; });
         }
         return std::move(text_);
     }
@@ -89,8 +96,46 @@ public:
 private:
     static constexpr std::uint8_t grid_ink = 240;
 
+    void find_barred_lines() {
+        for (const CellPos cell : part_) {
+            const auto parted = [&](CellPos from) {
+                return part_.contains(from) &&
+                       crossing_between(cells_, from, cell) != Crossing::free;
+            };
+            if (parted({cell.x - 1, cell.y})) barred_columns_.insert(cell.x);
+            if (parted({cell.x, cell.y - 1})) barred_rows_.insert(cell.y);
+        }
+    }
+
     bool line_before(int at, int first) const {
         return options_.grid > 0 && at != first && at % options_.grid == 0;
+    }
+
+    bool gap_before(int x) const { return line_before(x, part_.x) || barred_columns_.contains(x); }
+
+    /// `symbols` are those of a line, and of the ways there and back. On a line of the grid, a wall
+    /// is `#` to stand out.
+    Glyph between(CellPos from, CellPos to, std::string_view symbols, bool on_grid) const {
+        switch (crossing_between(cells_, from, to)) {
+            case Crossing::wall:
+                return {on_grid ? '#' : symbols[0], 203};
+            case Crossing::only_there:
+                return {symbols[1], 220};
+            case Crossing::only_back:
+                return {symbols[2], 220};
+            case Crossing::free:
+                break;
+        }
+        return on_grid ? Glyph{symbols[0], grid_ink} : Glyph{};
+    }
+
+    void print_between_rows(int y) {
+        const bool on_grid = line_before(y, part_.y);
+        const auto corner = [&](int x) {
+            if (line_before(x, part_.x)) return Glyph{on_grid ? '+' : '|', grid_ink};
+            return on_grid ? Glyph{'-', grid_ink} : Glyph{};
+        };
+        print_line("", corner, [&](int x) { return between({x, y - 1}, {x, y}, "-v^", on_grid); });
     }
 
     /// Every tenth column's number, starting above it, and then each column's last digit.
@@ -98,21 +143,24 @@ private:
         std::string numbers;
         std::size_t column = margin_;
         for (int x = part_.x; x < part_.right(); ++x, ++column) {
-            if (line_before(x, part_.x)) ++column;
+            if (gap_before(x)) ++column;
             const bool wanted = x % 10 == 0 || x == part_.x;
             if (!wanted || (!numbers.empty() && numbers.size() >= column)) continue;
             numbers.resize(column, ' ');
             numbers += std::to_string(x);
         }
         text_ += numbers + '\n';
-        print_line("", ' ', [](int x) { return Glyph{static_cast<char>('0' + std::abs(x % 10))}; });
+        print_line(
+            "", [](int) { return Glyph{' ', grid_ink}; },
+            [](int x) { return Glyph{static_cast<char>('0' + std::abs(x % 10))}; });
     }
 
-    template <class GlyphAt>
-    void print_line(const std::string& label, char divider, const GlyphAt& glyph_at) {
+    template <class GlyphBefore, class GlyphAt>
+    void print_line(const std::string& label, const GlyphBefore& glyph_before,
+                    const GlyphAt& glyph_at) {
         if (margin_ > 0) text_ += fmt::format("{:>{}} ", label, margin_ - 1);
         for (int x = part_.x; x < part_.right(); ++x) {
-            if (line_before(x, part_.x)) print_glyph({divider, grid_ink});
+            if (gap_before(x)) print_glyph(glyph_before(x));
             print_glyph(glyph_at(x));
         }
         print_glyph({'\n'});
@@ -127,8 +175,11 @@ private:
     }
 
     const Glyphs& glyphs_;
+    const Cells& cells_;
     const TerminalMapOptions& options_;
     CellRect part_;
+    std::set<int> barred_columns_;  ///< Those with a barred side on their left…
+    std::set<int> barred_rows_;     ///< …or above them.
     std::size_t margin_ = 0;
     std::uint8_t ink_ = 0;
     std::string text_;
@@ -147,7 +198,7 @@ std::string terminal_map(const Scene& scene, const TerminalMapOptions& options) 
         constexpr std::array<std::uint8_t, 3> by_severity{51, 220, 196};
         put_glyph(glyphs, mark.cell, {mark.symbol, by_severity[static_cast<int>(mark.severity)]});
     }
-    return GlyphPrinter(glyphs, options).print();
+    return GlyphPrinter(glyphs, cells, options).print();
 }
 
 }  // namespace libmap

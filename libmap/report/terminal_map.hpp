@@ -32,7 +32,8 @@ struct TerminalMapOptions {
 /// A map's cells as lines of text, one character to a cell: `.` is open, `#` blocked, `~` blocked
 /// for walkers only, a digit a height (`^` above 9, `v` below 0). Over these lie `P` for a portal,
 /// `S` a player start, `m` a spawn, `t` a trigger, `M` a monster and `N` an NPC, and then the
-/// marks. Throws an `Error` if the scene has no cells.
+/// marks. Between the cells, `|` and `-` are walls, and `<`, `>`, `^` and `v` point the way through
+/// a one-way side. Throws an `Error` if the scene has no cells.
 std::string terminal_map(const Scene& scene, const TerminalMapOptions& options = {});
 
 }  // namespace libmap

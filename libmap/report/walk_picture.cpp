@@ -9,6 +9,7 @@
 
 #include "libmap/core/text.hpp"
 #include "libmap/nav/route_end.hpp"
+#include "libmap/render/side_lines.hpp"
 #include "libmap/report/findings_picture.hpp"
 #include "libmap/report/terminal_map.hpp"
 
@@ -95,7 +96,9 @@ Image walk_picture(const WalkReport& report, int size, int threads) {
         draw_backdrop(map, size > 0 ? size : findings_picture_size(report.scene, 2048), threads);
     tint_cells(canvas,
                [&](CellPos cell) { return area_tint(report.areas, report.areas.area_at(cell)); });
+    draw_side_lines(canvas, report.scene.cells);  // Again, since the tints have dulled them.
     std::vector<LegendEntry> legend = area_legend(report.areas);
+    add_side_legend(legend, report.scene.cells);
     for (const Route& route : report.routes) {
         paint_route(canvas, route);
         legend.push_back({walk_route, fmt::format("route of length {:.2f}", route.length)});

@@ -7,6 +7,7 @@
 
 #include "libmap/core/hash.hpp"
 #include "libmap/core/text.hpp"
+#include "libmap/scene/barred_sides.hpp"
 #include "libmap/scene/compare_facts.hpp"
 
 namespace libmap::comparing {
@@ -53,6 +54,17 @@ void compare_cells(const Cells& here, const Cells& there, Comparison& comparison
     };
     compare_bits("walking", here.walk_blocked(), there.walk_blocked());
     compare_bits("flying", here.fly_blocked(), there.fly_blocked());
+
+    if (here.barred() != there.barred()) {
+        const auto sides = [](const Cells& cells) {
+            return [&cells](CellPos at) { return cells.barred().value_or(at); };
+        };
+        const auto text = [](std::uint8_t barred) {
+            return barred == 0 ? "none" : join(side_names(barred), " and ");
+        };
+        compare_plane(shared, "the set of barred sides", sides(here), sides(there), text,
+                      comparison);
+    }
 
     if (here.heights() == there.heights()) return;
     const auto reader = [](const Cells& cells) {

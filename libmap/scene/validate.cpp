@@ -26,6 +26,9 @@ public:
                 "the map lies too far from the origin");
         require(scene.cells.empty() || scene.cells.bounds() == cell_bounds(scene),
                 "the cells do not fit the map");
+        const auto barred = scene.cells.barred().values();
+        require(std::all_of(barred.begin(), barred.end(), [](int set) { return set <= side::all; }),
+                "a cell has a barred side that is none of the four");
 
         std::uint32_t first_id = 1;
         for (const TilesetUse& use : scene.tilesets) {

@@ -8,6 +8,7 @@
 #include "libmap/core/text.hpp"
 #include "libmap/formats/format.hpp"
 #include "libmap/nav/areas.hpp"
+#include "libmap/scene/barred_sides.hpp"
 
 namespace mapinfo {
 namespace {
@@ -39,7 +40,7 @@ std::string tally(const std::vector<Item>& items, std::initializer_list<Kind> ki
 void describe_walking(Job& job) {
     const Cells& cells = job.scene.cells;
     Json& json = job.json();
-    json["walkable"] = json["areas"] = json["flyable"] = nullptr;
+    json["walkable"] = json["areas"] = json["flyable"] = json["barred_sides"] = nullptr;
     if (cells.empty()) return say(job, "walkable", "the map does not say");
 
     const std::size_t walkable = cells.walkable_count();
@@ -54,6 +55,9 @@ void describe_walking(Job& job) {
             100.0 * static_cast<double>(walkable) / static_cast<double>(cells.bounds().area()),
             counted(areas, "area")));
     if (flyable != walkable) say(job, "flyable", counted(flyable, "cell"));
+    const std::size_t barred = count_barred_sides(cells);
+    json["barred_sides"] = barred;
+    if (barred > 0) say(job, "barred", counted(barred, "side"));
     const auto heights = cells.heights().values();
     if (heights.empty()) return;
     std::int8_t low = heights.front();
@@ -109,10 +113,12 @@ void describe_ground(Job& job, CellPos at, Json& json) {
     json["height"] = cell.height;
     json["area"] = area == no_area ? Json() : Json(area + 1);
     json["roof"] = cell.roof == 0 ? Json() : Json(cell.roof);
+    json["barred"] = side_names(cell.barred);
     say(job, "walking",
         area == no_area ? "blocked"
                         : fmt::format("open, in an area of {}", counted(areas.size(area), "cell")));
     say(job, "flying", cell.fly_blocked ? "blocked" : "open");
+    say(job, "barred", join(side_names(cell.barred), ", "));
     say(job, "height", std::to_string(cell.height));
     if (cell.roof != 0) say(job, "roof", fmt::format("of building #{}", cell.roof));
 }

@@ -50,6 +50,7 @@ void list_lost_cells(const Scene& scene, const Carries& carries, std::vector<std
     }
     if (!carries.heights && any_set(cells.heights())) lost.emplace_back("heights");
     if (any_set(cells.roofs())) lost.emplace_back("roofs");
+    if (any_set(cells.barred())) lost.emplace_back("walls between cells and one-way sides");
     if (scene.closed_border && !carries.closed_border && is_open_at_edge(cells.walk_blocked())) {
         lost.emplace_back("the barrier at the map's edge");
     }

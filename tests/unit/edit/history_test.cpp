@@ -2,6 +2,7 @@
 
 #include "libmap/art/builtin.hpp"
 #include "libmap/core/hash.hpp"
+#include "libmap/edit/change.hpp"
 #include "libmap/edit/editor.hpp"
 #include "libmap/formats/format.hpp"
 #include "tests/support/support.hpp"
@@ -207,4 +208,15 @@ TEST_CASE("walls join and block as they are built, and part and open as they are
     editor.run("unwall 7,5");
     CHECK(piece(2, 2) == 9);
     CHECK(scene.cells.walk_blocked().count() == 12);
+}
+
+TEST_CASE("undoing the first barred side takes its plane away too") {
+    Scene scene = test::sketch({".."});
+    Change change(scene);
+    change.within({0, 0, 2, 1},
+                  [](Scene& edited) { edited.cells.set({1, 0}, {.barred = side::up}); });
+    change.undo();
+    CHECK(scene.cells.barred().empty());
+    change.redo();
+    CHECK(scene.cells[{1, 0}].barred == side::up);
 }

@@ -75,6 +75,24 @@ TEST_CASE("whether one can slip past a portal diagonally is the user's choice") 
     CHECK(cutters(scene, Moves::eight_cut).empty());
 }
 
+TEST_CASE("a ledge is a way round a portal only in its own direction") {
+    test::Atlas atlas;
+    Scene& scene = atlas.add("a.tmx", {"S.a..", ".###.", "....b"}, {"x:0,0", "y:0,0"});
+    scene.cells.edit_barred()[{2, 2}] = side::left;
+    CHECK(cutters(scene).empty());
+    scene.cells.edit_barred()[{2, 2}] = side::right;
+    CHECK(cutters(scene) == std::vector{1});
+}
+
+TEST_CASE("a portal cuts a corridor that has ledges, unless one bars the way anyhow") {
+    test::Atlas atlas;
+    Scene& scene = atlas.add("a.tmx", {"S..a..b"}, {"x:0,0", "y:0,0"});
+    for (const int x : {1, 3, 4, 5, 6}) scene.cells.edit_barred()[{x, 0}] = side::left;
+    CHECK(cutters(scene) == std::vector{1});
+    scene.cells.edit_barred()[{2, 0}] = side::right;
+    CHECK(cutters(scene).empty());
+}
+
 TEST_CASE("other maps' landings count in a world") {
     test::Atlas atlas;
     const Scene& hall = atlas.add("hall.tmx", {"..a.b"}, {"yard:1,0", "yard:1,0"});

@@ -53,6 +53,27 @@ TEST_CASE("areas agree with Dijkstra for every movement") {
     }
 }
 
+TEST_CASE("areas agree with Dijkstra among barred sides") {
+    test::Dice dice(11);
+    for (const Movement& movement : test::every_movement()) {
+        Scene scene = test::random_ground(dice, {-4, 2, 9, 8}, 15 / movement.agent_size, 1);
+        test::bar_sides(dice, scene, 45 / (movement.agent_size * 3 - 2));
+        compare_areas(scene, movement);
+    }
+    for (int variant = 0; variant < 16; ++variant) {
+        const bool hexagonal = (variant & 4) != 0;
+        Scene scene = test::random_ground(dice, {-3, -5, 8, 9}, 15, 1);
+        test::bar_sides(dice, scene, 25);
+        scene.projection = {hexagonal ? Orientation::hexagonal : Orientation::staggered,
+                            {32, 32},
+                            1,
+                            (variant & 1) != 0,
+                            (variant & 2) != 0,
+                            hexagonal ? 16 : 0};
+        compare_areas(scene, {variant < 8 ? Moves::eight : Moves::eight_cut});
+    }
+}
+
 TEST_CASE("areas are right where rows span several words") {
     test::Dice dice(7);
     for (const int width : {1, 63, 64, 65, 128, 200}) {

@@ -81,3 +81,40 @@ TEST_CASE("opening a barrier makes a route, and no fewer cells do") {
     }
     CHECK(barriers > 50);
 }
+
+TEST_CASE("clearing the sides and cells of a barrier makes a route") {
+    test::Dice dice(13);
+    int sides = 0;
+    for (int round = 0; round < 240; ++round) {
+        const Movement movement{.moves = static_cast<Moves>(round % 3),
+                                .agent_size = 1 + round % 4 / 2};
+        Scene scene = test::random_ground(dice, {0, 0, 8, 7}, 10, 1);
+        test::bar_sides(dice, scene, movement.agent_size == 1 ? 55 : 20);
+        const WalkGrid grid(scene, movement);
+        const auto from = nearest_open(grid, {0, 0});
+        const auto to = nearest_open(grid, {7, 6});
+        if (!from) continue;
+        const CellRun start{from->y, from->x, from->x + 1};
+        const auto barrier =
+            find_barrier(scene, grid, {&start, 1}, [&](CellPos cell) { return cell == to; });
+        REQUIRE(barrier);
+        CHECK(barrier->cells().empty() == find_route(grid, *from, *to).has_value());
+        for (const CellPos cell : barrier->blocked) scene.cells.walk_blocked().set(cell, false);
+        for (const auto& [a, b] : barrier->barred) {
+            auto& barred = scene.cells.edit_barred();
+            barred[std::min(a, b)] &= ~(a.y == b.y ? side::right : side::down);
+            barred[std::max(a, b)] &= ~(a.y == b.y ? side::left : side::up);
+            ++sides;
+        }
+        CHECK(find_route(WalkGrid(scene, movement), *from, *to));
+    }
+    CHECK(sides > 100);
+}
+
+TEST_CASE("a one-way side is named, with the way that it leads") {
+    Scene scene = sketch({"..."});
+    scene.cells.edit_barred()[{1, 0}] = side::right;
+    const Finding finding = why_no_route(scene, "0,0", "2,0");
+    CHECK(finding.message.ends_with("and the way leads only back"));
+    CHECK(finding.help == "clearing 1 barred side would make a way: from (1,0) to (2,0)");
+}

@@ -29,6 +29,23 @@ Scene random_ground(Dice& dice, CellRect bounds, int percent, int largest_box) {
     return scene;
 }
 
+void bar_sides(Dice& dice, Scene& scene, int percent) {
+    auto& barred = scene.cells.edit_barred();
+    const auto bar = [&](CellPos cell, std::uint8_t which) {
+        if (barred.contains(cell)) barred[cell] |= which;
+    };
+    for (const CellPos cell : barred.bounds().grown(1)) {
+        for (const bool across : {false, true}) {
+            if (dice.below(100) >= percent) continue;
+            const int kind = dice.below(4);
+            if (kind != 0) bar(cell, across ? side::right : side::down);
+            if (kind != 1)
+                bar(cell + (across ? CellPos{1, 0} : CellPos{0, 1}),
+                    across ? side::left : side::up);
+        }
+    }
+}
+
 std::vector<Movement> every_movement() {
     using Limits = std::pair<std::optional<int>, std::optional<int>>;
     std::vector<Movement> all;
@@ -46,6 +63,7 @@ std::vector<Movement> every_movement() {
 Reference::Reference(const Scene& scene, const Movement& movement)
     : projection_(scene.projection),
       movement_(movement),
+      cells_(scene.cells),
       heights_(scene.cells.bounds(), -closed),
       steps_(scene.cells.bounds()) {
     for (const CellPos cell : heights_.bounds()) {
@@ -54,6 +72,11 @@ Reference::Reference(const Scene& scene, const Movement& movement)
             const Cell ground = heights_.contains(part) ? scene.cells[part] : Cell{true, true};
             const bool blocked = movement.fly ? ground.fly_blocked : ground.walk_blocked;
             heights_[cell] = std::max<int>(heights_[cell], blocked ? closed : ground.height);
+            for (const CellPos next : {CellPos{part.x - 1, part.y}, CellPos{part.x, part.y - 1}}) {
+                if (next.x >= cell.x && next.y >= cell.y && barred(part, next) &&
+                    barred(next, part))
+                    heights_[cell] = closed;
+            }
         }
     }
     const int reach = projection_.orientation == Orientation::staggered ? 2 : 1;
@@ -79,6 +102,27 @@ Reference::Contact Reference::contact(CellPos a, CellPos b) const {
                                                                               : Contact::corner;
 }
 
+bool Reference::barred(CellPos from, CellPos to) const {
+    if (from.x != to.x && from.y != to.y) {
+        const CellPos a{from.x, to.y};
+        const CellPos b{to.x, from.y};
+        return barred(from, a) || barred(a, to) || barred(from, b) || barred(b, to);
+    }
+    const int through = to.x < from.x   ? side::left
+                        : to.x > from.x ? side::right
+                        : to.y < from.y ? side::up
+                                        : side::down;
+    return (cells_.barred().value_or(from) & through) != 0;
+}
+
+bool Reference::agent_barred(CellPos from, CellPos to) const {
+    if (cells_.barred().empty()) return false;
+    for (const CellPos part : CellRect{0, 0, movement_.agent_size, movement_.agent_size}) {
+        if (barred(from + part, to + part)) return true;
+    }
+    return false;
+}
+
 bool Reference::passable(CellPos from, CellPos to) const {
     if (!open(from) || !open(to)) return false;
     const int rise = heights_[to] - heights_[from];
@@ -89,15 +133,19 @@ bool Reference::passable(CellPos from, CellPos to) const {
 double Reference::step_cost(CellPos from, CellPos to) const {
     if (!passable(from, to)) return 0;
     const Contact touch = contact(from, to);
-    if (touch == Contact::side) return 1;
+    if (touch == Contact::side) return agent_barred(from, to) ? 0 : 1;
     if (touch == Contact::none || movement_.moves == Moves::four) return 0;
+    int ways_round = 0;
+    int ways_needed = movement_.moves == Moves::eight ? 2 : 0;
     for (const CellPos via : CellRect{from.x, from.y, 1, 1}.grown(1)) {
-        if (movement_.moves == Moves::eight && contact(from, via) == Contact::side &&
-            contact(via, to) == Contact::side && !(passable(from, via) && passable(via, to))) {
-            return 0;
+        if (contact(from, via) != Contact::side || contact(via, to) != Contact::side) continue;
+        if (agent_barred(from, via) || agent_barred(via, to)) {
+            ways_needed = std::max(ways_needed, 1);
+        } else if (passable(from, via) && passable(via, to)) {
+            ++ways_round;
         }
     }
-    return std::sqrt(2.0);
+    return ways_round >= ways_needed ? std::sqrt(2.0) : 0;
 }
 
 Grid<double, CellSpace> Reference::distances(std::vector<CellPos> starts) const {

@@ -20,6 +20,9 @@ struct Dice : libmap::Random {
 /// Scattered boxes of wall, water and raised ground, of which about `percent` of the cells block.
 libmap::Scene random_ground(Dice& dice, libmap::CellRect bounds, int percent, int largest_box);
 
+/// Bars about `percent` of the cells' sides: half of them as walls, the rest one way.
+void bar_sides(Dice& dice, libmap::Scene& scene, int percent);
+
 /// Every combination of moves, flight, limits and size.
 std::vector<libmap::Movement> every_movement();
 
@@ -44,10 +47,13 @@ private:
     enum class Contact : std::uint8_t { none, side, corner };
 
     Contact contact(libmap::CellPos a, libmap::CellPos b) const;
+    bool barred(libmap::CellPos from, libmap::CellPos to) const;
+    bool agent_barred(libmap::CellPos from, libmap::CellPos to) const;
     bool passable(libmap::CellPos from, libmap::CellPos to) const;
 
     libmap::Projection projection_;
     libmap::Movement movement_;
+    libmap::Cells cells_;
     libmap::Grid<int, libmap::CellSpace> heights_;
     libmap::Grid<std::vector<std::pair<libmap::CellPos, double>>, libmap::CellSpace> steps_;
 };

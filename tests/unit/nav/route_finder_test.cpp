@@ -90,6 +90,19 @@ TEST_CASE("routes agree with Dijkstra for every movement") {
     CHECK(found > 2500);
 }
 
+TEST_CASE("routes agree with Dijkstra among barred sides, also when prepared for many") {
+    test::Dice dice(12);
+    int found = 0;
+    for (const Movement& movement : test::every_movement()) {
+        Scene scene = test::random_ground(dice, {-5, -3, 13, 11}, 12 / movement.agent_size, 1);
+        test::bar_sides(dice, scene, 25 / (movement.agent_size * 3 - 2));
+        RouteFinder finder{WalkGrid(scene, movement)};
+        finder.prepare(100'000);
+        found += compare_routes(Reference(scene, movement), finder, dice, 3, 12);
+    }
+    CHECK(found > 1000);
+}
+
 TEST_CASE("routes agree with Dijkstra across words of bits, however much is precomputed") {
     test::Dice dice(2);
     for (const auto& [percent, box] :
@@ -122,6 +135,7 @@ TEST_CASE("routes on staggered and hexagonal maps go to the neighbours that are 
                                 variant % 2 == 1,
                                 variant >= 2,
                                 hexagonal ? 16 : 0};
+            if (variant % 3 == 0) test::bar_sides(dice, scene, 10);
             for (const Movement& movement :
                  {Movement{}, {Moves::four}, {Moves::eight_cut}, {Moves::eight, false, 1, 2}}) {
                 if (hexagonal && movement.moves == Moves::four) continue;

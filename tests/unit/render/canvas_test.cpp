@@ -2,6 +2,7 @@
 #include <numbers>
 
 #include "libmap/render/pyramid.hpp"
+#include "libmap/render/side_lines.hpp"
 #include "libmap/render/sidecar.hpp"
 #include "tests/unit/render/scenes.hpp"
 
@@ -107,4 +108,30 @@ TEST_CASE("names stay text in the sidecar and the page") {
     const std::string page = pyramid_page(view, name, {});
     CHECK(page.find("</script>") == page.rfind("</script>"));
     CHECK_FALSE(test::mentions(page, "<b a"));
+}
+
+TEST_CASE("a barred side is drawn between its cells, with an arrowhead if it is one-way") {
+    for (const Projection& projection : test::all_projections()) {
+        if (is_staggered(projection) && projection.cells_per_tile > 1) continue;
+        // On a staggered grid, the next cell in the staggered direction shares a side.
+        const bool across = !is_staggered(projection) || projection.stagger_x;
+        const CellPos first{0, 0};
+        const CellPos second = across ? CellPos{1, 0} : CellPos{0, 1};
+        for (const bool one_way : {false, true}) {
+            Canvas canvas = blank_canvas(projection, 6);
+            Cells cells(canvas.view.cells);
+            cells.edit_barred()[second] = across ? side::left : side::up;
+            if (!one_way) cells.edit_barred()[first] = across ? side::right : side::down;
+            draw_side_lines(canvas, cells);
+            const PixelPoint from = canvas.view.centre_of(first);
+            const PixelPoint way = canvas.view.centre_of(second) - from;
+            const auto colour_at = [&](double share) {
+                return canvas.image[{int(from.x + way.x * share), int(from.y + way.y * share)}];
+            };
+            CHECK(colour_at(0.5).r > 200);
+            CHECK((colour_at(0.5).g > 160) == one_way);
+            CHECK((colour_at(0.7).a > 0) == one_way);
+            CHECK(colour_at(0.3).a == 0);
+        }
+    }
 }

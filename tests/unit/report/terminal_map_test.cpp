@@ -26,3 +26,18 @@ TEST_CASE("colour ends with each line") {
     CHECK(terminal_map(test::sketch({"##."}), {.colour = true}) ==
           "\x1b[38;5;244m##\x1b[38;5;71m.\x1b[0m\n");
 }
+
+TEST_CASE("walls and one-way sides are shown between the cells") {
+    Scene scene = test::sketch({"....", "...."});
+    auto& barred = scene.cells.edit_barred();
+    barred[{0, 0}] = side::right | side::down;
+    barred[{1, 0}] = side::left;
+    barred[{0, 1}] = side::up | side::right;
+    barred[{3, 1}] = side::up;
+    CHECK(terminal_map(scene, {.coordinates = true}) ==
+          "  0\n"
+          "  0 123\n"
+          "0 .|...\n"
+          "  -   v\n"
+          "1 .<...\n");
+}

@@ -37,6 +37,16 @@ TEST_CASE("cells are compared field by field") {
           "cells: 1x1 here, 2x1 there\n");
 }
 
+TEST_CASE("barred sides are compared, and a plane with none is like no plane") {
+    Scene fenced = test::sketch({".."});
+    auto& barred = fenced.cells.edit_barred();
+    CHECK(differences_between(fenced, test::sketch({".."})).empty());
+    barred[{1, 0}] = side::left | side::up;
+    CHECK(differences_between(fenced, test::sketch({".."})) ==
+          "the set of barred sides differs in 1 cell, first at (1,0): left and up here, none "
+          "there\n");
+}
+
 TEST_CASE("regions are compared by what they hold and do, in any order") {
     Scene a = test::sketch({"...", "..."});
     a.regions = {{.object = 1, .script = "5", .shape = shape_of({}, {0, 0, 2, 1})},
