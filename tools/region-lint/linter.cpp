@@ -44,31 +44,31 @@ void repair(Job& job) {
 
 /// Gives a map the monsters of `--entities` for as long as it lives: they are only to be checked,
 /// and are not passed on.
-class GuestMonsters {
+class ExtraMonsters {
 public:
-    GuestMonsters(Job& job, std::span<const libmap::Path> files) : GuestMonsters(job.scene) {
+    ExtraMonsters(Job& job, std::span<const libmap::Path> files) : ExtraMonsters(job.scene) {
         for (const libmap::Path& file : files)
             add_entity_file(scene_, file, job.settings.load, job.journal);
     }
-    GuestMonsters(const GuestMonsters&) = delete;
-    GuestMonsters& operator=(const GuestMonsters&) = delete;
-    ~GuestMonsters() {
+    ExtraMonsters(const ExtraMonsters&) = delete;
+    ExtraMonsters& operator=(const ExtraMonsters&) = delete;
+    ~ExtraMonsters() {
         scene_.entities.resize(entities_);
         scene_.flaws.resize(flaws_);
-        scene_.sources.resize(sources_);
+        scene_.extra_entity_files.resize(files_);
     }
 
 private:
-    explicit GuestMonsters(libmap::Scene& scene)
+    explicit ExtraMonsters(libmap::Scene& scene)
         : scene_(scene),
           entities_(scene.entities.size()),
           flaws_(scene.flaws.size()),
-          sources_(scene.sources.size()) {}
+          files_(scene.extra_entity_files.size()) {}
 
     libmap::Scene& scene_;
     std::size_t entities_;
     std::size_t flaws_;
-    std::size_t sources_;
+    std::size_t files_;
 };
 
 }  // namespace
@@ -117,7 +117,7 @@ void Linter::start(Result& run) {
 void Linter::check_map(Job& job) const {
     if (fix) repair(job);
     if (!world.enabled()) {
-        const GuestMonsters guests(job, entity_files);
+        const ExtraMonsters extra(job, entity_files);
         append(job.findings, lint_map(job.scene, movement, scripts()));
     } else if (!writes_scenes(job.settings) && picture.empty() && html.empty()) {
         // A whole world stays in memory, and most of a map is what only pictures and writers need.
@@ -128,8 +128,8 @@ void Linter::check_map(Job& job) const {
 }
 
 void Linter::check_world(std::span<Job* const> jobs, Result& run) const {
-    std::deque<GuestMonsters> guests;
-    for (Job* job : jobs) guests.emplace_back(*job, entity_files);
+    std::deque<ExtraMonsters> extra;
+    for (Job* job : jobs) extra.emplace_back(*job, entity_files);
     const libmap::World joined = world.open(jobs, run, movement);
     auto by_map = lint_world(joined, scripts());
     for (std::size_t map = 0; map < jobs.size(); ++map) {

@@ -12,7 +12,6 @@
 namespace libmap::scene_file {
 namespace {
 
-constexpr std::uint32_t version = 1;
 constexpr std::string_view end_tag = "END ";
 
 std::uint64_t checksum(std::string_view header, std::string_view stored) {
@@ -65,17 +64,26 @@ void append_chunk(std::string& out, std::string_view tag, std::string_view conte
 
 }  // namespace
 
-std::vector<Chunk> read_chunks(const Bytes& bytes, const std::string& file) {
+std::uint32_t version_of(const Bytes& bytes, const std::string& file) {
     BinaryReader reader(bytes.view(), file);
     if (!magic.starts_with(bytes.view().substr(0, magic.size()))) {
         throw Error({file}, "not a scene file: it lacks the magic number");
     }
     reader.take(magic.size());
-    if (const auto found = reader.read<std::uint32_t>(); found != version) {
-        throw Error({file},
-                    fmt::format("scene version {} is unknown; this Tilewright reads version {}",
-                                found, version));
+    const auto found = reader.read<std::uint32_t>();
+    if (found < 1 || found > version) {
+        throw Error(
+            {file},
+            fmt::format("scene version {} is unknown; this Tilewright reads versions 1 to {}",
+                        found, version));
     }
+    return found;
+}
+
+std::vector<Chunk> read_chunks(const Bytes& bytes, const std::string& file) {
+    version_of(bytes, file);
+    BinaryReader reader(bytes.view(), file);
+    reader.take(magic.size() + sizeof version);
     std::vector<Chunk> chunks;
     for (;;) {
         const BinaryReader start = reader;

@@ -1,20 +1,24 @@
 #pragma once
 
+#include <cstdint>
 #include <string>
 #include <string_view>
 #include <vector>
 
-#include "libmap/core/bytes.hpp"
+#include "libmap/scene/scene.hpp"
 
 /// The container of a `.scene`: a magic, a version, and tagged chunks with checksums.
 namespace libmap::scene_file {
 
 inline constexpr std::string_view magic = "\x89TWSCENE";
 
-struct Chunk {
-    std::string tag;  ///< Four letters.
-    Bytes content;
-};
+/// The version that is written. All earlier ones are read.
+inline constexpr std::uint32_t version = 2;
+
+using Chunk = SceneChunk;
+
+/// Throws unless the bytes start like a scene of a known version.
+std::uint32_t version_of(const Bytes& bytes, const std::string& file);
 
 /// Throws if the file is cut off, damaged or of a later version.
 std::vector<Chunk> read_chunks(const Bytes& bytes, const std::string& file);

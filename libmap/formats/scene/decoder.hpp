@@ -1,40 +1,118 @@
 #pragma once
 
+#include <algorithm>
 #include <cmath>
 #include <map>
+#include <string>
+#include <utility>
+#include <vector>
 
 #include "libmap/core/binary.hpp"
 #include "libmap/core/limits.hpp"
 #include "libmap/formats/format.hpp"
 #include "libmap/formats/scene/chunks.hpp"
 #include "libmap/formats/scene/fields.hpp"
+#include "libmap/formats/scene/version1.hpp"
 
 namespace libmap::scene_file {
 
-/// The inverse of `Encoder`. It allocates only for data that is there.
+/// The conventions of a declaration, made once for all the maps of a batch.
+SharedConventions shared_conventions(const Declaration& declaration, Cache& cache);
+
+/// The inverse of `Encoder`, for every version. It allocates only for data that is there.
 class Decoder {
 public:
-    explicit Decoder(const Input& input) : input_(input), reader_("", input.name()) {}
+    explicit Decoder(const Input& input)
+        : input_(input),
+          chunks_(read_chunks(input.bytes, input.name())),
+          is_version1_(version_of(input.bytes, input.name()) == 1),
+          reader_("", input.name()) {
+        if (is_version1_) return;
+        read_table(paths_tag, paths_, [&] { return next_path(); });
+        read_table(pictures_tag, pictures_, [&] { return next_picture(); });
+        read_table(building_arts_tag, arts_, [&] { return next_art(); });
+    }
+
+    bool is_version1() const { return is_version1_; }
 
     /// Reads the values that make up a chunk.
     template <class... Values>
-    void read(const Chunk& chunk, Values&... values) {
-        content_ = chunk.content;
-        reader_ = BinaryReader(content_.view(), input_.name());
-        try {
-            (get(values), ...);
-            if (reader_.remaining() > 0) reader_.fail("it is longer than its content");
-        } catch (const Error& error) {
-            throw Error(error.place(), "in the chunk \"" + chunk.tag + "\": " + error.cause());
-        }
+    void read(std::string_view tag, Values&... values) {
+        read_chunk(tag, [&] { (*this)(values...); });
     }
 
+    std::vector<Chunk> unread_chunks() { return std::move(chunks_); }
+
+    /// Reads a record's next fields. Those that it lacks keep their values.
     template <class... Values>
     void operator()(Values&&... values) {
-        (get(values), ...);
+        ((has_field() ? get(values) : void()), ...);
     }
 
 private:
+    struct Record {
+        int required = 0;     ///< How many more fields it must have.
+        std::size_t end = 0;  ///< In the chunk; 0 in version 1.
+    };
+
+    bool has_field() { return record_.required-- > 0 || reader_.offset() < record_.end; }
+
+    template <class Read>
+    void read_chunk(std::string_view tag, const Read& read_fields) {
+        const auto chunk = std::find_if(chunks_.begin(), chunks_.end(),
+                                        [&](const Chunk& c) { return c.tag == tag; });
+        const std::string title = "the chunk \"" + std::string(tag) + '"';
+        if (chunk == chunks_.end()) throw Error({input_.name()}, title + " is missing");
+        content_ = chunk->content;
+        chunks_.erase(chunk);
+        reader_ = BinaryReader(content_.view(), input_.name());
+        record_ = {first_fields_of_chunk(tag), is_version1_ ? 0 : content_.size()};
+        try {
+            read_fields();
+            if (is_version1_ && reader_.remaining() > 0)
+                reader_.fail("it is longer than its content");
+        } catch (const Error& error) {
+            throw Error({input_.name()},
+                        "in " + title + ": " +
+                            (error.place().file == input_.name() ? error.cause() : error.what()));
+        }
+    }
+
+    template <class T, class Next>
+    void read_table(std::string_view tag, std::vector<T>& table, const Next& next_entry) {
+        read_chunk(tag, [&] {
+            for (auto count = next_count(); count > 0; --count) table.push_back(next_entry());
+        });
+    }
+
+    /// Calls `get_fields()` within a record, and skips the fields that it leaves.
+    template <class GetFields>
+    void get_record(int required, const GetFields& get_fields) {
+        std::size_t end = 0;
+        if (!is_version1_) {
+            const std::uint64_t length = next_count();
+            expect(length);
+            end = reader_.offset() + length;
+        }
+        const Record outer = std::exchange(record_, {required, end});
+        get_fields();
+        record_ = outer;
+        if (is_version1_) return;
+        if (reader_.offset() > end) reader_.fail("a record is longer than it says");
+        reader_.take(end - reader_.offset());
+    }
+
+    std::uint64_t next_count() {
+        if (is_version1_) return reader_.read<std::uint64_t>();
+        std::uint64_t count = 0;
+        for (int shift = 0; shift < 63; shift += 7) {
+            const auto byte = reader_.read<std::uint8_t>();
+            count |= std::uint64_t{byte & 0x7FU} << shift;
+            if (byte < 0x80) return count;
+        }
+        reader_.fail("a count is too long");
+    }
+
     template <class T>
     T next() {
         T value{};
@@ -50,7 +128,7 @@ private:
             value = static_cast<T>(reader_.read<std::uint8_t>());
             if (value > last(value)) reader_.fail("a kind of thing is unknown");
         } else {
-            fields(*this, value);
+            get_record(first_fields(&value), [&] { fields(*this, value); });
         }
     }
 
@@ -60,7 +138,7 @@ private:
         if (!std::isfinite(value)) reader_.fail("a number is not finite");
     }
 
-    std::string_view take_counted() { return reader_.take(reader_.read<std::uint64_t>()); }
+    std::string_view take_counted() { return reader_.take(next_count()); }
     void get(std::string& text) { text = take_counted(); }
     void get(Bytes& bytes) { bytes = content_.slice(take_counted()); }
     void get(WangId& id) { fill(std::span<std::uint8_t>(id)); }
@@ -73,37 +151,51 @@ private:
     }
 
     /// Throws unless that many bytes are left.
-    void expect(std::size_t bytes) const { BinaryReader(reader_).take(bytes); }
+    void expect(std::size_t bytes) {
+        if (bytes > reader_.remaining()) reader_.take(bytes);
+    }
 
-    /// Reads a number, and `make()` if it is a new one.
-    template <class T, class Make>
-    T numbered(std::vector<T>& known, const Make& make) {
-        const auto number = reader_.read<std::uint32_t>();
-        if (number > known.size()) reader_.fail("a reference leads nowhere");
-        if (number == known.size()) known.push_back(make());
-        return known[number];
+    /// Reads the number of a table's entry. Version 1 has each entry after its first number.
+    template <class T, class Next>
+    T numbered(std::vector<T>& table, const Next& next_entry) {
+        const std::uint64_t number = is_version1_ ? reader_.read<std::uint32_t>() : next_count();
+        if (is_version1_ && number == table.size()) table.push_back(next_entry());
+        if (number >= table.size()) reader_.fail("a reference leads nowhere");
+        return table[number];
+    }
+
+    std::string next_path() {
+        const auto text = next<std::string>();
+        const bool rebased = input_.path != "-" && is_path(text);
+        return rebased ? utf8(resolve_path(input_.path.parent_path(), text)) : text;
+    }
+    Picture next_picture() {
+        auto image = next<Image>();
+        if (image.bounds().corner() != PixelPos{})
+            reader_.fail("a picture does not start at (0,0)");
+        return Picture::embed(std::move(image));
+    }
+    std::shared_ptr<const BuildingArt> next_art() {
+        return std::make_shared<const BuildingArt>(next<BuildingArt>());
     }
 
     void get(FileName<std::string>& name) {
-        name.text = numbered(paths_, [&] {
-            const auto text = next<std::string>();
-            const bool rebased = input_.path != "-" && is_path(text);
-            return rebased ? utf8(resolve_path(input_.path.parent_path(), text)) : text;
-        });
+        name.text = numbered(paths_, [&] { return next_path(); });
     }
     void get(Path& path) {
         std::string text;
-        (*this)(FileName{text});
+        FileName name{text};
+        get(name);
         path = path_from_utf8(text);
     }
 
     template <class Space, class T>
     void get(Point<Space, T>& point) {
-        (*this)(point.x, point.y);
+        point = {next<T>(), next<T>()};
     }
     template <class Space>
     void get(Rect<Space>& rect) {
-        (*this)(rect.x, rect.y, rect.width, rect.height);
+        rect = {next<int>(), next<int>(), next<int>(), next<int>()};
         constexpr int farthest = 1 << 29;
         const auto [low, high] = std::minmax({rect.x, rect.y, rect.width, rect.height});
         if (low < -farthest || high > farthest || rect.width < 0 || rect.height < 0) {
@@ -123,7 +215,7 @@ private:
     }
     template <class T>
     void get(std::vector<T>& values) {
-        const auto count = reader_.read<std::uint64_t>();
+        const std::uint64_t count = next_count();
         expect(count);
         if constexpr (std::is_same_v<T, Layer>)
             limits::layers.check(layers_ += count, {input_.name()});
@@ -133,17 +225,17 @@ private:
         }
         for (std::uint64_t i = 0; i < count; ++i) get(values.emplace_back());
     }
-    template <class T>
-    void get(std::map<int, T>& values) {
-        for (auto count = reader_.read<std::uint64_t>(); count > 0; --count) {
-            const int key = next<int>();
+    template <class Key, class T>
+    void get(std::map<Key, T>& values) {
+        for (auto count = next_count(); count > 0; --count) {
+            const Key key = next<Key>();
             values[key] = next<T>();
         }
     }
 
     void get(Layer& layer) {
         limits::nesting.check(depth_++, {input_.name()});
-        fields(*this, layer);
+        get<Layer>(layer);
         --depth_;
     }
 
@@ -151,19 +243,16 @@ private:
         tileset = std::make_shared<const Tileset>(next<Tileset>());
     }
     void get(std::shared_ptr<const BuildingArt>& art) {
-        art = numbered(arts_,
-                       [&] { return std::make_shared<const BuildingArt>(next<BuildingArt>()); });
+        art = numbered(arts_, [&] { return next_art(); });
+    }
+    void get(SharedConventions& conventions) {
+        conventions = shared_conventions(next<Declaration>(), *input_.options.cache);
     }
 
     void get(Picture& picture) {
         if (!next<bool>()) return;
         if (next<bool>()) {
-            picture = numbered(pictures_, [&] {
-                auto image = next<Image>();
-                if (image.bounds().corner() != PixelPos{})
-                    reader_.fail("a picture does not start at (0,0)");
-                return Picture::embed(std::move(image));
-            });
+            picture = numbered(pictures_, [&] { return next_picture(); });
             return;
         }
         const auto file = next<Path>();
@@ -173,6 +262,9 @@ private:
     }
 
     void get(Cells& cells) {
+        get_record(0, [&] { get_planes(cells); });
+    }
+    void get_planes(Cells& cells) {
         const auto bounds = next<CellRect>();
         limits::side.check(std::max(bounds.width, bounds.height), {input_.name()});
         expect(bounds.area() / 4);
@@ -189,11 +281,19 @@ private:
             expect(bounds.area() * sizeof(int));
             fill(cells.edit_roofs().values());
         }
+        if (has_field() && next<bool>()) {
+            expect(bounds.area());
+            fill(cells.edit_barred().values());
+            for (std::uint8_t& sides : cells.edit_barred().values()) sides &= side::all;
+        }
     }
 
     const Input& input_;
+    std::vector<Chunk> chunks_;  ///< Those not read yet.
+    bool is_version1_;
     Bytes content_;
     BinaryReader reader_;
+    Record record_;
     std::int64_t layers_ = 0;
     int depth_ = 0;
     std::vector<std::string> paths_;

@@ -3,10 +3,11 @@
 #include <concepts>
 #include <type_traits>
 
-#include "libmap/scene/scene.hpp"
+#include "libmap/scene/conventions.hpp"
 
 /// The layout of every record in a `.scene`: its fields in order, stated once for reading and for
-/// writing. Stored files depend on these lists. New data goes into a new chunk.
+/// writing. Stored files depend on these lists, so a field is only ever added at the end of one.
+/// An older reader skips it, and in an older file it has its default value.
 namespace libmap::scene_file {
 
 template <class T, class Record>
@@ -19,6 +20,11 @@ struct FileName {
 };
 template <class Text>
 FileName(Text&) -> FileName<Text>;
+
+// The chunks that list what records refer to by number.
+inline constexpr std::string_view paths_tag = "PATH";
+inline constexpr std::string_view pictures_tag = "PICT";
+inline constexpr std::string_view building_arts_tag = "BART";
 
 /// Whether a `FileName` is a path, and does not stand for a pipe or for no file.
 inline bool is_path(std::string_view name) {
@@ -33,6 +39,7 @@ constexpr auto last(TerrainKind /*tag*/) { return TerrainKind::mixed; }
 constexpr auto last(Alignment /*tag*/) { return Alignment::bottom_right; }
 constexpr auto last(LayerKind /*tag*/) { return LayerKind::group; }
 constexpr auto last(RegionKind /*tag*/) { return RegionKind::start; }
+constexpr auto last(Origin /*tag*/) { return Origin::table; }
 constexpr auto last(EntityKind /*tag*/) { return EntityKind::patrol; }
 constexpr auto last(Severity /*tag*/) { return Severity::error; }
 
@@ -41,8 +48,8 @@ void fields(auto& io, Is<Rgba> auto& v) { io(v.r, v.g, v.b, v.a); }
 void fields(auto& io, Is<Tile> auto& v) { io(v.bits); }
 void fields(auto& io, Is<Frame> auto& v) { io(v.tile, v.milliseconds); }
 void fields(auto& io, Is<Place> auto& v) { io(FileName{v.file}, v.line); }
-void fields(auto& io, Is<Target> auto& v) { io(v.map, v.cell, v.tile); }
-void fields(auto& io, Is<Source> auto& v) { io(v.format, v.path, v.bytes); }
+void fields(auto& io, Is<Target> auto& v) { io(v.map, v.cell, v.tile, v.pixel, v.object, v.place); }
+void fields(auto& io, Is<Source> auto& v) { io(v.format, v.path, v.bytes, v.edited); }
 void fields(auto& io, Is<TilesetUse> auto& v) { io(v.first_id, v.tileset); }
 void fields(auto& io, Is<Building> auto& v) { io(v.id, v.art, v.cell, v.place); }
 
@@ -53,6 +60,7 @@ void fields(auto& io, Is<Property> auto& v) {
     } else {
         io(v.value);
     }
+    io(v.inherited);
 }
 
 void fields(auto& io, Is<Projection> auto& v) {
@@ -100,7 +108,7 @@ void fields(auto& io, Is<BuildingArt> auto& v) {
 
 void fields(auto& io, Is<Region> auto& v) {
     io(v.object, v.id, v.script, v.kind, v.name, v.shape, v.whole_map, v.target, v.properties,
-       v.place);
+       v.place, v.origin, v.entry, v.fires_on_arrival, v.conditional);
 }
 
 void fields(auto& io, Is<Entity> auto& v) {
@@ -109,13 +117,18 @@ void fields(auto& io, Is<Entity> auto& v) {
 }
 
 void fields(auto& io, Is<Finding> auto& v) {
-    io(v.rule, v.severity, v.place, v.cell, v.object, v.message, v.help, v.marks, v.ignored);
+    io(v.rule, v.severity, v.place, v.cell, v.object, v.message, v.help, v.marks, v.ignored,
+       FileName{v.landing_map});
 }
 
-/// Calls `chunk(tag, fields…)` for each chunk of a scene, in the file's order.
-void scene_chunks(Is<Scene> auto& v, auto& file, const auto& chunk) {
+void fields(auto& io, Is<Declaration> auto& v) {
+    io(v.config, v.text, v.collision_layers, v.property_names);
+}
+
+/// Calls `chunk(tag, fields…)` for each chunk of a scene. `file` and `name` stand for the scene's.
+void scene_chunks(Is<Scene> auto& v, auto& file, auto& name, const auto& chunk) {
     chunk("HEAD", file, v.projection, v.bounds, v.infinite, v.render_order, v.background,
-          v.closed_border, v.properties);
+          v.closed_border, v.properties, name, v.position, v.conventions);
     chunk("TSET", v.tilesets);
     chunk("LAYR", v.layers);
     chunk("BLDG", v.buildings);
@@ -123,6 +136,7 @@ void scene_chunks(Is<Scene> auto& v, auto& file, const auto& chunk) {
     chunk("REGN", v.regions);
     chunk("ENTY", v.entities);
     chunk("FLAW", v.flaws);
+    chunk("SRCE", v.sources, v.encoding, v.extra_entity_files);
 }
 
 }  // namespace libmap::scene_file

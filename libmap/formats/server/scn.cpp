@@ -69,10 +69,8 @@ public:
         Scene scene = read_cells();
         scene.closed_border = true;
         scene.sources.push_back({"scn", input_.path, input_.bytes});
-        if (const auto& encoding = input_.options.encoding; !encoding.empty()) {
-            scene.sources.push_back({std::string(encoding_source), {}, Bytes(encoding)});
-        }
-        for (const ListKind* kind : {&monster_list, &patrol_list, &event_list}) {
+        scene.encoding = input_.options.encoding;
+        for (const ListKind* kind : lists_as_read) {
             const auto file = locate(system_->find(kind->scene_key));
             if (!file) continue;
             scene.sources.push_back({std::string(kind->source), *file, read_file(*file)});
@@ -155,30 +153,10 @@ std::vector<Path> scn_companions(const Path& file) {
     return files;
 }
 
-/// Replaces one list's count flaws by those that lowering leaves. Returns how many counts change.
-int lower_list_counts(Scene& scene, const ListKind& kind) {
-    const Source* source = find_source(scene, kind.source);
-    if (!source) return 0;
-    const IniFile file = parse_source(scene, *source);
-    const auto counts = read_list(file, kind).lower_counts;
-    if (counts.empty()) return 0;
-
-    const auto is_count_flaw = [&](const Finding& flaw) {
-        return flaw.rule == rules::count_mismatch.name && flaw.place.file == file.name;
-    };
-    std::erase_if(scene.flaws, is_count_flaw);
-    for (Finding& flaw : read_list(with_lower_counts(file, kind), kind).flaws) {
-        if (is_count_flaw(flaw)) scene.flaws.push_back(std::move(flaw));
-    }
-    return static_cast<int>(counts.size());
-}
-
 }  // namespace
 
 IniFile parse_source(const Scene& scene, const Source& source) {
-    const Source* encoding = find_source(scene, encoding_source);
-    return parse_ini(source.bytes, utf8(source.path),
-                     encoding ? std::string(encoding->bytes.view()) : std::string());
+    return parse_ini(source.latest(), utf8(source.path), scene.encoding);
 }
 
 std::optional<Path> path_within(const Path& file, const Path& folder) {
@@ -208,11 +186,10 @@ const Format scn_format{
 void add_entity_file(Scene& scene, const Path& file, const LoadOptions& options, Journal& journal) {
     using namespace server;
     const Path identity = identity_of(file);
-    for (const Source& source : scene.sources) {
-        const bool has_monsters =
-            source.format == monster_list.source || source.format == guest_source;
-        if (has_monsters && identity_of(source.path) == identity) return;
-    }
+    const auto is_same = [&](const Path& other) { return identity_of(other) == identity; };
+    const Source* own = find_source(scene, monster_list.source);
+    const std::vector<Path>& extra = scene.extra_entity_files;
+    if ((own && is_same(own->path)) || std::any_of(extra.begin(), extra.end(), is_same)) return;
     journal.files.push_back(file);
     const IniFile ini = parse_ini(read_file(file), utf8(file), options.encoding);
     if (!find_count(ini, monster_list) && numbered_sections(ini, monster_list).empty()) {
@@ -220,7 +197,7 @@ void add_entity_file(Scene& scene, const Path& file, const LoadOptions& options,
     }
     const std::size_t first = scene.entities.size();
     add_list(scene, ini, monster_list);
-    scene.sources.push_back({std::string(guest_source), file, {}});
+    scene.extra_entity_files.push_back(file);
 
     // The file counts in cells, whatever grid the scene is drawn on.
     if (scene.projection == Projection{}) return;
@@ -229,14 +206,6 @@ void add_entity_file(Scene& scene, const Path& file, const LoadOptions& options,
             point = cell_centre(scene.projection, cell_at({}, point));
         }
     }
-}
-
-int lower_counts(Scene& scene) {
-    if (find_source(scene, server::lowered_source)) return 0;
-    int changed = 0;
-    for (const auto* kind : server::scene_lists) changed += server::lower_list_counts(scene, *kind);
-    if (changed > 0) scene.sources.push_back({std::string(server::lowered_source), {}, {}});
-    return changed;
 }
 
 }  // namespace libmap

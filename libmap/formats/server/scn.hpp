@@ -1,5 +1,7 @@
 #pragma once
 
+#include <optional>
+
 #include "libmap/formats/format.hpp"
 
 // The files of existing online-RPG servers. See docs/formats/scn.md.
@@ -15,6 +17,11 @@ void add_entity_file(Scene& scene, const Path& file, const LoadOptions& options,
 /// Lowers the counts in a `.scn` scene's files that are too high, as far as that switches nothing
 /// off, and updates the flaws. Never raises one. Returns how many counts changed.
 int lower_counts(Scene& scene);
+
+/// A scene from a `.scn` whose regions or entities were changed, with those changes put into its
+/// sources. Its flaws, numbers and lines are then those that it would have if it were saved and
+/// loaded. Nothing if there is no change to put in, or if its files cannot hold one.
+std::optional<Scene> with_lists_updated(const Scene& scene);
 
 namespace server {
 

@@ -7,7 +7,6 @@
 #include <utility>
 
 #include "libmap/formats/server/rectangles.hpp"
-#include "libmap/formats/server/scn_sources.hpp"
 
 namespace libmap::server {
 namespace {
@@ -149,6 +148,13 @@ private:
 
 }  // namespace
 
+const ListKind* list_of(const Scene& scene, const Entity& entity) {
+    for (const Path& file : scene.extra_entity_files) {
+        if (utf8(file) == entity.place.file) return nullptr;
+    }
+    return entity.kind == EntityKind::patrol ? &patrol_list : &monster_list;
+}
+
 std::vector<ListItem> list_items(const Scene& scene, const ListKind& kind, const NewNumbers& routes,
                                  std::set<std::string>& lost) {
     ItemWriter writer(scene, lost);
@@ -157,14 +163,10 @@ std::vector<ListItem> list_items(const Scene& scene, const ListKind& kind, const
         for (const Region& region : scene.regions) items.push_back(writer.area(region));
         return items;
     }
-    std::set<std::string> guests;
-    for (const Source& source : scene.sources) {
-        if (source.format == guest_source) guests.insert(utf8(source.path));
-    }
     for (const Entity& entity : scene.entities) {
-        const bool is_route = entity.kind == EntityKind::patrol;
-        if (is_route != (&kind == &patrol_list) || guests.contains(entity.place.file)) continue;
-        items.push_back(is_route ? writer.route(entity) : writer.monster(entity, routes));
+        if (list_of(scene, entity) != &kind) continue;
+        items.push_back(&kind == &patrol_list ? writer.route(entity)
+                                              : writer.monster(entity, routes));
     }
     return items;
 }

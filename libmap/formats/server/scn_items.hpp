@@ -16,6 +16,9 @@ struct ListItem {
 /// The numbers under which new items were written, by `ListItem::object`.
 using NewNumbers = std::map<int, int>;
 
+/// The list in which an entity is written; null for one from an extra entity file.
+const ListKind* list_of(const Scene& scene, const Entity& entity);
+
 /// The scene's regions or entities that belong in the list. Adds to `lost` what has no place there.
 std::vector<ListItem> list_items(const Scene& scene, const ListKind& kind, const NewNumbers& routes,
                                  std::set<std::string>& lost);
@@ -23,6 +26,8 @@ std::vector<ListItem> list_items(const Scene& scene, const ListKind& kind, const
 struct SplicedList {
     Bytes bytes;
     NewNumbers new_numbers;
+    std::vector<int> numbers;  ///< Of the section of each item, in their order.
+    bool changed = false;      ///< The items differed from the file's, even if its bytes stay.
 };
 
 /// The file, changed only as far as needed to hold `items`. Sections that its count switches off

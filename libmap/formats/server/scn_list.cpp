@@ -308,11 +308,8 @@ ListContent read_list(const IniFile& file, const ListKind& kind) {
     return content;
 }
 
-IniFile with_lower_counts(const IniFile& file, const ListKind& kind) {
-    IniEditor editor(file);
-    for (const LowerCount& count : read_list(file, kind).lower_counts)
-        editor.set(*count.section, count.field);
-    return parse_ini(editor.finish(), file.name, file.charset.name());
+std::string empty_list(const ListKind& kind) {
+    return fmt::format("[{}]\n{}=0\n", kind.count_section, kind.count_key);
 }
 
 }  // namespace libmap::server

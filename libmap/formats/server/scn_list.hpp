@@ -26,6 +26,8 @@ inline constexpr ListKind patrol_list{"patrolpoint", "scn-patrols",  "_patrolpoi
                                       "INFO",        "PATROLNUMBER", "PATROL"};
 /// Routes come before the monsters that refer to them.
 inline constexpr std::array scene_lists{&patrol_list, &monster_list, &event_list};
+/// The order of a scene's entities and flaws.
+inline constexpr std::array lists_as_read{&monster_list, &patrol_list, &event_list};
 
 inline constexpr std::string_view point_count_key = "PATROLPOINTNUM";
 
@@ -57,8 +59,8 @@ struct ListContent {
 
 ListContent read_list(const IniFile& file, const ListKind& kind);
 
-/// The file with its counts lowered.
-IniFile with_lower_counts(const IniFile& file, const ListKind& kind);
+/// The text of a list with no sections.
+std::string empty_list(const ListKind& kind);
 
 /// A flaw for each section whose name an earlier one has.
 Findings repeated_sections(const IniFile& file, std::string_view prefix = {});

@@ -92,6 +92,12 @@ public:
         return editor_.finish();
     }
 
+    /// The number that a section of the file has after `finish`.
+    int final_number(int number) const {
+        const auto moved = moved_.find(number);
+        return moved == moved_.end() ? number : moved->second;
+    }
+
 private:
     bool is_routes() const { return &kind_ == &patrol_list; }
 
@@ -103,6 +109,7 @@ private:
     }
 
     void renumber(int from, int to) {
+        moved_[from] = to;
         const auto [first, last] = sections_.equal_range(from);
         for (auto it = first; it != last; ++it) {
             const IniSection& section = *it->second;
@@ -130,6 +137,7 @@ private:
     int spare_number_ = 0;
     std::set<int> on_;
     std::set<int> holes_;
+    std::map<int, int> moved_;
     std::vector<std::pair<int, const IniFields*>> added_;
 };
 
@@ -139,23 +147,32 @@ SplicedList splice_list(const IniFile& file, const ListKind& kind,
                         const std::vector<ListItem>& items) {
     auto stored = stored_items(file, kind);
     ListSplicer splicer(file, kind);
+    SplicedList result;
     std::vector<const ListItem*> fresh;
     for (const ListItem& item : items) {
         if (const auto before = stored.extract(item.object)) {
             splicer.update(item.object, before.mapped(), item.fields);
+            result.changed = result.changed || before.mapped() != item.fields;
         } else {
             fresh.push_back(&item);
+            result.changed = true;
         }
     }
     while (!stored.empty()) {  // From the last, so that routes at the end can all go.
         const auto gone = stored.extract(std::prev(stored.end()));
         splicer.remove(gone.key(), gone.mapped());
+        result.changed = true;
     }
-    SplicedList result;
+    std::map<const ListItem*, int> added;
     for (const ListItem* item : fresh) {
-        result.new_numbers.emplace(item->object, splicer.add(item->fields));
+        added[item] = splicer.add(item->fields);
+        result.new_numbers.emplace(item->object, added[item]);
     }
     result.bytes = splicer.finish();
+    for (const ListItem& item : items) {
+        result.numbers.push_back(added.contains(&item) ? added[&item]
+                                                       : splicer.final_number(item.object));
+    }
     return result;
 }
 

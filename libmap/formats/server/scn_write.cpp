@@ -34,7 +34,7 @@ public:
         for (const ListKind* kind : scene_lists) add_list(*kind);
         for (const Source& source : scene_.sources) {
             if (origin_ && source.format == other_source)
-                companions_.push_back({{}, {}, &source, source.bytes});
+                companions_.push_back({{}, {}, &source, source.latest()});
         }
         files_.push_back({output_.path});
         for (const Companion& companion : companions_) place(companion);
@@ -76,12 +76,10 @@ private:
         const auto items = list_items(scene_, kind, routes_, lost_);
         if (origin_ && !source && items.empty()) return;
         const Companion* earlier = made_from(source);
-        IniFile file =
+        const IniFile file =
             source
                 ? parse_source(scene_, earlier ? Source{{}, source->path, earlier->bytes} : *source)
-                : new_file(fmt::format("[{}]\n{}=0\n", kind.count_section, kind.count_key),
-                           kind.suffix);
-        if (find_source(scene_, lowered_source)) file = with_lower_counts(file, kind);
+                : new_file(empty_list(kind), kind.suffix);
         SplicedList spliced = splice_list(file, kind, items);
         if (&kind == &patrol_list) routes_ = std::move(spliced.new_numbers);
         for (Companion& companion : companions_) {

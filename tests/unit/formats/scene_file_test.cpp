@@ -1,6 +1,11 @@
 #include "libmap/formats/scene/scene_file.hpp"
 
+#include <filesystem>
+
 #include "libmap/formats/scene/chunks.hpp"
+#include "libmap/formats/scene/decoder.hpp"
+#include "libmap/formats/scene/encoder.hpp"
+#include "libmap/meaning/declare.hpp"
 #include "tests/support/support.hpp"
 
 using namespace libmap;
@@ -106,6 +111,58 @@ Scene full_scene(const Path& folder) {
     return scene;
 }
 
+/// The same with the fields of version 2. tests/frozen/version2.scene holds it: never change it.
+Scene full_scene_2(const Path& folder) {
+    Scene scene = full_scene(folder);
+    scene.properties[0].inherited = true;
+    scene.cells.edit_barred()[{3, 0}] = side::left | side::down;
+    Region& region = scene.regions[0];
+    region.target.pixel = PlanePoint{8.5, 16};
+    region.target.object = 41;
+    region.target.place = "jetty";
+    region.origin = Origin::tiles;
+    region.entry = 2;
+    region.fires_on_arrival = false;
+    region.conditional = true;
+    scene.flaws[0].landing_map = utf8(resolve_path(folder, "maps/isle.tmx"));
+    scene.sources[0].edited = Bytes(std::string("<map/>"));
+    scene.position = PixelPos{-320, 64};
+    scene.conventions = declare({resolve_path(folder, "tilewright.toml"),
+                                 "exclude = [\"old/*\"]\n",
+                                 {"walls*"},
+                                 {{"blocked", "solid"}}});
+    scene.encoding = "gbk";
+    scene.extra_entity_files = {resolve_path(folder, "night.ini")};
+    scene.unknown_chunks = {{"WIND", Bytes(std::string("north"))}};
+    return scene;
+}
+
+/// One record, as two releases know it.
+struct OldNote {
+    std::string text;
+};
+struct NewNote {
+    std::string text;
+    Path sound = "bell.ogg";
+    int volume = 7;
+};
+void fields(auto& io, scene_file::Is<OldNote> auto& v) { io(v.text); }
+void fields(auto& io, scene_file::Is<NewNote> auto& v) { io(v.text, v.sound, v.volume); }
+
+/// Writes the notes and a path, and reads them as another release would.
+template <class Read, class Written>
+std::pair<std::vector<Read>, Path> reread(const std::vector<Written>& notes, const Path& path) {
+    scene_file::Encoder encoder(std::nullopt);
+    encoder.write("NOTE", notes, path, std::string("a field that no reader knows"));
+    const LoadOptions options{.cache = make_cache()};
+    Journal journal;
+    const Input input{"-", Bytes(scene_file::write_chunks(encoder.finish(), false)), options,
+                      journal};
+    std::pair<std::vector<Read>, Path> read;
+    scene_file::Decoder(input).read("NOTE", read.first, read.second);
+    return read;
+}
+
 std::string piped_bytes(const Scene& scene) {
     Journal journal;
     return std::string(encode_scene(scene, scene_format, "-", {}, journal).at(0).bytes.view());
@@ -119,7 +176,8 @@ Scene from_pipe(std::string bytes) {
 }  // namespace
 
 TEST_CASE("a scene comes through a pipe whole, with its name") {
-    Scene scene = full_scene("world");
+    Scene scene = full_scene_2("world");
+    scene.name = "Harbour";
     scene.file = "world/maps/harbour.tmx";
     CHECK(from_pipe(piped_bytes(scene)) == scene);
 }
@@ -133,9 +191,60 @@ TEST_CASE("the frozen file of version 1 opens whole, wherever it has been moved"
     CHECK(load_scene(file) == expected);
 }
 
+TEST_CASE("the frozen file of version 2 opens whole, wherever it has been moved") {
+    const Path frozen = test::source_path("tests/frozen/version2.scene");
+    if (!std::filesystem::exists(frozen)) {
+        save_scene(full_scene_2(frozen.parent_path()), frozen);
+        FAIL("the frozen file was missing, and has been written anew");
+    }
+    const test::TempDir folder;
+    Scene expected = full_scene_2(folder.path());
+    expected.file = folder.write("a.scene", read_file(frozen).view());
+    const Scene loaded = load_scene(expected.file);
+    CHECK(loaded == expected);
+    CHECK(loaded.conventions->exclude == Globs{"old/*"});
+}
+
+TEST_CASE("a reader skips the fields of a later release, even the first use of a path") {
+    const std::string long_text(300, 'x');
+    const auto [notes, path] =
+        reread<OldNote>(std::vector<NewNote>{{long_text, "gong.ogg"}, {"two"}}, "gong.ogg");
+    REQUIRE(notes.size() == 2);
+    CHECK(notes[0].text == long_text);
+    CHECK(notes[1].text == "two");
+    CHECK(path == "gong.ogg");
+}
+
+TEST_CASE("the fields that an earlier release lacked have their defaults") {
+    const auto [notes, path] = reread<NewNote>(std::vector<OldNote>{{"one"}, {"two"}}, "a.png");
+    REQUIRE(notes.size() == 2);
+    CHECK(notes[1].text == "two");
+    CHECK(notes[1].sound == "bell.ogg");
+    CHECK(notes[1].volume == 7);
+    CHECK(path == "a.png");
+}
+
+TEST_CASE("a record that lacks one of its first fields is refused") {
+    CHECK(test::error_of([] {
+              reread<Target>(std::vector<OldNote>{{"isle"}}, "a.png");
+          }).find("a record is longer than it says") != std::string::npos);
+}
+
+TEST_CASE("a file names its scene, and a batch shares its conventions") {
+    const test::TempDir folder;
+    Scene scene = full_scene_2(folder.path());
+    scene.name = "Harbour";
+    save_scene(scene, folder / "a.scene");
+    save_scene(scene, folder / "b.scene");
+    const LoadOptions options{.cache = make_cache()};
+    const Scene a = load_scene(folder / "a.scene", options);
+    CHECK(a.name.empty());
+    CHECK(&*a.conventions == &*load_scene(folder / "b.scene", options).conventions);
+}
+
 TEST_CASE("a scene saved in another folder still names the same files") {
     const test::TempDir folder;
-    Scene scene = full_scene(folder.path());
+    Scene scene = full_scene_2(folder.path());
     scene.file = folder / "out/deep/a.scene";
     save_scene(scene, scene.file);
     CHECK(load_scene(scene.file) == scene);
