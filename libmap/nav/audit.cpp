@@ -231,13 +231,18 @@ private:
         CellRect room = grid_.bounds();
         room.width -= grid_.movement().agent_size - 1;
         room.height -= grid_.movement().agent_size - 1;
+        std::vector<int> entrances;
+        entrances.reserve(portals_in_.size() + landings_.size());
+        for (const auto& [area, portals] : portals_in_) entrances.push_back(area);
+        for (const auto& [area, cell] : landings_) entrances.push_back(area);
+        const std::vector<bool> walked = areas_.reached_from(entrances);
         std::map<int, std::vector<CellPos>> leaks;
         for (int y = room.y; y < room.bottom(); ++y) {
             const bool whole_row = y == room.y || y + 1 == room.bottom();
             const int stride = whole_row ? 1 : std::max(room.width - 1, 1);
             for (CellPos cell{room.x, y}; cell.x < room.right(); cell.x += stride) {
                 const int area = areas_.area_at(cell);
-                if (!portals_in_.contains(area) && !landings_.contains(area)) continue;
+                if (area == no_area || !walked[area]) continue;
                 if (!in_portal(cell, area) && !fenced(cell, room)) leaks[area].push_back(cell);
             }
         }

@@ -278,3 +278,10 @@ TEST_CASE("the extension decides for bytes that are both a .nav and an old .map"
     CHECK(decode("a.nav", bytes).bounds.width == 3);
     CHECK(decode("a.map", bytes).bounds.width == 1);
 }
+
+TEST_CASE("a format that has no room for barred sides says so") {
+    Scene scene = test::sketch({"###", "#.#", "###"});
+    scene.cells.edit_barred()[{1, 1}] = side::up;
+    CHECK(losses(scene, "map") ==
+          "note: the map format drops walls between cells and one-way sides\n");
+}

@@ -138,3 +138,23 @@ TEST_CASE("on random maps, a corridor is cut just when a flood says so") {
     CHECK(cut > rounds / 10);
     CHECK(cut < rounds / 2);
 }
+
+TEST_CASE("among random barred sides, a corridor is cut just when a flood says so") {
+    Random random(6);
+    int cut = 0;
+    for (int round = 0; round < 400; ++round) {
+        Scene scene = test::sketch({".......", ".......", "......."});
+        for (int i = 0; i < 22; ++i)
+            scene.cells.edit_barred()[{random.below(7), random.below(3)}] |= 1 << random.below(4);
+        for (int i = 1; i <= 3; ++i)
+            test::add_portal(scene, {2 * i - random.below(2), random.below(3), 1, 1},
+                             std::to_string(i) + ":0,0");
+        test::add_region(scene, RegionKind::start, {0, 1, 1, 1});
+        const World world({&scene}, {{Moves::four}});
+        const bool expected = portals_met(world, {0, 1}, true) != portals_met(world, {0, 1}, false);
+        CAPTURE(round);
+        REQUIRE(cutters(scene, Moves::four).empty() != expected);
+        cut += expected ? 1 : 0;
+    }
+    CHECK(cut > 30);
+}

@@ -72,3 +72,9 @@ TEST_CASE("barred sides close the map's edge, and count as collision") {
     scene.cells.edit_barred()[{1, 0}] |= side::right;
     CHECK(audit_with_door(scene, {0, 0}).empty());
 }
+
+TEST_CASE("a gap in the outer wall is found beyond a ledge") {
+    Scene scene = sketch({"#####", "#....", "#####"});
+    scene.cells.edit_barred()[{3, 1}] = side::left;
+    CHECK(count_of(audit_with_door(scene, {1, 1}), "edge-leak") == 1);
+}

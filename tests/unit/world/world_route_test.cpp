@@ -108,12 +108,15 @@ TEST_CASE("a route takes declared links") {
 TEST_CASE("routes across random worlds are sound, and as short as any") {
     Random random(11);
     int found = 0;
-    for (int round = 0; round < 24; ++round) {
+    for (int round = 0; round < 36; ++round) {
         test::Atlas atlas;
         for (const char* file : {"0.map", "1.map", "2.map"}) {
             Scene& scene = atlas.add(file, {"......", "......", "......", "......", "......"});
             for (const CellPos cell : scene.cells.bounds())
                 scene.cells.set(cell, {random.chance(0.2)});
+            for (int i = 0; i < (round >= 24 ? 12 : 0); ++i)
+                scene.cells.edit_barred()[{random.below(6), random.below(5)}] |= 1
+                                                                                 << random.below(4);
             if (round % 4 == 3) scene.projection.orientation = Orientation::staggered;
             // So many portals on one cell that the search's bound lumps them together.
             for (int i = 0; i < (round == 0 ? 40 : 0); ++i)
