@@ -119,6 +119,16 @@ void fuzz_template(const Bytes& input, Workspace& workspace) {
     read_map("tmx", map, workspace);
 }
 
+void fuzz_project(const Bytes& input, Workspace& workspace) {
+    workspace.write(workspace.root() / "game.tiled-project", input.view());
+    static const Bytes map(
+        R"(<map class="A" orientation="orthogonal" width="2" height="2" tilewidth="8" tileheight="8">)"
+        R"(<objectgroup class="B"><object id="1" type="portal"><properties>)"
+        R"(<property name="own" type="class" propertytype="A"/></properties></object>)"
+        R"(</objectgroup></map>)");
+    read_map("tmx", map, workspace);
+}
+
 void fuzz_world(const Bytes& input, Workspace& workspace) {
     workspace.write(workspace.root() / "all.world", workspace.unpack(input).view());
     Journal journal;
@@ -201,7 +211,7 @@ void fuzz_script_ids(const Bytes& input, Workspace& /*workspace*/) {
     if (!scripts.contains(id)) scripts.suggest(id);
 }
 
-constexpr std::array<Target, 19> targets{{
+constexpr std::array<Target, 20> targets{{
     {"scene", [](const Bytes& input, Workspace& files) { read_map("scene", input, files); }},
     {"map", [](const Bytes& input, Workspace& files) { read_map("map", input, files); }},
     {"rgn", [](const Bytes& input, Workspace& files) { read_map("rgn", input, files); }},
@@ -212,6 +222,7 @@ constexpr std::array<Target, 19> targets{{
     {"tmj", [](const Bytes& input, Workspace& files) { read_map("tmj", input, files); }},
     {"tileset", fuzz_tileset},
     {"template", fuzz_template},
+    {"project", fuzz_project},
     {"world", fuzz_world},
     {"assets", fuzz_assets},
     {"picture", fuzz_picture},

@@ -14,6 +14,7 @@
 #include "libmap/formats/tiled/syntax/document.hpp"
 #include "libmap/formats/tiled/syntax/xml.hpp"
 #include "libmap/formats/tiled/write/conversion.hpp"
+#include "libmap/formats/tiled/write/inheritance.hpp"
 #include "libmap/formats/tiled/write/map.hpp"
 #include "libmap/formats/tiled/write/references.hpp"
 
@@ -120,7 +121,7 @@ std::vector<FileContent> write_tiled_map(const Scene& scene, const Output& outpu
     output.journal.files.insert(output.journal.files.end(), told.files.begin(), told.files.end());
 
     PictureFiles pictures(output.path.parent_path(), *output.reading.cache);
-    Writing writing{output.path.parent_path(), pictures};
+    Writing writing{output.path.parent_path(), pictures, reading, output.journal};
     move_document(document, reading, Written, writing);
     update_map(document.root, written, with_carriers(scene, written, output.reading, pictures),
                reading, document.syntax != Written, writing);
@@ -169,17 +170,20 @@ std::vector<FileContent> encode_tileset(const Tileset& tileset, const Path& file
     const Syntax syntax = extension == ".tsj" || extension == ".json" ? Syntax::json : Syntax::xml;
     const LoadOptions options{.cache = make_cache()};
     tiled::PictureFiles pictures(file.parent_path(), *options.cache);
-    tiled::Writing writing{file.parent_path(), pictures};
+    Findings flaws;
+    const Path origin = !tileset.file.empty()        ? tileset.file
+                        : tileset.place.file.empty() ? file
+                                                     : path_from_utf8(tileset.place.file);
+    const tiled::Reading source{utf8(origin), origin.parent_path(), options, journal, flaws};
+    tiled::Writing writing{file.parent_path(), pictures, source, journal};
     tiled::Document document = tiled::new_document("tileset");
     if (tiled::equals_its_file(tileset)) {
-        Findings flaws;
-        const tiled::Reading source{utf8(tileset.file), tileset.file.parent_path(), options,
-                                    journal, flaws};
         document = tiled::parse_document(read_file(tileset.file), source.file, "tileset");
         tiled::move_document(document, source, syntax, writing);
     } else {
         tiled::fill_tileset_node(document.root, tileset, writing);
     }
+    tiled::note_changed_classes(document.root, {}, source, writing.folder, journal);
     return tiled::files_of(document, syntax, file, writing, journal);
 }
 

@@ -4,6 +4,7 @@
 
 #include "libmap/core/limits.hpp"
 #include "libmap/core/text.hpp"
+#include "libmap/formats/tiled/read/inheritance.hpp"
 #include "libmap/formats/tiled/read/objects.hpp"
 #include "libmap/formats/tiled/read/tiles.hpp"
 #include "libmap/formats/tiled/read/tileset.hpp"
@@ -97,7 +98,8 @@ private:
             .visible = reading_.flag(node, "visible", true),
             .opacity = std::clamp(reading_.number(node, "opacity", 1), 0.0, 1.0),
             .offset = {reading_.number(node, "offsetx", 0), reading_.number(node, "offsety", 0)},
-            .properties = reading_.properties(node),
+            .properties =
+                with_inherited(reading_.properties(node), {"layer", class_of(node)}, reading_),
             .place = reading_.place(node)};
         layer.tint = reading_.colour(node, "tintcolor").value_or(layer.tint);
         if (layer.kind == LayerKind::objects) read_objects(node, layer);
@@ -138,7 +140,7 @@ Scene read_map(const Node& root, const Reading& reading) {
               .render_order =
                   static_cast<RenderOrder>(reading.choice(root, "renderorder", render_order_names)),
               .background = reading.colour(root, "backgroundcolor").value_or(Rgba{}),
-              .properties = reading.properties(root),
+              .properties = reading.effective_properties(root, "map"),
               .tilesets = read_tilesets(root, reading)};
     if (map.bounds.empty() && !map.infinite)
         reading.fail(root, "the map has no width or no height");

@@ -9,6 +9,7 @@
 #include "libmap/core/limits.hpp"
 #include "libmap/core/text.hpp"
 #include "libmap/formats/rules.hpp"
+#include "libmap/formats/tiled/read/inheritance.hpp"
 #include "libmap/formats/tiled/read/tileset.hpp"
 #include "libmap/formats/tiled/syntax/document.hpp"
 #include "libmap/formats/tiled/syntax/names.hpp"
@@ -90,15 +91,16 @@ Object ObjectReader::read(const Node& node, const Reading& reading) {
     read_shape(node, object, reading);
     override_properties(object.properties, reading.properties(node));
     if (!node.get("gid").empty()) object.tile = read_tile_id(node, reading);
+    if (tilesets_ == nullptr || !open_templates_.empty()) return object;
 
+    const TileRef tile = find_tile(*tilesets_, object.tile);
+    object.properties =
+        with_inherited(std::move(object.properties), {"object", object.type, tile.info()}, reading);
     // Old files leave the size of a tile object out.
-    if (tilesets_ != nullptr && open_templates_.empty() &&
-        (object.shape.width == 0 || object.shape.height == 0)) {
-        if (const TileRef tile = find_tile(*tilesets_, object.tile)) {
-            const Size size = pixel_size_of(tile);
-            if (object.shape.width == 0) object.shape.width = size.width;
-            if (object.shape.height == 0) object.shape.height = size.height;
-        }
+    if (tile && (object.shape.width == 0 || object.shape.height == 0)) {
+        const Size size = pixel_size_of(tile);
+        if (object.shape.width == 0) object.shape.width = size.width;
+        if (object.shape.height == 0) object.shape.height = size.height;
     }
     return object;
 }

@@ -7,6 +7,7 @@
 #include "libmap/core/text.hpp"
 #include "libmap/formats/format.hpp"
 #include "libmap/formats/rules.hpp"
+#include "libmap/formats/tiled/read/inheritance.hpp"
 #include "libmap/formats/tiled/syntax/base64.hpp"
 #include "libmap/formats/tiled/syntax/translate.hpp"
 #include "libmap/image/codec.hpp"
@@ -50,7 +51,7 @@ Picture picture_in_file(const Node& image, std::optional<Rgba> key, const Readin
 }  // namespace
 
 Reading Reading::of_file(const Path& other) const {
-    return {utf8(other), other.parent_path(), options, journal, flaws};
+    return {utf8(other), other.parent_path(), options, journal, flaws, project, classes};
 }
 
 void Reading::fail(const Node& node, const std::string& cause) const {
@@ -148,6 +149,10 @@ Properties Reading::properties(const Node& owner) const {
         }
     }
     return properties;
+}
+
+Properties Reading::effective_properties(const Node& owner, std::string_view use) const {
+    return with_inherited(properties(owner), {use, owner.get("class")}, *this);
 }
 
 std::string_view class_of(const Node& node) {

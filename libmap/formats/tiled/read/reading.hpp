@@ -1,9 +1,11 @@
 #pragma once
 
+#include <memory>
 #include <optional>
 #include <span>
 
 #include "libmap/formats/io.hpp"
+#include "libmap/formats/tiled/read/project.hpp"
 #include "libmap/formats/tiled/syntax/node.hpp"
 
 namespace libmap::tiled {
@@ -26,6 +28,8 @@ struct Reading {
     const LoadOptions& options;
     Journal& journal;
     Findings& flaws;
+    Path project = nearest_project(folder, options);       ///< Empty if there is none.
+    mutable std::shared_ptr<const CustomClasses> classes;  ///< Null until `classes_of` is asked.
 
     /// The same, for a file that this one refers to.
     Reading of_file(const Path& other) const;
@@ -48,7 +52,10 @@ struct Reading {
     /// The picture of the element's <image>; none if it has none. A missing file is a flaw, and an
     /// `Error` only once its pixels are needed.
     Picture picture(const Node& owner) const;
+    /// Those that the element itself has.
     Properties properties(const Node& owner) const;
+    /// With the defaults of its `class`, where `use` is the project's word for such an element.
+    Properties effective_properties(const Node& owner, std::string_view use) const;
 };
 
 /// An element's `type` or `class`, which are the same thing.

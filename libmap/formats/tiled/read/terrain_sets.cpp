@@ -21,7 +21,7 @@ std::uint8_t add_terrain(const Node& node, TerrainSet& set, const Reading& readi
                             .colour = reading.colour(node, "color").value_or(Rgba{255, 0, 0, 255}),
                             .icon = reading.integer(node, "tile", -1, icon_range),
                             .probability = reading.number(node, "probability", 1),
-                            .properties = reading.properties(node)});
+                            .properties = reading.effective_properties(node, "wangcolor")});
     return static_cast<std::uint8_t>(set.terrains.size());
 }
 
@@ -50,7 +50,7 @@ TerrainSet read_wang_set(const Node& node, const Reading& reading) {
         .name = std::string(node.get("name")),
         .kind = static_cast<TerrainKind>(reading.choice(node, "type", terrain_kind_names, 2)),
         .icon = reading.integer(node, "tile", -1, icon_range),
-        .properties = reading.properties(node)};
+        .properties = reading.effective_properties(node, "wangset")};
     // Before Tiled 1.5, the colours of edges (even positions) and corners were numbered apart.
     std::array<std::vector<std::uint8_t>, 2> numbered_apart;
     for (const Node& child : node.children) {

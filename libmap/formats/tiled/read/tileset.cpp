@@ -5,6 +5,7 @@
 #include "libmap/core/cache.hpp"
 #include "libmap/core/file.hpp"
 #include "libmap/core/text.hpp"
+#include "libmap/formats/tiled/read/inheritance.hpp"
 #include "libmap/formats/tiled/read/objects.hpp"
 #include "libmap/formats/tiled/syntax/document.hpp"
 #include "libmap/formats/tiled/syntax/names.hpp"
@@ -128,7 +129,7 @@ Tileset read_tileset_content(const Node& node, const Reading& reading) {
                     .margin = reading.integer(node, "margin", 0, any_size),
                     .spacing = reading.integer(node, "spacing", 0, any_size),
                     .terrain_sets = read_terrain_sets(node, reading),
-                    .properties = reading.properties(node)};
+                    .properties = reading.effective_properties(node, "tileset")};
     read_drawing_hints(node, tileset, reading);
     ObjectReader shapes(nullptr);
     for (const Node& child : node.children) {
@@ -136,6 +137,8 @@ Tileset read_tileset_content(const Node& node, const Reading& reading) {
         read_tile_info(child, tileset.tiles[reading.integer(child, "id", 0, any_tile_index)],
                        shapes, reading);
     }
+    for (auto& [index, info] : tileset.tiles)
+        info.properties = with_inherited(std::move(info.properties), {"tile", info.type}, reading);
     if (tileset.sheet) {
         std::erase_if(tileset.tiles, [](const auto& entry) { return entry.second == TileInfo{}; });
         cut_sheet(node, tileset, reading);
@@ -156,13 +159,16 @@ struct TilesetFile {
 }  // namespace
 
 std::shared_ptr<const Tileset> read_tileset_file(const Path& file, const LoadOptions& options,
-                                                 Journal& journal, Findings& flaws) {
+                                                 Journal& journal, Findings& flaws,
+                                                 const Path& map_project) {
     const std::string name = utf8(file);
-    const auto shared = options.cache->get<TilesetFile>(name, [&] {
+    const Path project =
+        map_project.empty() ? nearest_project(file.parent_path(), options) : map_project;
+    const auto shared = options.cache->get<TilesetFile>(name + '\n' + utf8(project), [&] {
         TilesetFile read;
         const Document document = parse_document(read_file(file), name, "tileset");
         read.tileset = read_tileset_content(
-            document.root, {name, file.parent_path(), options, read.journal, read.flaws});
+            document.root, {name, file.parent_path(), options, read.journal, read.flaws, project});
         read.tileset.file = file;
         return read;
     });
@@ -179,7 +185,8 @@ TilesetUse read_tileset_use(const Node& node, const Reading& reading) {
     if (node.get("source").empty())
         return {first_id, std::make_shared<const Tileset>(read_tileset_content(node, reading))};
     const Path file = reading.required_file(node, "source", "tileset");
-    return {first_id, read_tileset_file(file, reading.options, reading.journal, reading.flaws)};
+    return {first_id, read_tileset_file(file, reading.options, reading.journal, reading.flaws,
+                                        reading.project)};
 }
 
 }  // namespace libmap::tiled

@@ -9,8 +9,10 @@ inline constexpr std::string_view used_tiles_key = "tilewright:tile-count";
 
 /// The tileset in a file of its own. It is parsed once for all who share the cache, and each of
 /// them is told what was found.
+/// Its classes are those of `map_project`, or without one those of its own nearest project.
 std::shared_ptr<const Tileset> read_tileset_file(const Path& file, const LoadOptions& options,
-                                                 Journal& journal, Findings& flaws);
+                                                 Journal& journal, Findings& flaws,
+                                                 const Path& map_project = {});
 
 /// The <tileset> of a map or template, which holds a tileset or refers to one.
 TilesetUse read_tileset_use(const Node& node, const Reading& reading);

@@ -6,6 +6,7 @@
 #include "libmap/core/text.hpp"
 #include "libmap/formats/tiled/meaning/conventions.hpp"
 #include "libmap/formats/tiled/syntax/names.hpp"
+#include "libmap/formats/tiled/write/inheritance.hpp"
 #include "libmap/formats/tiled/write/layer_data.hpp"
 
 namespace libmap::tiled {
@@ -204,7 +205,8 @@ private:
             node.set("offsetx", attribute_text(after.offset.x));
             node.set("offsety", attribute_text(after.offset.y));
         }
-        update_properties(node, before.properties, after.properties, writing_);
+        update_properties(node, before.properties, after.properties, writing_,
+                          {"layer", after.type});
         if (after.kind == LayerKind::objects) put_objects(node, before, after);
         if (after.kind == LayerKind::image) update_image(node, before, after);
         if (after.kind == LayerKind::group) put_layers(node, after.children);
@@ -256,13 +258,15 @@ private:
 
 void update_map(Node& root, const Scene& before, const Scene& after, const Reading& source,
                 bool new_syntax, Writing& writing) {
+    writing.tilesets = &after.tilesets;
     update_grid(root, before, after);
     update_optional(root, "backgroundcolor", before.background, after.background);
     const auto [old_layer, old_object] = highest_ids(before);
     const auto [layer, object] = highest_ids(after);
     update_next_id(root, "nextlayerid", old_layer, layer);
     update_next_id(root, "nextobjectid", old_object, object);
-    update_properties(root, before.properties, after.properties, writing);
+    const std::string type(root.get("class"));
+    update_properties(root, before.properties, after.properties, writing, {"map", type});
     update_tilesets(root, before, after, writing);
     DataStyle style{.source = source,
                     .model = {.name = "data", .attributes = {{"encoding", "csv"}}},
@@ -271,6 +275,8 @@ void update_map(Node& root, const Scene& before, const Scene& after, const Readi
                     .chunked = after.infinite,
                     .rewrite = new_syntax || before.infinite != after.infinite};
     LayerUpdater(before, after, std::move(style), writing).update(root);
+    writing.tilesets = nullptr;
+    note_changed_classes(root, after.tilesets, source, writing.folder, writing.journal);
 }
 
 }  // namespace libmap::tiled

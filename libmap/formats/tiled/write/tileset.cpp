@@ -27,7 +27,7 @@ Node tile_node(int index, const TileInfo& info, std::string_view label, Writing&
     node.set("id", attribute_text(index));
     update_optional(node, "type", {}, info.type);
     update_optional(node, "probability", 1.0, info.probability, 1.0);
-    update_properties(node, {}, info.properties, writing);
+    update_properties(node, {}, info.properties, writing, {"tile", info.type});
     if (info.picture) node.children.push_back(tile_image_node(info, label, writing));
     if (!info.collision.empty()) {
         Node& shapes = node.add("objectgroup");

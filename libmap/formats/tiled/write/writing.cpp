@@ -8,6 +8,7 @@
 #include "libmap/formats/tiled/read/reading.hpp"
 #include "libmap/formats/tiled/syntax/names.hpp"
 #include "libmap/formats/tiled/syntax/translate.hpp"
+#include "libmap/formats/tiled/write/inheritance.hpp"
 
 namespace libmap::tiled {
 namespace {
@@ -76,7 +77,7 @@ bool outgrew_template(const Object& before, const Object& after) {
     return before.shape.kind != after.shape.kind || (after.tile.empty() && !before.tile.empty()) ||
            std::any_of(before.properties.begin(), before.properties.end(),
                        [&](const Property& old) {
-                           return !has_property_named(after.properties, old.name);
+                           return !old.inherited && !has_property_named(after.properties, old.name);
                        });
 }
 
@@ -91,8 +92,13 @@ std::string attribute_text(Rgba colour) {
     return fmt::format("#{}{:02x}{:02x}{:02x}", alpha, colour.r, colour.g, colour.b);
 }
 
-void update_properties(Node& owner, const Properties& before, const Properties& after,
-                       Writing& writing) {
+void update_properties(Node& owner, const Properties& effective_before,
+                       const Properties& effective_after, Writing& writing, const Heir& heir) {
+    if (effective_before == effective_after) return;
+    Properties before = effective_before;
+    std::erase_if(before, [](const Property& property) { return property.inherited; });
+    const Properties after =
+        stated_properties(effective_before, effective_after, heir, writing.source, writing.journal);
     if (std::is_permutation(before.begin(), before.end(), after.begin(), after.end())) return;
     for (Node& list : owner.children) {
         if (list.name != "properties") continue;
@@ -129,7 +135,10 @@ void update_object(Node& node, const Object& before, const Object& after, Writin
     update_optional(node, "gid", before.tile.bits, after.tile.bits);
     update_shape(node, before.shape, after.shape);
     update_optional(node, "visible", before.visible, after.visible, true);
-    update_properties(node, before.properties, after.properties, writing);
+    const TileInfo* tile =
+        writing.tilesets != nullptr ? find_tile(*writing.tilesets, after.tile).info() : nullptr;
+    update_properties(node, before.properties, after.properties, writing,
+                      {"object", after.type, tile});
 }
 
 Node object_node(const Object& object, Writing& writing) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "libmap/formats/tiled/read/inheritance.hpp"
 #include "libmap/formats/tiled/syntax/node.hpp"
 #include "libmap/formats/tiled/write/picture_files.hpp"
 #include "libmap/scene/layer.hpp"
@@ -13,8 +14,11 @@ namespace libmap::tiled {
 struct Writing {
     Path folder;  ///< Where references start.
     PictureFiles& pictures;
+    const Reading& source;  ///< Its project tells what is inherited.
+    Journal& journal;
     std::string_view newline = "\n";
-    std::vector<Bytes> texts;  ///< What new elements have views of.
+    std::vector<Bytes> texts;                           ///< What new elements have views of.
+    const std::vector<TilesetUse>* tilesets = nullptr;  ///< Of the map, for its objects.
 };
 
 std::string attribute_text(std::string_view value);
@@ -39,8 +43,9 @@ void update_required(Node& node, std::string_view name, const T& before, const T
     if (before != after || node.source.empty()) node.set(name, attribute_text(after));
 }
 
-void update_properties(Node& owner, const Properties& before, const Properties& after,
-                       Writing& writing);
+/// Leaves out what `heir` inherits.
+void update_properties(Node& owner, const Properties& effective_before,
+                       const Properties& effective_after, Writing& writing, const Heir& heir = {});
 void update_object(Node& node, const Object& before, const Object& after, Writing& writing);
 Node object_node(const Object& object, Writing& writing);
 
