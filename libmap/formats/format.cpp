@@ -2,14 +2,11 @@
 
 #include <fmt/core.h>
 
-#include "libmap/core/cache.hpp"
+#include <algorithm>
+
 #include "libmap/core/text.hpp"
+#include "libmap/formats/losses.hpp"
 #include "libmap/formats/rules.hpp"
-#include "libmap/formats/scene/scene_file.hpp"
-#include "libmap/formats/server/map_file.hpp"
-#include "libmap/formats/server/movingai.hpp"
-#include "libmap/formats/server/nav_file.hpp"
-#include "libmap/formats/server/scn.hpp"
 #include "libmap/scene/validate.hpp"
 
 namespace libmap {
@@ -21,22 +18,36 @@ std::string format_names() {
     return join(names, ", ");
 }
 
+/// Whether the scenes are to be written back into a copy of their file. Throws if the format can
+/// write them in no way.
+bool goes_back(std::span<const Scene* const> scenes, const Format& format, const Path& path) {
+    const auto is_from_there = [&](const Scene* scene) {
+        return !scene->name.empty() && find_source(*scene, format.name) != nullptr;
+    };
+    if (format.write_back != nullptr && std::all_of(scenes.begin(), scenes.end(), is_from_there))
+        return true;
+    if (format.write != nullptr && scenes.size() == 1) return false;
+    std::vector<std::string> others;
+    for (const Format* other : all_formats()) {
+        if (other->write != nullptr) others.emplace_back(other->name);
+    }
+    throw Error({path == "-" ? "<stdout>" : utf8(path)},
+                fmt::format("the {} format {}; any one map can be written as {}", format.name,
+                            format.can_write() ? "takes back only the maps that were read from it"
+                                               : "can be read but not written",
+                            join(others, ", ")));
+}
+
+}  // namespace
+
 LoadOptions with_cache(LoadOptions options) {
     if (!options.cache) options.cache = make_cache();
     return options;
 }
 
-/// Notes what only a source holds, and so only that format's writer can keep.
-void note_lost_with_sources(const Scene& scene, const Format& format, const Output& output) {
-    if (&format != &map_format) server::note_foreign_bits(scene, format.name, output);
-    if (&format != &nav_format && &format != &scn_format) {
-        server::note_nav_values(scene, format.name, output);
-    }
-    if (&format != &scn_format) server::note_other_files(scene, format.name, output);
-    if (&format != &movingai_format) server::note_terrain_letters(scene, format.name, output);
+bool Format::owns_extension_of(const Path& file) const {
+    return !extension.empty() && extension == extension_of(file);
 }
-
-}  // namespace
 
 std::string Input::name() const { return path == "-" ? "<stdin>" : utf8(path); }
 
@@ -49,9 +60,12 @@ const Format& format_named(std::string_view name) {
 
 const Format* format_for_extension(const Path& file) {
     const std::string extension = extension_of(file);
+    if (extension.empty()) return nullptr;
     for (const Format* format : all_formats()) {
-        // Tiled's JSON maps were named .json before they had an extension of their own.
-        if (format->extension == (extension == ".json" ? ".tmj" : extension)) return format;
+        const auto& others = format->other_extensions;
+        if (format->extension == extension ||
+            std::find(others.begin(), others.end(), extension) != others.end())
+            return format;
     }
     return nullptr;
 }
@@ -69,19 +83,30 @@ const Format* detect_format(const Probe& probe) {
 }
 
 LoadedScene decode_scene(const Path& path, const Bytes& bytes, const LoadOptions& options,
-                         Journal& journal) {
+                         Journal& journal, const MapEntry& map) {
     const LoadOptions cached = with_cache(options);
-    const Input input{path, bytes, cached, journal};
+    const Input input{path, bytes, cached, journal, map.name};
     if (bytes.size() == 0)
         throw Error({input.name()},
                     path == "-" ? "nothing came through the pipe" : "the file is empty");
-    const Format* format = detect_format(
-        {extension_of(path), bytes.view().substr(0, Probe::head_length), bytes.size()});
+    const Format* format =
+        map.format != nullptr
+            ? map.format
+            : detect_format(
+                  {extension_of(path), bytes.view().substr(0, Probe::head_length), bytes.size()});
     if (format == nullptr) {
         throw Error({input.name()}, "not a map in any of the known formats: " + format_names());
     }
+    if (format->list != nullptr && map.name.empty()) {
+        throw Error({input.name()},
+                    fmt::format("one map is needed here, and this is a list of maps in "
+                                "the {} format; name one as FILE#NAME",
+                                format->name));
+    }
     if (path != "-") journal.files.push_back(path);
     LoadedScene loaded{format->read(input), format};
+    if (!map.name.empty()) loaded.scene.name = map.name;
+    if (map.position) loaded.scene.position = map.position;
     // What one reader lets through, the next tool in a pipe must not refuse.
     validate(loaded.scene, input.name());
     if (path != "-") loaded.scene.file = path;
@@ -90,10 +115,18 @@ LoadedScene decode_scene(const Path& path, const Bytes& bytes, const LoadOptions
 
 std::vector<FileContent> encode_scene(const Scene& scene, const Format& format, const Path& path,
                                       const LoadOptions& reading, Journal& journal) {
+    return encode_scenes(std::array{&scene}, format, path, reading, journal);
+}
+
+std::vector<FileContent> encode_scenes(std::span<const Scene* const> scenes, const Format& format,
+                                       const Path& path, const LoadOptions& reading,
+                                       Journal& journal) {
     const LoadOptions cached = with_cache(reading);
     const Output output{path, cached, journal};
-    std::vector<FileContent> files = format.write(scene, output);
-    if (&format != &scene_format) note_lost_with_sources(scene, format, output);
+    std::vector<FileContent> files = goes_back(scenes, format, path)
+                                         ? format.write_back(scenes, output)
+                                         : format.write(*scenes.front(), output);
+    for (const Scene* scene : scenes) note_losses(*scene, format, output);
     return files;
 }
 

@@ -1,4 +1,4 @@
-#include <array>
+#include <vector>
 
 #include "libmap/formats/format.hpp"
 #include "libmap/formats/scene/scene_file.hpp"
@@ -11,13 +11,21 @@
 
 namespace libmap {
 
-std::span<const Format* const> all_formats() {
+namespace {
+
+std::vector<const Format*>& format_table() {
     // Of two formats with the same extension or an equally sure match, the first is taken.
-    static constexpr std::array formats{
-        &scene_format, &map_format, &rgn_format, &nav_format,
-        &scn_format,   &tmx_format, &tmj_format, &movingai_format,
+    static std::vector<const Format*> formats{
+        &scene_format, &map_format, &rgn_format,      &nav_format,   &scn_format,
+        &tmx_format,   &tmj_format, &movingai_format, &world_format,
     };
     return formats;
 }
+
+}  // namespace
+
+std::span<const Format* const> all_formats() { return format_table(); }
+
+void add_format(const Format& format) { format_table().push_back(&format); }
 
 }  // namespace libmap

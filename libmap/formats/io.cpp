@@ -1,7 +1,7 @@
 #include "libmap/formats/io.hpp"
 
 #include "libmap/core/cache.hpp"
-#include "libmap/formats/format.hpp"
+#include "libmap/formats/map_list.hpp"
 #include "libmap/meaning/declare.hpp"
 
 namespace libmap {
@@ -16,6 +16,18 @@ const Format* format_for_saving(const Scene& scene, const Path& file) {
     return format_for_extension(file);
 }
 
+/// The other maps of a shared file are written as they were read, which must undo nobody's work.
+void refuse_stale_file(const Scene& scene, const Format& format, const Path& file) {
+    const Source* source = find_source(scene, format.name);
+    std::error_code absent;
+    if (format.write_back != nullptr && source != nullptr &&
+        std::filesystem::exists(file, absent) && identity_of(source->path) == identity_of(file) &&
+        !file_holds(file, source->bytes.view())) {
+        throw Error({utf8(file)}, "it has changed since the map \"" + scene.name +
+                                      "\" was read from it; load the map again");
+    }
+}
+
 }  // namespace
 
 std::shared_ptr<Cache> make_cache() { return std::make_shared<Cache>(); }
@@ -27,8 +39,9 @@ SharedConventions read_conventions(const Path& config) {
 
 Scene load_scene(const Path& file, const LoadOptions& options, Journal* journal) {
     Journal unread;
-    const Bytes bytes = options.map_files ? map_file(file) : read_file(file);
-    return decode_scene(file, bytes, options, journal != nullptr ? *journal : unread).scene;
+    Journal& told = journal != nullptr ? *journal : unread;
+    const LoadOptions cached = with_cache(options);
+    return load_map(find_map(file, cached, told), cached, told).scene;
 }
 
 void save_scene(const Scene& scene, const Path& file, const SaveOptions& options,
@@ -36,6 +49,7 @@ void save_scene(const Scene& scene, const Path& file, const SaveOptions& options
     const Format* format =
         options.format.empty() ? format_for_saving(scene, file) : &format_named(options.format);
     if (format == nullptr) throw Error({utf8(file)}, "its extension names no format for maps");
+    refuse_stale_file(scene, *format, file);
     Journal unread;
     write_files(encode_scene(scene, *format, file, options.reading,
                              journal != nullptr ? *journal : unread));

@@ -43,6 +43,7 @@ std::shared_ptr<Cache> make_cache();
 SharedConventions read_conventions(const Path& config);
 
 /// Reads a map of any format, which is detected by content. Throws an `Error` if it cannot.
+/// `FILE#NAME` is one map of a file that has many; with a cache, that file is parsed only once.
 Scene load_scene(const Path& file, const LoadOptions& options = {}, Journal* journal = nullptr);
 
 struct SaveOptions {

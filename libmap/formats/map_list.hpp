@@ -1,23 +1,38 @@
 #pragma once
 
-#include <optional>
+#include <functional>
+#include <string>
 #include <vector>
 
-#include "libmap/formats/io.hpp"
+#include "libmap/formats/format.hpp"
+
+// From the paths that people name to the maps that those stand for.
 
 namespace libmap {
 
-/// A map that a command-line argument stands for.
-struct MapEntry {
-    Path file;
-    Path relative;  ///< From the folder or world that was named; a single file's own name.
-    Path world;     ///< The Tiled `.world` that lists the map, if one does…
-    std::optional<PixelPos> position;  ///< …and where it puts the map's top left.
-};
+using FileFilter = std::function<bool(const Path& file)>;
 
-/// The maps that a path stands for: itself, those that a `.world` lists, or those in a folder and
-/// below it, sorted. In a folder, files that are no maps or belong to another are left out; a
-/// damaged file with a map's extension is listed, so that it gets reported.
-std::vector<MapEntry> list_maps(const Path& path, Journal& journal);
+/// The maps that a path stands for: those that a file holds or lists, the one that `FILE#NAME`
+/// picks, or those in a folder and below it, sorted. In a folder, files that are no maps, that
+/// belong to another or that `leaves_out` picks are left out; a damaged file with a map's extension
+/// is listed, so that it gets reported.
+std::vector<MapEntry> list_maps(const Path& path, Journal& journal, const LoadOptions& options = {},
+                                const FileFilter& leaves_out = {});
+
+/// The one map that a file or `FILE#NAME` stands for. Throws if there are more, or none.
+MapEntry find_map(const Path& path, const LoadOptions& options, Journal& journal);
+
+/// Reads a listed map. With one cache for the listing and the maps, a file that they share is read
+/// once.
+LoadedScene load_map(const MapEntry& map, const LoadOptions& options, Journal& journal);
+
+/// The map's name in its file, or else that file's stem.
+std::string name_of(const MapEntry& map);
+
+/// `FILE#NAME`, or just the file if the name is empty.
+std::string map_path(const Path& file, std::string_view name);
+
+/// The relative path of a file for this map alone: `FILE-STEM/NAME.EXTENSION` if it shares its own.
+Path own_file_of(const MapEntry& map);
 
 }  // namespace libmap

@@ -6,7 +6,7 @@
 #include "libmap/core/hash.hpp"
 #include "libmap/core/text.hpp"
 #include "libmap/edit/editor.hpp"
-#include "libmap/formats/format.hpp"
+#include "libmap/formats/map_list.hpp"
 #include "libmap/formats/server/movingai.hpp"
 #include "libmap/formats/sheets/sheets.hpp"
 #include "libmap/formats/tiled/tiled.hpp"
@@ -132,7 +132,7 @@ void fuzz_project(const Bytes& input, Workspace& workspace) {
 void fuzz_world(const Bytes& input, Workspace& workspace) {
     workspace.write(workspace.root() / "all.world", workspace.unpack(input).view());
     Journal journal;
-    read_world(workspace.root() / "all.world", journal);
+    list_maps(workspace.root() / "all.world", journal);
 }
 
 void fuzz_assets(const Bytes& input, Workspace& workspace) {

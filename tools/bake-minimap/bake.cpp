@@ -80,8 +80,8 @@ void bake_picture(Job& job, const BakeOptions& options, const RenderOptions& ren
     const auto sink = [&](std::string_view bytes) { output.write(bytes); };
     jpeg ? write_jpeg(renderer.bands(), options.quality, sink) : write_png(renderer.bands(), sink);
 
-    const std::string sidecar =
-        sidecar_json(renderer.view(), utf8(job.scene.file.stem()), utf8(file.filename()));
+    const std::string sidecar = sidecar_json(
+        renderer.view(), job.scene.file.empty() ? "" : job.map_name(), utf8(file.filename()));
     // With the picture's extension kept, it cannot take the place of a map or tileset in JSON.
     if (options.sidecar) job.write(Path(file) += ".json", sidecar);
     output.commit();
@@ -99,7 +99,7 @@ void bake_pyramid(Job& job, const BakeOptions& options, RenderOptions render) {
 
     // Opened first, the page is the depfile's target; committed last, it says that all is there.
     OutputFile page = job.open(folder / "index.html");
-    const std::string title = job.scene.file.empty() ? "map" : utf8(job.scene.file.stem());
+    const std::string title = job.map_name();
     page.write(pyramid_page(renderer.view(), title, overlay_legend(job.scene, render.overlays)));
     std::mutex one_at_a_time;
     write_pyramid(renderer, [&](const std::string& name, std::string_view bytes) {

@@ -43,6 +43,21 @@ void require_collision_layer(const libmap::Scene& scene, const std::string& name
                         libmap::did_you_mean(name, names));
 }
 
+/// Whether a tool changed the scene. Its sources may be those of a thousand maps, so bytes that
+/// lie at the same address are not compared.
+bool differs_from(libmap::Scene before, libmap::Scene& after) {
+    const auto same = [](const libmap::Source& a, const libmap::Source& b) {
+        return (a.bytes.view().data() == b.bytes.view().data() &&
+                a.bytes.size() == b.bytes.size()) ||
+               a == b;
+    };
+    const auto old_sources = std::exchange(before.sources, {});
+    auto sources = std::exchange(after.sources, {});
+    const bool differs = before != after || !std::ranges::equal(old_sources, sources, same);
+    after.sources = std::move(sources);
+    return differs;
+}
+
 }  // namespace
 
 struct Batch::Item {
@@ -50,6 +65,9 @@ struct Batch::Item {
     std::optional<libmap::Error> failure;
     std::optional<libmap::Scene> before;  ///< Kept for `--check`.
     std::vector<libmap::FileContent> files;
+    std::size_t index = 0;  ///< Among the run's maps.
+    bool together = false;  ///< Its output is that of all the maps of its file.
+    bool passes = false;    ///< It is to be written.
 
     /// Runs a step unless an earlier one failed.
     template <class Step>
@@ -62,13 +80,21 @@ struct Batch::Item {
     }
 };
 
+Batch::Batch(Kind kind, const Steps& steps, const Settings& settings, Outputs& outputs,
+             Reporter& reporter)
+    : kind_(kind), steps_(steps), settings_(settings), outputs_(outputs), reporter_(reporter) {}
+
+Batch::~Batch() = default;
+
 void Batch::plan(std::vector<libmap::MapEntry> maps, bool alone) {
     maps_ = std::move(maps);
     alone_ = alone;
     rivals_ = output_rivals(maps_, settings_, kind_);
     for (const libmap::MapEntry& map : maps_) outputs_.protect({&map.file, 1});
     if (maps_.size() > 1 && wants_output(settings_, kind_) && settings_.out_dir.empty() &&
-        !settings_.in_place) {
+        !settings_.in_place &&
+        !(maps_.front().file == maps_.back().file &&
+          is_written_together(maps_.front(), settings_, kind_))) {
         throw libmap::Error(libmap::counted(maps_.size(), "map") +
                             " cannot go to one output; use --out-dir" +
                             (kind_ == Kind::draw ? "" : " or --in-place"));
@@ -78,10 +104,7 @@ void Batch::plan(std::vector<libmap::MapEntry> maps, bool alone) {
 }
 
 void Batch::load(Job& job) const {
-    const libmap::Path& file = job.entry.file;
-    const libmap::Bytes bytes =
-        file == "-" ? libmap::read_standard_input() : libmap::map_file(file);
-    libmap::LoadedScene loaded = libmap::decode_scene(file, bytes, settings_.load, job.journal);
+    libmap::LoadedScene loaded = libmap::load_map(job.entry, settings_.load, job.journal);
     job.scene = std::move(loaded.scene);
     job.format = loaded.format->name;
     outputs_.protect(job.journal.files);
@@ -92,12 +115,13 @@ void Batch::apply_assets(Job& job) const {
     const bool has_art = !job.scene.tilesets.empty() || !job.scene.buildings.empty();
     if (libmap::use_assets(job.scene, *settings_.assets) || !has_art || steps_.adds_art) return;
     job.findings.push_back(libmap::make_finding(
-        libmap::rules::assets_unused, libmap::Place{job.name()},
+        libmap::rules::assets_unused, libmap::Place{},
         "no terrain, wall or building of the assets has the name of one in this map"));
 }
 
 std::unique_ptr<Batch::Item> Batch::begin(std::size_t index, std::size_t of) {
-    auto item = std::make_unique<Item>(Item{.job = Job(settings_, outputs_)});
+    auto item = std::make_unique<Item>(Item{.job = Job(settings_, outputs_), .index = index});
+    item->together = is_written_together(maps_[index], settings_, kind_);
     Job& job = item->job;
     job.entry = maps_[index];
     job.alone = alone_;
@@ -105,8 +129,7 @@ std::unique_ptr<Batch::Item> Batch::begin(std::size_t index, std::size_t of) {
     job.threads = std::max(1, static_cast<int>(settings_.threads / of));
     item->attempt([&] {
         if (!rivals_[index].empty()) {
-            throw libmap::Error("it would be written to the same file as " +
-                                libmap::utf8(rivals_[index]) +
+            throw libmap::Error("it would be written to the same file as " + rivals_[index] +
                                 "; give the two separate runs or names");
         }
         if (kind_ != Kind::generate) load(job);
@@ -122,10 +145,10 @@ void Batch::conclude(Item& item) const {
     job.findings.insert(job.findings.begin(), job.journal.findings.begin(),
                         job.journal.findings.end());
     job.journal.findings.clear();
-    reporter_.review(job.findings, job.name());
+    reporter_.review(job.findings, job);
     item.attempt([&] {
         if (steps_.finish) steps_.finish(job);
-        if (item.before && *item.before != job.scene) {
+        if (item.before && differs_from(std::move(*item.before), job.scene)) {
             job.failed = true;
             job.text += libmap::printable(job.name()) + ": would change\n";
         }
@@ -136,19 +159,54 @@ void Batch::conclude(Item& item) const {
 void Batch::encode(Item& item) const {
     Job& job = item.job;
     const bool stopped = is_gate(kind_) && reporter_.fails(job) && !keeps_repairs(job);
-    if (kind_ != Kind::draw && wants_output(settings_, kind_) && !job.discard && !stopped) {
-        item.attempt([&] { item.files = encode_output(job); });
-    }
-    reporter_.review(job.journal.findings, job.name());
+    item.passes = kind_ != Kind::draw && wants_output(settings_, kind_) && !job.discard &&
+                  !stopped && !item.failure;
+    if (item.together) return;
+    if (item.passes) item.attempt([&] { item.files = encode_output(job); });
+    reporter_.review(job.journal.findings, job);
     libmap::append(job.findings, std::exchange(job.journal.findings, {}));
-    job.scene = {.file = job.scene.file};
+    job.scene = {.file = job.scene.file, .name = job.scene.name};
 }
 
-void Batch::retire(Item& item) {
+void Batch::write_waiting() {
+    std::vector<Job*> jobs;
+    for (const auto& item : waiting_) {
+        if (item->passes) jobs.push_back(&item->job);
+    }
+    // In place, a map that failed stays as it was. A copy would pass it on as if it were done.
+    if (jobs.empty() || (jobs.size() < waiting_.size() && !settings_.in_place)) return;
+    Job& first = *jobs.front();
+    try {
+        const auto files = encode_output_together(jobs);
+        outputs_.protect(first.journal.files);
+        outputs_.write(files, first.file_name(), settings_.in_place);
+    } catch (const std::exception&) {
+        const libmap::Error failure = current_error();
+        for (const auto& item : waiting_) {
+            if (item->passes) item->failure = failure;
+        }
+    }
+    for (libmap::Finding& finding : first.journal.findings) {
+        if (finding.place.file.empty()) finding.place.file = first.file_name();
+    }
+    reporter_.review(first.journal.findings);
+    libmap::append(first.findings, std::exchange(first.journal.findings, {}));
+}
+
+void Batch::retire(std::unique_ptr<Item> done) {
+    Item& item = *waiting_.emplace_back(std::move(done));
     outputs_.protect(item.job.journal.files);  // The steps may have read more than `load`.
-    item.attempt([&] { outputs_.write(item.files, item.job.name(), settings_.in_place); });
-    reporter_.report(item.job, item.failure);
-    reporter_.progress(++retired_, maps_.size());
+    if (item.together) {
+        const std::size_t next = item.index + 1;
+        if (next < maps_.size() && maps_[next].file == item.job.entry.file) return;
+        write_waiting();
+    } else {
+        item.attempt([&] { outputs_.write(item.files, item.job.name(), settings_.in_place); });
+    }
+    for (const auto& each : std::exchange(waiting_, {})) {
+        reporter_.report(each->job, each->failure);
+        reporter_.progress(++retired_, maps_.size());
+    }
 }
 
 void Batch::run_apart(std::size_t first, std::size_t last) {
@@ -161,8 +219,7 @@ void Batch::run_apart(std::size_t first, std::size_t last) {
     std::vector<std::unique_ptr<Item>> done(last - first);
     std::size_t next = 0;
     const auto retire_ready = [&] {
-        for (; next < done.size() && done[next]; ++next)
-            retire(*std::exchange(done[next], nullptr));
+        for (; next < done.size() && done[next]; ++next) retire(std::move(done[next]));
     };
     std::mutex mutex;
     const auto order =
@@ -201,7 +258,8 @@ void Batch::run_together(std::size_t first, std::size_t last, Result& run) {
     for_all([&](std::size_t index) { items[index] = begin(first + index, items.size()); });
     together(steps_.across);
     if (!failure) for_all([&](std::size_t index) { conclude(*items[index]); });
-    reporter_.review(run.findings, "");
+    libmap::append(run.findings, std::exchange(run.journal.findings, {}));
+    reporter_.review(run.findings);
     together(steps_.end);
     if (failure) {
         for (const auto& item : items) {
@@ -224,7 +282,7 @@ void Batch::run_together(std::size_t first, std::size_t last, Result& run) {
         run.journal.files.insert(run.journal.files.end(), files.begin(), files.end());
     }
     for_all([&](std::size_t index) { encode(*items[index]); });
-    for (const auto& item : items) retire(*item);
+    for (auto& item : items) retire(std::move(item));
 }
 
 }  // namespace cli

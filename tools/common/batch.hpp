@@ -12,10 +12,13 @@ namespace cli {
 class Batch {
 public:
     Batch(Kind kind, const Steps& steps, const Settings& settings, Outputs& outputs,
-          Reporter& reporter)
-        : kind_(kind), steps_(steps), settings_(settings), outputs_(outputs), reporter_(reporter) {}
+          Reporter& reporter);
+    Batch(const Batch&) = delete;
+    Batch& operator=(const Batch&) = delete;
+    ~Batch();
 
-    /// The whole run's maps, of which the calls below take consecutive parts.
+    /// The whole run's maps, of which the calls below take consecutive parts. The maps of one
+    /// file must follow each other.
     void plan(std::vector<libmap::MapEntry> maps, bool alone);
 
     /// Runs the maps from `first` up to `last`, each by itself.
@@ -31,7 +34,8 @@ private:
     void apply_assets(Job& job) const;
     void conclude(Item& item) const;
     void encode(Item& item) const;
-    void retire(Item& item);
+    void retire(std::unique_ptr<Item> done);
+    void write_waiting();
 
     Kind kind_;
     const Steps& steps_;
@@ -39,7 +43,8 @@ private:
     Outputs& outputs_;
     Reporter& reporter_;
     std::vector<libmap::MapEntry> maps_;
-    std::vector<libmap::Path> rivals_;
+    std::vector<std::string> rivals_;
+    std::vector<std::unique_ptr<Item>> waiting_;  ///< For the other maps of their file.
     bool alone_ = false;
     std::size_t retired_ = 0;
 };

@@ -17,7 +17,7 @@ namespace {
 void refuse_to_replace_map(const Path& file) {
     const libmap::Format* format = libmap::format_for_extension(file);
     std::error_code absent;
-    if (format != nullptr && format->extension == libmap::extension_of(file) &&
+    if (format != nullptr && format->owns_extension_of(file) &&
         std::filesystem::exists(file, absent)) {
         throw libmap::Error({libmap::utf8(file)},
                             "it is a map, and is not replaced by a report or a picture; is a "
@@ -67,7 +67,19 @@ void Result::prepare(const Path& file) {
 }
 
 std::string Job::name() const {
-    if (!entry.file.empty() && entry.file != "-") return libmap::utf8(entry.file);
+    return libmap::map_path(libmap::path_from_utf8(file_name()), name_in_file());
+}
+
+const std::string& Job::name_in_file() const { return has_input_file() ? entry.name : scene.name; }
+
+std::string Job::map_name() const {
+    if (!scene.name.empty()) return scene.name;
+    if (has_input_file()) return libmap::name_of(entry);
+    return scene.file.empty() ? "map" : libmap::utf8(scene.file.stem());
+}
+
+std::string Job::file_name() const {
+    if (has_input_file()) return libmap::utf8(entry.file);
     if (!scene.file.empty()) return libmap::utf8(scene.file);
     return entry.file.empty() ? "<generated>" : "<stdin>";
 }
@@ -86,9 +98,9 @@ std::vector<std::string> Job::collision_layers() const {
 }
 
 Path Job::path_under(const Path& folder, std::string_view extension) const {
-    Path relative = entry.relative;
-    if (entry.file.empty() || entry.file == "-")
-        relative = scene.file.empty() ? "map" : scene.file.filename();
+    const Path piped = scene.file.empty() ? "map" : scene.file.filename();
+    const Path relative = libmap::own_file_of(
+        {.relative = has_input_file() ? entry.relative : piped, .name = name_in_file()});
     // A world may list maps above its own folder; their outputs stay within ours.
     Path path = folder;
     for (const Path& part : relative.lexically_normal().relative_path()) {

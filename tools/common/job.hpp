@@ -80,8 +80,14 @@ public:
     bool repaired = false;  ///< A checker changed the scene: keep that in place, errors or not.
     bool discard = false;   ///< Write no scene.
 
-    /// The map's name in messages.
+    /// The map in messages: its file, or `FILE#NAME` if it shares that.
     std::string name() const;
+    /// The file that the map came from, even through a pipe.
+    std::string file_name() const;
+    /// What that file calls the map; empty if the map has it to itself.
+    const std::string& name_in_file() const;
+    /// The map's own name, or else its file's stem.
+    std::string map_name() const;
 
     /// The names of the layers and groups that block cells, which pictures of faults leave out.
     std::vector<std::string> collision_layers() const;
@@ -95,6 +101,7 @@ public:
     libmap::Path side_path(const libmap::Path& path, std::string_view extension) const;
 
 private:
+    bool has_input_file() const { return !entry.file.empty() && entry.file != "-"; }
     /// The map's place under `folder`, with this extension.
     libmap::Path path_under(const libmap::Path& folder, std::string_view extension) const;
 };

@@ -37,7 +37,20 @@ void Reporter::load_baseline(Result& run) {
                      : libmap::Baseline();
 }
 
-void Reporter::review(libmap::Findings& findings, const std::string& file) const {
+void Reporter::review(libmap::Findings& findings, const Job& job) const {
+    const std::string file = job.file_name();
+    for (libmap::Finding& finding : findings) {
+        if (finding.place.file.empty()) finding.place.file = file;
+        // A shared file does not tell its maps apart, so the message must: for people, and for
+        // baselines. What concerns a mere line or another file is the same for all the maps.
+        const bool of_map = finding.cell || finding.object || finding.place == libmap::Place{file};
+        if (of_map && !job.name_in_file().empty())
+            finding.message = fmt::format("in \"{}\": {}", job.name_in_file(), finding.message);
+    }
+    review(findings);
+}
+
+void Reporter::review(libmap::Findings& findings) const {
     const auto& levels = options_.severities;
     std::erase_if(findings, [&](const libmap::Finding& finding) {
         const auto level = levels.find(finding.rule);
@@ -47,7 +60,6 @@ void Reporter::review(libmap::Findings& findings, const std::string& file) const
         if (const auto level = levels.find(finding.rule); level != levels.end())
             finding.severity = *level->second;
         if (finding.ignored) finding.severity = libmap::Severity::note;
-        if (finding.place.file.empty()) finding.place.file = file;
     }
     baseline_.hide(findings);
 }
@@ -95,7 +107,8 @@ void Reporter::report(Job& job, const std::optional<libmap::Error>& failure) {
     const std::string name = job.name();
     tell(job, name);
     if (options_.settings.json) {
-        Json& entry = maps_->emplace_back(Json{{"file", name}});
+        Json& entry =
+            maps_->emplace_back(Json{{"file", job.file_name()}, {"name", job.map_name()}});
         for (const auto& field : job.json().items()) entry[field.key()] = std::move(field.value());
         if (failure) entry["error"] = failure->what();
     }
@@ -141,13 +154,22 @@ void Reporter::write_reports(Result& run) {
     const auto is_file = [](const libmap::Path& path) { return !path.empty() && path != "-"; };
     Dependency rest{is_file(run.first_output) ? run.first_output : options_.depfile,
                     run.journal.files};
+    std::vector<libmap::Path> shared = run.journal.files;
+    std::set<libmap::Path> seen;
+    std::erase_if(shared, [&](const libmap::Path& file) { return !seen.insert(file).second; });
     bool needs_rest = dependencies_.empty();
     std::vector<Dependency> rules;
     for (Dependency& map : dependencies_) {
         rest.sources.insert(rest.sources.end(), map.sources.begin(), map.sources.end());
-        map.sources.insert(map.sources.end(), run.journal.files.begin(), run.journal.files.end());
-        needs_rest |= !is_file(map.target);
-        if (is_file(map.target)) rules.push_back(std::move(map));
+        if (!is_file(map.target)) {
+            needs_rest = true;
+        } else if (!rules.empty() && rules.back().target == map.target) {  // Maps of one file.
+            auto& sources = rules.back().sources;
+            sources.insert(sources.end(), map.sources.begin(), map.sources.end());
+        } else {
+            map.sources.insert(map.sources.end(), shared.begin(), shared.end());
+            rules.push_back(std::move(map));
+        }
     }
     if (needs_rest) rules.push_back(std::move(rest));
     run.write(options_.depfile, depfile_text(rules));
@@ -155,7 +177,7 @@ void Reporter::write_reports(Result& run) {
 
 int Reporter::close(Result& run) {
     libmap::append(run.findings, std::move(run.journal.findings));
-    review(run.findings, "");
+    review(run.findings);
     tell(run, "");
     try {
         if (maps_read_ > 0 || exit_ != exit_failed) write_reports(run);

@@ -22,8 +22,11 @@ public:
     /// Reads the baseline that the options name now.
     void load_baseline(Result& run);
 
-    /// Applies severities and the baseline to findings of the map `file`. Any thread may call it.
-    void review(libmap::Findings& findings, const std::string& file) const;
+    /// Applies severities and the baseline to findings of the job's map, and has them say which map
+    /// they are about. Any thread may call it.
+    void review(libmap::Findings& findings, const Job& job) const;
+    /// The same, for findings of the run as a whole.
+    void review(libmap::Findings& findings) const;
     /// Whether a result with reviewed findings means exit 1.
     bool fails(const Result& result) const;
     bool writes_depfile() const { return !options_.depfile.empty(); }

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <array>
 #include <map>
 
 #include "libmap/formats/format.hpp"
@@ -11,16 +12,22 @@
 namespace cli {
 namespace {
 
-const libmap::Format& output_format(const Job& job) {
-    const Settings& settings = job.settings;
+const libmap::Format& output_format(const Settings& settings, std::string_view input_format) {
     if (!settings.format.empty()) return libmap::format_named(settings.format);
     if (const auto* named = libmap::format_for_extension(settings.output)) return *named;
     const bool in_file = settings.in_place || !settings.out_dir.empty() ||
                          (!settings.output.empty() && settings.output != "-");
-    return libmap::format_named(in_file ? job.format : "scene");
+    return libmap::format_named(in_file ? input_format : "scene");
+}
+
+bool goes_back_to_its_format(const libmap::MapEntry& map, const Settings& settings) {
+    return !map.name.empty() && map.format->write_back != nullptr &&
+           &output_format(settings, map.format->name) == map.format;
 }
 
 libmap::Path scene_path(const Job& job, const libmap::Format& format) {
+    if (!job.settings.out_dir.empty() && goes_back_to_its_format(job.entry, job.settings))
+        return job.settings.out_dir / job.entry.relative;
     if (!job.settings.in_place) {
         const bool keeps_name = format.name == job.format && job.entry.file.has_extension();
         return job.output_path(keeps_name ? libmap::utf8(job.entry.file.extension())
@@ -35,6 +42,7 @@ libmap::Path scene_path(const Job& job, const libmap::Format& format) {
 }
 
 bool same_content(const libmap::Path& a, const libmap::Path& b) {
+    if (a == b) return true;
     try {
         return libmap::file_holds(a, libmap::map_file(b).view());
     } catch (const libmap::Error&) {
@@ -44,18 +52,33 @@ bool same_content(const libmap::Path& a, const libmap::Path& b) {
 
 }  // namespace
 
-std::vector<libmap::FileContent> encode_output(Job& job) {
-    const libmap::Format& format = output_format(job);
-    const libmap::Path path = scene_path(job, format);
-    auto files = libmap::encode_scene(job.scene, format, path, job.settings.load, job.journal);
+bool is_written_together(const libmap::MapEntry& map, const Settings& settings, Kind kind) {
+    return kind != Kind::draw && wants_output(settings, kind) &&
+           goes_back_to_its_format(map, settings);
+}
+
+std::vector<libmap::FileContent> encode_output_together(std::span<Job* const> jobs) {
+    Job& first = *jobs.front();
+    const libmap::Format& format = output_format(first.settings, first.format);
+    const libmap::Path path = scene_path(first, format);
+    std::vector<const libmap::Scene*> scenes;
+    for (const Job* job : jobs) scenes.push_back(&job->scene);
+    auto files = libmap::encode_scenes(scenes, format, path, first.settings.load, first.journal);
     if (path == "-" && files.size() > 1) {
         throw libmap::Error(
             fmt::format("this map needs companion files ({}), which cannot go to standard output; "
                         "name a file with -o",
                         libmap::extension_of(files[1].path)));
     }
-    job.first_output = path;
-    job.used_standard_output |= path == "-";
+    for (Job* job : jobs) {
+        job->first_output = path;
+        job->used_standard_output |= path == "-";
+    }
+    return files;
+}
+
+std::vector<libmap::FileContent> encode_output(Job& job) {
+    auto files = encode_output_together(std::array{&job});
     if (job.settings.in_place) {
         std::erase_if(files, [&](const libmap::FileContent& file) {
             return std::any_of(job.scene.sources.begin(), job.scene.sources.end(),
@@ -68,23 +91,30 @@ std::vector<libmap::FileContent> encode_output(Job& job) {
     return files;
 }
 
-std::vector<libmap::Path> output_rivals(std::span<const libmap::MapEntry> maps,
-                                        const Settings& settings, Kind kind) {
-    std::vector<libmap::Path> rivals(maps.size());
+std::vector<std::string> output_rivals(std::span<const libmap::MapEntry> maps,
+                                       const Settings& settings, Kind kind) {
+    std::vector<std::string> rivals(maps.size());
     if (settings.out_dir.empty() || !wants_output(settings, kind)) return rivals;
     std::map<libmap::Path, std::vector<std::size_t>> by_output;
     for (std::size_t i = 0; i < maps.size(); ++i) {
-        libmap::Path output = maps[i].relative;
+        const bool together = is_written_together(maps[i], settings, kind);
+        libmap::Path output = together ? maps[i].relative : libmap::own_file_of(maps[i]);
         if (kind == Kind::draw || !settings.format.empty()) output.replace_extension();
         by_output[output].push_back(i);
     }
     for (const auto& [output, sharing] : by_output) {
         const auto differs = std::find_if(sharing.begin() + 1, sharing.end(), [&](std::size_t i) {
-            return !same_content(maps[sharing.front()].file, maps[i].file);
+            const libmap::MapEntry& first = maps[sharing.front()];
+            return (first.name != maps[i].name && !is_written_together(first, settings, kind)) ||
+                   !same_content(first.file, maps[i].file);
         });
         if (differs == sharing.end()) continue;
-        for (const std::size_t i : sharing)
-            rivals[i] = maps[i == sharing.front() ? *differs : sharing.front()].file;
+        for (const std::size_t i : sharing) {
+            const bool like_first = i == sharing.front() ||
+                                    (i < *differs && maps[i].file == maps[sharing.front()].file);
+            const libmap::MapEntry& other = maps[like_first ? *differs : sharing.front()];
+            rivals[i] = libmap::map_path(other.file, other.name);
+        }
     }
     return rivals;
 }

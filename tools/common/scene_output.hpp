@@ -11,9 +11,15 @@ namespace cli {
 /// that are as they were read are left out.
 std::vector<libmap::FileContent> encode_output(Job& job);
 
-/// For each map, another one with other content that `--out-dir` would send to the same file; empty
-/// if there is none.
-std::vector<libmap::Path> output_rivals(std::span<const libmap::MapEntry> maps,
-                                        const Settings& settings, Kind kind);
+/// Whether the output options put this map into one file with the others that share its own.
+bool is_written_together(const libmap::MapEntry& map, const Settings& settings, Kind kind);
+
+/// The files that such maps are to become. What writing has to tell goes to the first job.
+std::vector<libmap::FileContent> encode_output_together(std::span<Job* const> jobs);
+
+/// For each map, the name of another with other content that `--out-dir` would send to the same
+/// file; empty if there is none.
+std::vector<std::string> output_rivals(std::span<const libmap::MapEntry> maps,
+                                       const Settings& settings, Kind kind);
 
 }  // namespace cli

@@ -47,7 +47,9 @@ void add_output_options(Description& tool, SharedOptions& values) {
     }
     if (tool.kind != Kind::inspect && tool.kind != Kind::draw) {
         std::vector<std::string> names;
-        for (const libmap::Format* format : libmap::all_formats()) names.emplace_back(format->name);
+        for (const libmap::Format* format : libmap::all_formats()) {
+            if (format->can_write()) names.emplace_back(format->name);
+        }
         add("--format", settings.format, "Write this format, whatever the extension")
             .one_of(std::move(names));
     }

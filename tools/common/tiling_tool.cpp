@@ -34,7 +34,13 @@ void tell_changes(Job& job, const libmap::TilingResult& result) {
         job.text += libmap::printable(job.name()) + ": " + libmap::join(parts, ", ") + '\n';
 }
 
-/// The first `.world` file in a folder or below it; empty if there is none.
+/// Whether the file lays out maps that have files of their own.
+bool is_world_file(const libmap::Path& file) {
+    const libmap::Format* format = libmap::format_for_extension(file);
+    return format != nullptr && format->only_lists();
+}
+
+/// The first such file in a folder or below it; empty if there is none.
 libmap::Path first_world_in(const libmap::Path& folder) {
     namespace fs = std::filesystem;
     libmap::Path first;
@@ -43,7 +49,7 @@ libmap::Path first_world_in(const libmap::Path& folder) {
              folder, fs::directory_options::skip_permission_denied, error);
          !error && entry != fs::recursive_directory_iterator(); entry.increment(error)) {
         const libmap::Path& file = entry->path();
-        if (libmap::extension_of(file) == ".world" && (first.empty() || file < first)) first = file;
+        if (is_world_file(file) && (first.empty() || file < first)) first = file;
     }
     return first;
 }
@@ -51,13 +57,14 @@ libmap::Path first_world_in(const libmap::Path& folder) {
 /// Tells of a world among the folders' maps, unless the user has named a world before them.
 void point_out_world(Result& run, std::span<const libmap::Path> inputs) {
     for (const libmap::Path& input : inputs) {
-        if (libmap::extension_of(input) == ".world") return;
+        if (is_world_file(input)) return;
         const libmap::Path world = first_world_in(input);
         if (world.empty()) continue;
         run.findings.push_back(libmap::make_finding(
             libmap::rules::world_not_used, {libmap::utf8(world)},
             "the folder's maps are tiled each by itself, and not as this world"));
-        run.findings.back().help = "pass the .world file to make them match along their edges";
+        run.findings.back().help = "pass the " + libmap::extension_of(world) +
+                                   " file to make them match along their edges";
         return;
     }
 }

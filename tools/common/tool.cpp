@@ -1,13 +1,13 @@
 #include "tools/common/tool.hpp"
 
 #include <algorithm>
-#include <set>
 
 #include "libmap/core/system.hpp"
 #include "libmap/formats/sheets/sheets.hpp"
 #include "tools/common/batch.hpp"
 #include "tools/common/config.hpp"
 #include "tools/common/help.hpp"
+#include "tools/common/inputs.hpp"
 
 namespace cli {
 namespace {
@@ -96,22 +96,16 @@ private:
 
     /// Finds the maps that the inputs stand for, each once.
     void list_inputs() {
-        if (arguments_.inputs.empty())
+        if (arguments_.inputs.empty()) {
             maps_.push_back({.file = tool_.kind == Kind::generate ? "" : "-"});
-        for (const libmap::Path& input : arguments_.inputs) {
-            try {
-                const auto found = libmap::list_maps(input, result_.journal);
-                if (found.empty()) throw libmap::Error({libmap::utf8(input)}, "it holds no maps");
-                maps_.insert(maps_.end(), found.begin(), found.end());
-            } catch (const libmap::Error& error) {
-                bad_inputs_.push_back(error);
-            }
+            return;
         }
-        std::set<libmap::Path> seen;
-        std::erase_if(maps_, [&](const libmap::MapEntry& map) {
-            return arguments_.inputs.size() > 1 &&
-                   !seen.insert(std::filesystem::absolute(map.file).lexically_normal()).second;
-        });
+        Inputs found = find_inputs(
+            arguments_.inputs, [&](const libmap::Path& file) { return config_for(file); },
+            options_.settings.load, result_.journal);
+        maps_ = std::move(found.maps);
+        bad_inputs_ = std::move(found.failures);
+        alone_ = found.alone;
     }
 
     bool wants_all(std::size_t first, std::size_t last) const {
@@ -127,8 +121,7 @@ private:
         check_shared_options(options_, tool_.kind);
         for (const libmap::Error& error : bad_inputs_) reporter_.report(error);
         const auto& inputs = arguments_.inputs;
-        batch_.plan(maps_, inputs.empty() || (inputs.size() == 1 && maps_.size() == 1 &&
-                                              maps_[0].file == inputs[0]));
+        batch_.plan(maps_, alone_);
         if (wants_all(0, maps_.size())) {
             if (!config_) configure(config_for(inputs.front()));
             batch_.run_together(0, maps_.size(), result_);
@@ -193,6 +186,7 @@ private:
     std::vector<libmap::MapEntry> maps_;
     std::vector<libmap::Path> configs_;  ///< For each map; empty where it has none.
     std::vector<libmap::Error> bad_inputs_;
+    bool alone_ = true;
 };
 
 /// What the arguments ask to be printed instead of a run; empty if nothing.

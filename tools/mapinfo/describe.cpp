@@ -228,10 +228,13 @@ void describe_cell(Job& job, CellPos cell) {
 
 void describe_differences(Job& job, const Path& other, const std::vector<Aspect>& only) {
     std::error_code ignored;
-    const Path file =
-        std::filesystem::is_directory(other, ignored) ? other / job.entry.relative : other;
-    const Bytes bytes = file == "-" ? read_standard_input() : map_file(file);
-    LoadedScene there = decode_scene(file, bytes, job.settings.load, job.journal);
+    Path file = std::filesystem::is_directory(other, ignored) ? other / job.entry.relative : other;
+    // Of two files with many maps, those of one name are compared.
+    if (!job.entry.name.empty() && std::filesystem::exists(file, ignored) &&
+        extension_of(file) == extension_of(job.entry.file))
+        file = path_from_utf8(map_path(file, job.entry.name));
+    LoadedScene there =
+        load_map(find_map(file, job.settings.load, job.journal), job.settings.load, job.journal);
     if (job.settings.assets) use_assets(there.scene, *job.settings.assets);
     const auto differences =
         compare_scenes(job.scene, there.scene,

@@ -76,7 +76,7 @@ private:
 Steps Linter::steps() {
     Steps steps;
     steps.listed = [this](auto maps) {
-        for (const auto& map : maps) picture_names_.insert(without_extension(map.relative));
+        for (const auto& map : maps) picture_names_.insert(without_extension(own_file_of(map)));
     };
     steps.start = [this](Result& run, auto) {
         start(run);
@@ -141,7 +141,7 @@ void Linter::check_world(std::span<Job* const> jobs, Result& run) const {
 void Linter::write_picture(Job& job, const libmap::MapFindings& map) const {
     if (job.scene.bounds.empty() && !job.alone) return;
     // A map and its export beside it would otherwise share a picture.
-    const bool has_twin = picture_names_.count(without_extension(job.entry.relative)) > 1;
+    const bool has_twin = picture_names_.count(without_extension(own_file_of(job.entry))) > 1;
     const std::string extension = has_twin ? libmap::utf8(job.entry.file.extension()) : "";
     job.write(job.side_path(picture, extension + ".png"),
               encode_png(draw_findings(map, job.threads)));

@@ -45,7 +45,13 @@ std::vector<FileContent> write(const Scene& given, const Output& output) {
 }  // namespace
 }  // namespace scene_file
 
-const Format scene_format{"scene",          ".scene",          scene_file::match,
-                          scene_file::read, scene_file::write, nullptr};
+const Format scene_format{
+    .name = "scene",
+    .extension = ".scene",
+    .match = scene_file::match,
+    .read = scene_file::read,
+    .write = scene_file::write,
+    .keeps_sources = true,
+};
 
 }  // namespace libmap

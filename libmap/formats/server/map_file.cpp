@@ -5,8 +5,8 @@
 #include "libmap/core/binary.hpp"
 #include "libmap/core/limits.hpp"
 #include "libmap/core/text.hpp"
+#include "libmap/formats/losses.hpp"
 #include "libmap/formats/server/cell_rows.hpp"
-#include "libmap/formats/server/dropped.hpp"
 #include "libmap/formats/server/rgn.hpp"
 
 namespace libmap::server {
@@ -160,8 +160,6 @@ Scene read_map(const Input& input) {
 
 std::vector<FileContent> write_map(const Scene& scene, const Output& output) {
     const Cells& cells = require_cells(scene);
-    note_dropped(scene, "map", {.water = true, .low_roof = true, .heights = true, .regions = true},
-                 output);
     const MapParts old = stored_map(scene);
     std::string out(old.flag);
     append_binary<std::int32_t>(out, cells.bounds().width);
@@ -200,4 +198,12 @@ void note_foreign_bits(const Scene& scene, std::string_view format, const Output
 }  // namespace libmap::server
 
 const libmap::Format libmap::map_format{
-    "map", ".map", server::match_map, server::read_map, server::write_map, server::map_companions};
+    .name = "map",
+    .extension = ".map",
+    .match = server::match_map,
+    .read = server::read_map,
+    .companions = server::map_companions,
+    .write = server::write_map,
+    .carries = Carries{.water = true, .low_roof = true, .heights = true, .regions = true},
+    .note_source_losses = server::note_foreign_bits,
+};

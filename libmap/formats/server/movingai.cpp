@@ -6,8 +6,8 @@
 
 #include "libmap/core/limits.hpp"
 #include "libmap/core/text.hpp"
+#include "libmap/formats/losses.hpp"
 #include "libmap/formats/server/cell_rows.hpp"
-#include "libmap/formats/server/dropped.hpp"
 
 namespace libmap::server {
 namespace {
@@ -149,7 +149,6 @@ std::string fresh_text(const Cells& cells, const TextMap& old, std::string_view 
 
 std::vector<FileContent> write_movingai(const Scene& scene, const Output& output) {
     const Cells& cells = require_cells(scene);
-    note_dropped(scene, "movingai", {.water = true}, output);
     DecodedText decoded;
     TextMap old;
     if (const Source* source = find_source(scene, "movingai")) {
@@ -185,5 +184,11 @@ void note_terrain_letters(const Scene& scene, std::string_view format, const Out
 }  // namespace libmap::server
 
 const libmap::Format libmap::movingai_format{
-    "movingai", ".map", server::match_movingai, server::read_movingai, server::write_movingai,
-    nullptr};
+    .name = "movingai",
+    .extension = ".map",
+    .match = server::match_movingai,
+    .read = server::read_movingai,
+    .write = server::write_movingai,
+    .carries = Carries{.water = true},
+    .note_source_losses = server::note_terrain_letters,
+};

@@ -6,8 +6,8 @@
 
 #include "libmap/core/binary.hpp"
 #include "libmap/core/text.hpp"
+#include "libmap/formats/losses.hpp"
 #include "libmap/formats/server/cell_rows.hpp"
-#include "libmap/formats/server/dropped.hpp"
 
 namespace libmap::server {
 namespace {
@@ -47,7 +47,6 @@ Match match_nav(const Probe& probe) {
 Scene read_nav(const Input& input) { return decode_nav(input.path, input.name(), input.bytes); }
 
 std::vector<FileContent> write_nav(const Scene& scene, const Output& output) {
-    note_dropped(scene, "nav", {.closed_border = true}, output);
     return {{output.path, encode_nav(scene)}};
 }
 
@@ -101,6 +100,7 @@ Bytes encode_nav(const Scene& scene) {
 }
 
 void note_nav_values(const Scene& scene, std::string_view format, const Output& output) {
+    if (format == "scn") return;  // It writes the .nav as its companion.
     const std::string_view old = stored_nav(scene);
     std::size_t count = 0;
     for (std::size_t at = nav_header_size; at < old.size(); at += sizeof(NavCell)) {
@@ -114,4 +114,11 @@ void note_nav_values(const Scene& scene, std::string_view format, const Output& 
 }  // namespace libmap::server
 
 const libmap::Format libmap::nav_format{
-    "nav", ".nav", server::match_nav, server::read_nav, server::write_nav, nullptr};
+    .name = "nav",
+    .extension = ".nav",
+    .match = server::match_nav,
+    .read = server::read_nav,
+    .write = server::write_nav,
+    .carries = Carries{.closed_border = true},
+    .note_source_losses = server::note_nav_values,
+};

@@ -7,7 +7,7 @@
 #include "libmap/core/binary.hpp"
 #include "libmap/core/limits.hpp"
 #include "libmap/core/text.hpp"
-#include "libmap/formats/server/dropped.hpp"
+#include "libmap/formats/losses.hpp"
 #include "libmap/formats/server/rectangles.hpp"
 
 namespace libmap::server {
@@ -188,7 +188,6 @@ Scene read_rgn(const Input& input) {
 }
 
 std::vector<FileContent> write_rgn(const Scene& scene, const Output& output) {
-    note_dropped(scene, "rgn", {.cells = false, .regions = true}, output);
     return {{output.path, encode_regions(scene)}};
 }
 
@@ -227,4 +226,10 @@ Bytes encode_regions(const Scene& scene) {
 }  // namespace libmap::server
 
 const libmap::Format libmap::rgn_format{
-    "rgn", ".rgn", server::match_rgn, server::read_rgn, server::write_rgn, nullptr};
+    .name = "rgn",
+    .extension = ".rgn",
+    .match = server::match_rgn,
+    .read = server::read_rgn,
+    .write = server::write_rgn,
+    .carries = Carries{.cells = false, .regions = true},
+};

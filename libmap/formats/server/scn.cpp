@@ -4,8 +4,8 @@
 
 #include <algorithm>
 
+#include "libmap/formats/losses.hpp"
 #include "libmap/formats/rules.hpp"
-#include "libmap/formats/server/dropped.hpp"
 #include "libmap/formats/server/nav_file.hpp"
 #include "libmap/formats/server/rectangles.hpp"
 #include "libmap/formats/server/scn_sources.hpp"
@@ -181,7 +181,17 @@ void note_other_files(const Scene& scene, std::string_view format, const Output&
 namespace libmap {
 
 const Format scn_format{
-    "scn", ".scn", server::match_scn, server::read_scn, server::write_scn, server::scn_companions};
+    .name = "scn",
+    .extension = ".scn",
+    .match = server::match_scn,
+    .read = server::read_scn,
+    .companions = server::scn_companions,
+    .write = server::write_scn,
+    .carries =
+        Carries{
+            .regions = true, .entities = true, .region_properties = true, .closed_border = true},
+    .note_source_losses = server::note_other_files,
+};
 
 void add_entity_file(Scene& scene, const Path& file, const LoadOptions& options, Journal& journal) {
     using namespace server;

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "libmap/formats/server/dropped.hpp"
+#include "libmap/formats/losses.hpp"
 #include "libmap/formats/server/nav_file.hpp"
 #include "libmap/formats/server/scn_items.hpp"
 #include "libmap/formats/server/scn_sources.hpp"
@@ -40,10 +40,6 @@ public:
         for (const Companion& companion : companions_) place(companion);
         files_.front().bytes = editor_.finish();
 
-        note_dropped(
-            scene_, "scn",
-            {.regions = true, .entities = true, .region_properties = true, .closed_border = true},
-            output_);
         for (const auto& what : lost_) note_loss(output_, "the scn format drops " + what);
         return std::move(files_);
     }

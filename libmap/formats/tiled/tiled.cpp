@@ -141,18 +141,22 @@ bool equals_its_file(const Tileset& tileset) {
 }  // namespace
 }  // namespace tiled
 
-const Format tmx_format{"tmx",
-                        ".tmx",
-                        tiled::match_tmx,
-                        tiled::read_tiled_map,
-                        tiled::write_tiled_map<tiled::Syntax::xml>,
-                        nullptr};
-const Format tmj_format{"tmj",
-                        ".tmj",
-                        tiled::match_tmj,
-                        tiled::read_tiled_map,
-                        tiled::write_tiled_map<tiled::Syntax::json>,
-                        nullptr};
+const Format tmx_format{
+    .name = "tmx",
+    .extension = ".tmx",
+    .other_extensions = {".xml"},
+    .match = tiled::match_tmx,
+    .read = tiled::read_tiled_map,
+    .write = tiled::write_tiled_map<tiled::Syntax::xml>,
+};
+const Format tmj_format{
+    .name = "tmj",
+    .extension = ".tmj",
+    .other_extensions = {".json"},
+    .match = tiled::match_tmj,
+    .read = tiled::read_tiled_map,
+    .write = tiled::write_tiled_map<tiled::Syntax::json>,
+};
 
 std::shared_ptr<const Tileset> read_tileset(const Path& file, const LoadOptions& options,
                                             Journal& journal) {

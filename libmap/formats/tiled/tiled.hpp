@@ -4,7 +4,6 @@
 #include <vector>
 
 #include "libmap/formats/format.hpp"
-#include "libmap/formats/map_list.hpp"
 
 // The files of the Tiled editor. They pass through three stages, each in a folder:
 //   syntax/          bytes <-> a tree of elements, the same for XML and JSON
@@ -15,6 +14,8 @@ namespace libmap {
 
 extern const Format tmx_format;
 extern const Format tmj_format;
+/// Lists the maps that a .world names, then those that its patterns find, by name.
+extern const Format world_format;
 
 /// Reads a .tsx or .tsj. The options' cache may be null.
 std::shared_ptr<const Tileset> read_tileset(const Path& file, const LoadOptions& options,
@@ -22,8 +23,5 @@ std::shared_ptr<const Tileset> read_tileset(const Path& file, const LoadOptions&
 
 /// A tileset as a .tsx or .tsj, by the extension of `file`; then its embedded pictures as PNGs.
 std::vector<FileContent> encode_tileset(const Tileset& tileset, const Path& file, Journal& journal);
-
-/// The maps that a .world lists, then those that its patterns find, by name.
-std::vector<MapEntry> read_world(const Path& file, Journal& journal);
 
 }  // namespace libmap

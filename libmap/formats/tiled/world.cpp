@@ -1,9 +1,9 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <regex>
 #include <set>
 
+#include "libmap/core/pattern.hpp"
 #include "libmap/core/text.hpp"
 #include "libmap/formats/tiled/read/reading.hpp"
 #include "libmap/formats/tiled/syntax/translate.hpp"
@@ -37,42 +37,23 @@ std::set<std::string> file_names_in(const Path& folder) {
     return names;
 }
 
-std::regex compile_pattern(const Node& pattern, const Reading& reading) {
-    // The library's parser recurses once for each character.
-    constexpr std::size_t longest = 500;
-    const std::string text(pattern.get("regexp"));
-    if (text.size() > longest)
-        reading.fail(pattern, fmt::format("the pattern is longer than {} characters", longest));
-    // It also lets the number of a repeat or a back reference overflow.
-    static const std::regex huge_number(R"([\\{,]\d{10})");
-    if (std::regex_search(text, huge_number))
-        reading.fail(pattern, fmt::format("a count in the pattern \"{}\" is too large", text));
-#ifdef __GLIBCXX__
-    constexpr auto flags = std::regex::ECMAScript | std::regex_constants::__polynomial;
-#else
-    constexpr auto flags = std::regex::ECMAScript;
-#endif
-    try {
-        std::regex compiled(text, flags);
-        if (compiled.mark_count() == 2) return compiled;
-    } catch (const std::regex_error&) {
-        reading.fail(pattern, fmt::format("\"{}\" is not a regular expression", text));
-    }
-    reading.fail(pattern,
-                 fmt::format("the pattern \"{}\" must capture two numbers, x and y", text));
-}
-
 void add_matching_maps(const Node& pattern, const Reading& reading, std::vector<MapEntry>& maps) {
-    const std::regex expression = compile_pattern(pattern, reading);
+    const Pattern expression(std::string(pattern.get("regexp")), Pattern::Extent::anywhere,
+                             reading.place(pattern));
+    if (expression.group_count() != 2) {
+        reading.fail(pattern, fmt::format("the pattern \"{}\" must capture two numbers, x and y",
+                                          expression.text()));
+    }
     for (const std::string& name : file_names_in(reading.folder)) {
-        std::smatch match;
         // Like Tiled, search; but a backup such as "0-0.tmx~" is no map of the world.
         const Path file = reading.folder / path_from_utf8(name);
-        if (format_for_extension(file) == nullptr || !std::regex_search(name, match, expression))
-            continue;
+        const Format* format = format_for_extension(file);
+        if (format == nullptr || format->list != nullptr) continue;
+        const auto groups = expression.match(name);
+        if (!groups) continue;
         const auto coordinate = [&](int capture, std::string_view multiplier,
                                     std::string_view offset) {
-            const double value = parse_number(match.str(capture)).value_or(0) *
+            const double value = parse_number((*groups)[capture]).value_or(0) *
                                      reading.integer(pattern, multiplier, 1, world_pixels) +
                                  reading.integer(pattern, offset, 0, world_pixels);
             if (value < world_pixels.low || value > world_pixels.high)
@@ -107,35 +88,46 @@ Path common_folder(const Path& folder, const std::vector<MapEntry>& maps) {
     return common;
 }
 
-}  // namespace
-}  // namespace tiled
+Match match_world(const Probe& probe) {
+    return probe.extension == ".world" ? Match::by_name : Match::no;
+}
 
-std::vector<MapEntry> read_world(const Path& file, Journal& journal) {
-    const LoadOptions options;
+std::vector<MapEntry> list_world(const Input& input) {
     Findings flaws;
-    const tiled::Reading reading{utf8(file), file.parent_path(), options, journal, flaws};
-    const Bytes text = decode_text(read_file(file), reading.file).text;
+    const Reading reading{input.name(), input.path.parent_path(), input.options, input.journal,
+                          flaws};
+    const Bytes text = decode_text(input.bytes, reading.file).text;
     if (trim(text.view()).empty()) throw Error({reading.file}, "the file is empty");
-    const tiled::Json world = tiled::parse_json(text, reading.file);
+    const Json world = parse_json(text, reading.file);
     if (world.find("maps") == nullptr && world.find("patterns") == nullptr) {
         throw Error({reading.file}, "not a Tiled world: it has neither maps nor patterns");
     }
-    journal.files.push_back(file);
 
     std::vector<MapEntry> maps;
-    for (const tiled::Node& map : tiled::world_items(world, "maps", "entry"))
-        maps.push_back(tiled::listed_map(map, reading));
-    for (const tiled::Node& pattern : tiled::world_items(world, "patterns", "pattern"))
-        tiled::add_matching_maps(pattern, reading, maps);
+    for (const Node& map : world_items(world, "maps", "entry"))
+        maps.push_back(listed_map(map, reading));
+    for (const Node& pattern : world_items(world, "patterns", "pattern"))
+        add_matching_maps(pattern, reading, maps);
     std::set<Path> seen;
     std::erase_if(maps,
                   [&](const MapEntry& map) { return !seen.insert(identity_of(map.file)).second; });
-    const Path common = tiled::common_folder(reading.folder, maps);
+    const Path common = common_folder(reading.folder, maps);
     for (MapEntry& map : maps) {
-        map.world = file;
+        map.world = input.path;
         map.relative = path_from_utf8(relative_reference(map.file, common)).relative_path();
     }
     return maps;
 }
+
+}  // namespace
+}  // namespace tiled
+
+const Format world_format{
+    .name = "world",
+    .extension = ".world",
+    .found_in_folders = false,
+    .match = tiled::match_world,
+    .list = tiled::list_world,
+};
 
 }  // namespace libmap

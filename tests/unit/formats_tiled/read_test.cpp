@@ -3,6 +3,7 @@
 
 #include "libmap/core/base64.hpp"
 #include "libmap/core/hash.hpp"
+#include "libmap/formats/map_list.hpp"
 #include "tests/unit/formats_tiled/fixture.hpp"
 
 using namespace libmap;

@@ -1,4 +1,4 @@
-#include "libmap/formats/server/dropped.hpp"
+#include "libmap/formats/losses.hpp"
 
 #include <fmt/core.h>
 
@@ -7,7 +7,7 @@
 #include "libmap/core/text.hpp"
 #include "libmap/formats/rules.hpp"
 
-namespace libmap::server {
+namespace libmap {
 namespace {
 
 /// Whether `a` has a bit that `b` lacks.
@@ -61,20 +61,16 @@ bool has_own_properties(const Region& region) {
 }
 
 /// Whether the scene was read from a map of this format, and not just with such a companion.
-bool was_read_as(const Scene& scene, std::string_view format) {
-    const bool companion = (format == "rgn" && find_source(scene, "map")) ||
-                           (format == "nav" && find_source(scene, "scn"));
-    return !companion && find_source(scene, format);
+bool was_read_as(const Scene& scene, const Format& format) {
+    const auto is_owner = [&](const Format* other) {
+        return other->companions != nullptr && find_source(scene, other->name) != nullptr;
+    };
+    const auto formats = all_formats();
+    return find_source(scene, format.name) != nullptr &&
+           (is_owner(&format) || std::none_of(formats.begin(), formats.end(), is_owner));
 }
 
-}  // namespace
-
-void note_loss(const Output& output, std::string message) {
-    output.journal.findings.push_back(
-        make_finding(rules::content_dropped, Place{}, std::move(message)));
-}
-
-void note_dropped(const Scene& scene, std::string_view format, const Carries& carries,
+void note_dropped(const Scene& scene, const Format& format, const Carries& carries,
                   const Output& output) {
     std::vector<std::string> lost;
     const auto lose = [&](std::size_t count, std::string_view noun) {
@@ -94,7 +90,7 @@ void note_dropped(const Scene& scene, std::string_view format, const Carries& ca
         lost.push_back(fmt::format("{} {}", count, count == 1 ? "entity" : "entities"));
     }
     if (!lost.empty()) {
-        note_loss(output, fmt::format("the {} format drops {}", format, join(lost, ", ")));
+        note_loss(output, fmt::format("the {} format drops {}", format.name, join(lost, ", ")));
         if (was_read_as(scene, format)) {
             Finding& finding = output.journal.findings.back();
             finding.severity = Severity::warning;
@@ -106,8 +102,24 @@ void note_dropped(const Scene& scene, std::string_view format, const Carries& ca
     if (const CellPos origin = cell_bounds(scene).corner(); origin != CellPos{}) {
         note_loss(output, fmt::format("the {} format starts at (0,0): cell {} moves there, and "
                                       "portals that lead to this map do not follow",
-                                      format, to_string(origin)));
+                                      format.name, to_string(origin)));
     }
 }
 
-}  // namespace libmap::server
+}  // namespace
+
+void note_loss(const Output& output, std::string message) {
+    output.journal.findings.push_back(
+        make_finding(rules::content_dropped, Place{}, std::move(message)));
+}
+
+void note_losses(const Scene& scene, const Format& format, const Output& output) {
+    if (format.carries) note_dropped(scene, format, *format.carries, output);
+    if (format.keeps_sources) return;
+    for (const Format* origin : all_formats()) {
+        if (origin != &format && origin->note_source_losses != nullptr)
+            origin->note_source_losses(scene, format.name, output);
+    }
+}
+
+}  // namespace libmap
