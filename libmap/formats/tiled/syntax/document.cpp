@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <set>
 
 #include "libmap/formats/tiled/syntax/xml.hpp"
 
@@ -47,6 +48,32 @@ Json folded(const Node& object, Dropped& dropped) {
             }};
 }
 
+/// Calls `visit` for each layer of a map or group, at any depth.
+template <class Value, class Visit>
+void for_json_layers(Value& holder, const Visit& visit) {
+    for (Value& member : holder.items) {
+        if (member.key != "layers") continue;
+        for (Value& layer : member.items) {
+            visit(layer);
+            for_json_layers(layer, visit);
+        }
+    }
+}
+
+/// The size that a layer with chunks has in `before` was worked out from them, and the file may say
+/// another. So a layer that loses its chunks has its size written whatever `before` says.
+void forget_sizes_from_chunks(Json& before, const Json& after) {
+    std::set<const char*> plain;
+    for_json_layers(after, [&](const Json& layer) {
+        if (layer.find("chunks") == nullptr) plain.insert(layer.source.data());
+    });
+    for_json_layers(before, [&](Json& layer) {
+        if (layer.find("chunks") == nullptr || !plain.contains(layer.source.data())) return;
+        std::erase_if(layer.items,
+                      [](const Json& member) { return is_listed(member.key, " width height "); });
+    });
+}
+
 /// Objects are read again one at a time, and only those that differ are translated.
 void append_changed_json(const Document& document, std::string& out) {
     const Bytes& text = document.source.text;
@@ -69,8 +96,10 @@ void append_changed_json(const Document& document, std::string& out) {
         return json;
     };
     const Json source = parse_json(text, "");
-    const Json before = to_json(outline_from_json(source, document.root.name), fold_as_read, kept);
-    splice_json(source, before, to_json(document.root, fold_as_it_is, kept), out);
+    Json before = to_json(outline_from_json(source, document.root.name), fold_as_read, kept);
+    const Json after = to_json(document.root, fold_as_it_is, kept);
+    forget_sizes_from_chunks(before, after);
+    splice_json(source, before, after, out);
 }
 
 }  // namespace

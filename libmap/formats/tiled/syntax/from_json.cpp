@@ -126,7 +126,7 @@ private:
             node.text = tile_text(member);
         } else if (key == "data" && node.name == "layer") {
             return true;
-        } else if (member.is_container() || member.kind == Json::Kind::tiles) {
+        } else if (member.is_container() || member.kind == Json::Kind::numbers) {
             return add_container(member, node);
         } else if (key == "text" && node.name == "text") {
             node.set_text(member.value());

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "libmap/core/bytes.hpp"
+#include "libmap/core/line_counter.hpp"
 
 namespace libmap::tiled {
 
@@ -60,20 +61,5 @@ bool has_inherited_values(const Node& node);
 /// are none. Other children, such as comments, stay before the member that they preceded.
 void replace_children(Node& parent, const std::function<bool(const Node&)>& is_member,
                       std::vector<Node> members, std::size_t position);
-
-/// Turns offsets in a text, given in rising order, into line numbers.
-class LineCounter {
-public:
-    explicit LineCounter(std::string_view text, int first_line = 1);
-    int line_at(std::size_t offset);
-
-private:
-    std::string_view text_;
-    char line_end_;
-    std::size_t offset_ = 0;
-    int line_;
-};
-
-constexpr bool is_blank(char c) { return c == ' ' || c == '\n' || c == '\r' || c == '\t'; }
 
 }  // namespace libmap::tiled

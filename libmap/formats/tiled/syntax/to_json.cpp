@@ -218,7 +218,7 @@ private:
         const bool base64 = equal_ignoring_case(data.get("encoding"), "base64");
         const auto tiles = [&](const Node& holder) {
             return base64 ? json_string(trim(holder.text.view()))
-                          : Json{.kind = Json::Kind::tiles, .text = holder.text};
+                          : Json{.kind = Json::Kind::numbers, .text = holder.text};
         };
         if (base64) {
             layer.add("encoding", json_string("base64"));

@@ -5,7 +5,7 @@
 #include <set>
 #include <string>
 
-#include "libmap/formats/tiled/syntax/json.hpp"
+#include "libmap/formats/tiled/syntax/dialect.hpp"
 #include "libmap/formats/tiled/syntax/node.hpp"
 
 // Tiled's JSON says what its XML says in other words. Translating here lets one reader and one

@@ -1,10 +1,9 @@
 #include <algorithm>
 #include <unordered_map>
 
-#include "libmap/formats/tiled/syntax/json.hpp"
-#include "libmap/formats/tiled/syntax/node.hpp"
+#include "libmap/formats/json/json.hpp"
 
-namespace libmap::tiled {
+namespace libmap::json_syntax {
 namespace {
 
 bool same_json(const Json& a, const Json& b) {
@@ -77,12 +76,9 @@ private:
 
 void splice_object(const Json& source, const Json& before, const Json& after, std::string& out) {
     ItemSplicer splicer(source, out);
-    // With chunks, the size in `before` was worked out from them, and the source may say another.
-    const bool unchunked = before.find("chunks") != nullptr && after.find("chunks") == nullptr;
     for (const Json& member : source.items) {
         const Json* old = before.find(member.key);
         const Json* wanted = after.find(member.key);
-        if (unchunked && is_listed(member.key, " width height ")) old = &member;
         if (old == nullptr || wanted != nullptr) splicer.keep(member, old, wanted);
     }
     for (const Json& member : after.items) {
@@ -117,9 +113,9 @@ void print_json(const Json& value, const std::string& line_start, std::string& o
         return;
     }
     if (!value.is_container()) {
-        const std::string_view marks = value.kind == Json::Kind::string  ? "\"\""
-                                       : value.kind == Json::Kind::tiles ? "[]"
-                                                                         : "";
+        const std::string_view marks = value.kind == Json::Kind::string    ? "\"\""
+                                       : value.kind == Json::Kind::numbers ? "[]"
+                                                                           : "";
         out += marks.substr(0, 1);
         out += value.kind == Json::Kind::null ? "null" : value.text.view();
         out += marks.substr(marks.size() / 2);
@@ -153,4 +149,4 @@ void splice_json(const Json& source, const Json& before, const Json& after, std:
     }
 }
 
-}  // namespace libmap::tiled
+}  // namespace libmap::json_syntax

@@ -1,4 +1,4 @@
-#include "libmap/formats/tiled/syntax/json.hpp"
+#include "libmap/formats/json/json.hpp"
 
 #include <fmt/core.h>
 
@@ -7,10 +7,10 @@
 #include <optional>
 
 #include "libmap/core/limits.hpp"
+#include "libmap/core/line_counter.hpp"
 #include "libmap/core/text.hpp"
-#include "libmap/formats/tiled/syntax/node.hpp"
 
-namespace libmap::tiled {
+namespace libmap::json_syntax {
 namespace {
 
 constexpr std::string_view escape_letters = "\"\\/bfnrt";
@@ -25,10 +25,18 @@ std::optional<unsigned> escaped_code(std::string_view text) {
     return code;
 }
 
+bool is_among(std::string_view key, std::span<const std::string_view> keys) {
+    return std::find(keys.begin(), keys.end(), key) != keys.end();
+}
+
 class JsonReader {
 public:
-    JsonReader(const Bytes& text, std::string file, int first_line)
-        : bytes_(text), text_(text.view()), file_(std::move(file)), lines_(text_, first_line) {}
+    JsonReader(const Bytes& text, std::string file, int first_line, const LargeArrays& large)
+        : bytes_(text),
+          text_(text.view()),
+          file_(std::move(file)),
+          lines_(text_, first_line),
+          large_(large) {}
 
     Json read() {
         Json root = value({}, 0);
@@ -87,21 +95,21 @@ private:
     }
 
     /// Takes a flat array of numbers as one text.
-    bool tiles(Json& json) {
+    bool numbers(Json& json) {
         const std::size_t end = text_.find(']', at_);
         if (end == std::string_view::npos) return false;
         const std::string_view list = text_.substr(at_, end - at_);
         for (const char mark : {'[', '{', '"'}) {
             if (list.find(mark) != std::string_view::npos) return false;
         }
-        json.kind = Json::Kind::tiles;
+        json.kind = Json::Kind::numbers;
         json.text = bytes_.slice(list);
         at_ = end + 1;
         return true;
     }
 
     void items(Json& json, int depth) {
-        // A group takes two levels, and a map's own structure a few more.
+        // Each level of a map's nesting takes two of JSON's, and its own structure a few more.
         constexpr int plain_depth = 12;
         const int nesting = (depth - plain_depth) / 2;
         if (nesting > limits::nesting.most) limits::nesting.check(nesting, place());
@@ -113,7 +121,8 @@ private:
             const char* start = &text_[at_];
             const std::string_view key = keyed ? string() : std::string_view();
             if (keyed && !take(':')) fail("a colon");
-            const bool folds = json.key == "objects" && !keyed && *start == '{' && !skimming_;
+            const bool folds =
+                !keyed && *start == '{' && !skimming_ && is_among(json.key, large_.of_objects);
             Json item = folds ? folded_object(depth + 1) : value(key, depth + 1);
             item.start = start;
             if (!skimming_) json.items.push_back(std::move(item));
@@ -127,8 +136,8 @@ private:
         Json json = value({}, depth);
         skimming_ = false;
         json.text = bytes_.slice(json.source);
-        json.unfold = [text = json.text, line = json.line] {
-            return JsonReader(text, "", line).read();
+        json.unfold = [text = json.text, line = json.line, large = large_] {
+            return JsonReader(text, "", line, large).read();
         };
         return json;
     }
@@ -160,8 +169,8 @@ private:
             items(json, depth);
         } else if (!take('[')) {
             word(json);
-        } else if (key != "data" || !tiles(json)) {
-            if (key == "objects") count_objects();
+        } else if (!is_among(key, large_.of_numbers) || !numbers(json)) {
+            if (is_among(key, large_.of_objects)) count_objects();
             json.kind = Json::Kind::array;
             items(json, depth);
         }
@@ -173,6 +182,7 @@ private:
     std::string_view text_;
     std::string file_;
     LineCounter lines_;
+    LargeArrays large_;
     std::size_t at_ = 0;
     std::int64_t objects_ = 0;
     bool skimming_ = false;  ///< Items are checked but not kept.
@@ -256,8 +266,8 @@ bool is_json_number(std::string_view text) {
     return text.empty();
 }
 
-Json parse_json(const Bytes& text, const std::string& file) {
-    return JsonReader(text, file, 1).read();
+Json parse_json(const Bytes& text, const std::string& file, const LargeArrays& large) {
+    return JsonReader(text, file, 1, large).read();
 }
 
 std::vector<std::string_view> json_top_keys(std::string_view head) {
@@ -279,4 +289,4 @@ std::vector<std::string_view> json_top_keys(std::string_view head) {
     return keys;
 }
 
-}  // namespace libmap::tiled
+}  // namespace libmap::json_syntax

@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <functional>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -9,19 +10,21 @@
 #include "libmap/core/bytes.hpp"
 #include "libmap/core/error.hpp"
 
-namespace libmap::tiled {
+// JSON for any format that must come back byte for byte, and change only where a map did.
+
+namespace libmap::json_syntax {
 
 /// A JSON value that knows where in its file it stands, which JSON libraries do not tell.
 struct Json {
-    /// `tiles` is an array of tile ids. There may be millions, so they stay text.
-    enum class Kind : std::uint8_t { null, boolean, number, string, tiles, array, object };
+    /// `numbers` is a flat array that stays text, unchecked, since it may have millions of items.
+    enum class Kind : std::uint8_t { null, boolean, number, string, numbers, array, object };
 
     Kind kind = Kind::null;
     int line = 0;
-    std::string_view key;     ///< In its object, with its escapes.
-    Bytes text;               ///< As written, without the quotes of a string or brackets of tiles.
-    std::vector<Json> items;  ///< Of an array or an object.
-    std::string_view source;  ///< All of the value in the file; empty if it is new.
+    std::string_view key;  ///< In its object, with its escapes.
+    Bytes text;            ///< As written, without the quotes of a string or brackets of numbers.
+    std::vector<Json> items;      ///< Of an array or an object.
+    std::string_view source;      ///< All of the value in the file; empty if it is new.
     const char* start = nullptr;  ///< Of its key in the file, or else of `source`.
     /// A map may have a million objects, so each is kept folded: it has no `items`, and this makes
     /// it whole for as long as it is needed. Its `text` is the JSON that it is known to equal.
@@ -44,9 +47,16 @@ std::string json_unescape(std::string_view text);
 /// Whether JSON takes this for a number.
 bool is_json_number(std::string_view text);
 
-/// Throws an `Error` with the line if `text` is no JSON or is past a limit. The objects in
-/// an array named "objects" are checked and left folded.
-Json parse_json(const Bytes& text, const std::string& file);
+/// The keys of a format's arrays that may be huge, and so are not taken apart.
+struct LargeArrays {
+    std::span<const std::string_view> of_numbers;  ///< If flat, these become `Kind::numbers`.
+    /// The objects in these are checked, count against the limit on objects, and are left folded.
+    std::span<const std::string_view> of_objects;
+};
+
+/// Throws an `Error` with the line if `text` is no JSON or is past a limit. The keys of `large`
+/// must outlive the value.
+Json parse_json(const Bytes& text, const std::string& file, const LargeArrays& large);
 
 /// The keys of the outermost object, as far as the start of a file shows them.
 std::vector<std::string_view> json_top_keys(std::string_view head);
@@ -59,4 +69,4 @@ void print_json(const Json& value, const std::string& line_start, std::string& o
 /// have only the members that matter; the items of their arrays are matched by their sources.
 void splice_json(const Json& source, const Json& before, const Json& after, std::string& out);
 
-}  // namespace libmap::tiled
+}  // namespace libmap::json_syntax
