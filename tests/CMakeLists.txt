@@ -34,6 +34,13 @@ foreach(script IN LISTS scripts)
                        ENVIRONMENT "TILEWRIGHT_SANITIZE=${TILEWRIGHT_SANITIZE}")
 endforeach()
 
+# A tool over a small format that has many maps in a file, for cli/every-tool/many-maps.
+if(TILEWRIGHT_TOOLS)
+  add_executable(shelf-tool shelf/shelf.cpp)
+  tilewright_target(shelf-tool)
+  target_link_libraries(shelf-tool PRIVATE tools_common)
+endif()
+
 # The sample program, built here too so that it is linted and run with the rest.
 add_executable(find-route ../samples/find-route/main.cpp)
 tilewright_target(find-route)

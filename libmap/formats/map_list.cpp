@@ -54,7 +54,7 @@ struct Listing {
     std::multimap<std::string, std::size_t> by_name;  ///< Names in lower case; indices of `maps`.
 
     void add(MapEntry map) {
-        by_name.emplace(to_lower(name_of(map)), maps.size());
+        by_name.emplace(to_lower(short_name(map.file, map.name)), maps.size());
         // Listed files in different folders may have one stem.
         if (map.name.empty() && map.relative != map.file.stem())
             by_name.emplace(to_lower(utf8(map.relative)), maps.size());
@@ -131,7 +131,8 @@ std::string some_names(std::span<const std::string> names) {
 
 std::vector<std::string> names_in(const Listing& listing) {
     std::vector<std::string> names;
-    for (const MapEntry& map : listing.maps) names.push_back(name_of(map));
+    names.reserve(listing.maps.size());
+    for (const MapEntry& map : listing.maps) names.push_back(short_name(map.file, map.name));
     return names;
 }
 
@@ -228,14 +229,6 @@ std::vector<MapEntry> maps_in_folder(const Path& folder, Journal& journal,
 
 }  // namespace
 
-std::string name_of(const MapEntry& map) {
-    return map.name.empty() ? utf8(map.file.stem()) : map.name;
-}
-
-std::string map_path(const Path& file, std::string_view name) {
-    return name.empty() ? utf8(file) : fmt::format("{}#{}", utf8(file), name);
-}
-
 Path own_file_of(const MapEntry& map) {
     if (map.name.empty()) return map.relative;
     std::string name = map.name;
@@ -272,10 +265,14 @@ MapEntry find_map(const Path& path, const LoadOptions& options, Journal& journal
 
 LoadedScene load_map(const MapEntry& map, const LoadOptions& options, Journal& journal) {
     const LoadOptions cached = with_cache(options);
-    const Bytes bytes = map.format != nullptr ? listing_of(map.file, *map.format, cached)->bytes
-                        : map.file == "-"     ? read_standard_input()
-                                              : bytes_of(map.file, cached);
-    return decode_scene(map.file, bytes, cached, journal, map);
+    if (map.format == nullptr) {
+        const Bytes bytes = map.file == "-" ? read_standard_input() : bytes_of(map.file, cached);
+        return decode_scene(map.file, bytes, cached, journal, map);
+    }
+    // The file may have changed since it was listed.
+    const auto listing = listing_of(map.file, *map.format, cached);
+    return decode_scene(map.file, listing->bytes, cached, journal,
+                        pick_map(*listing, map.file, map.name));
 }
 
 }  // namespace libmap

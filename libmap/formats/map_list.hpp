@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "libmap/formats/format.hpp"
+#include "libmap/scene/map_path.hpp"
 
 // From the paths that people name to the maps that those stand for.
 
@@ -25,12 +26,6 @@ MapEntry find_map(const Path& path, const LoadOptions& options, Journal& journal
 /// Reads a listed map. With one cache for the listing and the maps, a file that they share is read
 /// once.
 LoadedScene load_map(const MapEntry& map, const LoadOptions& options, Journal& journal);
-
-/// The map's name in its file, or else that file's stem.
-std::string name_of(const MapEntry& map);
-
-/// `FILE#NAME`, or just the file if the name is empty.
-std::string map_path(const Path& file, std::string_view name);
 
 /// The relative path of a file for this map alone: `FILE-STEM/NAME.EXTENSION` if it shares its own.
 Path own_file_of(const MapEntry& map);

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "libmap/core/text.hpp"
+#include "libmap/scene/map_path.hpp"
 
 namespace libmap::lint {
 
@@ -29,7 +30,7 @@ Finding landing_finding(const Rule& rule, const World& world, const Passage& pas
     Finding finding =
         make_finding(rule, portal, fmt::format("{} {}", describe(portal), what), passage.landing);
     finding.marks = {cell_of(scene, portal)};
-    finding.landing_map = utf8(world.scene(passage.target->map).file);
+    finding.landing_map = map_path(world.scene(passage.target->map));
     return finding;
 }
 

@@ -9,6 +9,7 @@
 #include "libmap/nav/barrier.hpp"
 #include "libmap/nav/route_end.hpp"
 #include "libmap/nav/rules.hpp"
+#include "libmap/scene/map_path.hpp"
 
 namespace libmap {
 namespace {
@@ -24,7 +25,7 @@ public:
         if (!finding) return;
         finding->place = expectation.place;
         if (!scene_.file.empty())
-            finding->message = fmt::format("in {}, {}", utf8(scene_.file.stem()), finding->message);
+            finding->message = fmt::format("in {}, {}", short_name(scene_), finding->message);
         results_.findings.push_back(std::move(*finding));
     }
 
@@ -83,21 +84,22 @@ private:
 
 }  // namespace
 
-bool applies_to(const Expectation& expectation, const Path& map) {
-    if (expectation.map.empty()) return true;
+bool applies_to(const Expectation& expectation, const Path& map, std::string_view map_name) {
+    if (expectation.map.empty() || equal_ignoring_case(expectation.map, map_name)) return true;
     std::string name = '/' + to_lower(expectation.map);
     std::replace(name.begin(), name.end(), '\\', '/');
     const auto fits = [&](const Path& path) {
         return ('/' + to_lower(utf8(path))).ends_with(name);
     };
-    return fits(map) || fits(Path(map).replace_extension());
+    return fits(map) || fits(Path(map).replace_extension()) ||
+           fits(path_from_utf8(map_path(map, map_name)));
 }
 
 ExpectationResults check_expectations(const Scene& scene, const Movement& movement,
                                       std::span<const Expectation> expectations) {
     ExpectationChecker checker(scene, movement);
     for (const Expectation& expectation : expectations) {
-        if (applies_to(expectation, scene.file)) checker.check(expectation);
+        if (applies_to(expectation, scene.file, scene.name)) checker.check(expectation);
     }
     return std::move(checker).results();
 }

@@ -27,8 +27,8 @@ struct Expectation {
 /// Throws an `Error` with the line if one is not understood.
 std::vector<Expectation> parse_expectations(const Bytes& bytes, const std::string& file);
 
-/// Whether an expectation is about the map in that file.
-bool applies_to(const Expectation& expectation, const Path& map);
+/// Whether an expectation is about the map in that file, which has that name if it shares it.
+bool applies_to(const Expectation& expectation, const Path& map, std::string_view map_name);
 
 struct ExpectationResults {
     std::size_t checked = 0;

@@ -8,6 +8,7 @@
 #include "libmap/render/overlays.hpp"
 #include "libmap/render/shown_layers.hpp"
 #include "libmap/render/side_lines.hpp"
+#include "libmap/scene/map_path.hpp"
 
 namespace libmap {
 namespace {
@@ -25,7 +26,7 @@ struct ListedFinding {
 
 /// The worst first, so that those are the ones listed.
 std::vector<ListedFinding> list_findings(const MapFindings& map) {
-    const std::string file = utf8(map.scene->file);
+    const std::string file = map_path(*map.scene);
     std::vector<ListedFinding> listed;
     for (const Finding& finding : map.own) {
         ListedFinding& entry = listed.emplace_back(ListedFinding{&finding});
@@ -137,7 +138,7 @@ Image add_list(const Image& picture, std::span<const LegendEntry> lines) {
 
 void gather_landings(std::span<MapFindings> maps) {
     std::map<std::string, MapFindings*> by_file;
-    for (MapFindings& map : maps) by_file.emplace(utf8(map.scene->file), &map);
+    for (MapFindings& map : maps) by_file.emplace(map_path(*map.scene), &map);
     for (const MapFindings& map : maps) {
         for (const Finding& finding : map.own) {
             if (finding.landing_map.empty() || !finding.cell) continue;

@@ -13,6 +13,7 @@
 #include "libmap/image/codec.hpp"
 #include "libmap/image/writers.hpp"
 #include "libmap/report/html_report_style.hpp"
+#include "libmap/scene/map_path.hpp"
 
 namespace libmap {
 namespace {
@@ -52,7 +53,7 @@ std::vector<std::optional<PagePicture>> draw_page_pictures(std::span<const MapFi
         const Scene& scene = *maps[i].scene;
         const Canvas canvas =
             draw_backdrop(maps[i], findings_picture_size(scene, most), count == 1 ? threads : 1);
-        pictures[i] = {i, utf8(scene.file.stem()), canvas.view, data_url(canvas.image)};
+        pictures[i] = {i, short_name(scene), canvas.view, data_url(canvas.image)};
     });
     return pictures;
 }
@@ -96,7 +97,7 @@ public:
     HtmlPage(const HtmlReport& report, int threads)
         : report_(report), pictures_(draw_page_pictures(report.maps, threads)) {
         for (std::size_t i = 0; i < report.maps.size(); ++i) {
-            if (pictures_[i]) by_file_.emplace(utf8(report.maps[i].scene->file), &*pictures_[i]);
+            if (pictures_[i]) by_file_.emplace(map_path(*report.maps[i].scene), &*pictures_[i]);
             count(report.maps[i].own);
         }
         count(report.general);
@@ -116,7 +117,7 @@ public:
         if (total == 0) out_ += "<p>No findings.</p>\n";
         add_section("The world", report_.general, nullptr);
         for (std::size_t i = 0; i < report_.maps.size(); ++i) {
-            const std::string file = utf8(report_.maps[i].scene->file);
+            const std::string file = map_path(*report_.maps[i].scene);
             add_section(file.empty() ? "The map" : file, report_.maps[i].own,
                         pictures_[i] ? &*pictures_[i] : nullptr);
         }

@@ -74,7 +74,7 @@ const std::string& Job::name_in_file() const { return has_input_file() ? entry.n
 
 std::string Job::map_name() const {
     if (!scene.name.empty()) return scene.name;
-    if (has_input_file()) return libmap::name_of(entry);
+    if (has_input_file()) return libmap::short_name(entry.file, entry.name);
     return scene.file.empty() ? "map" : libmap::utf8(scene.file.stem());
 }
 

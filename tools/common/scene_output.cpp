@@ -62,6 +62,7 @@ std::vector<libmap::FileContent> encode_output_together(std::span<Job* const> jo
     const libmap::Format& format = output_format(first.settings, first.format);
     const libmap::Path path = scene_path(first, format);
     std::vector<const libmap::Scene*> scenes;
+    scenes.reserve(jobs.size());
     for (const Job* job : jobs) scenes.push_back(&job->scene);
     auto files = libmap::encode_scenes(scenes, format, path, first.settings.load, first.journal);
     if (path == "-" && files.size() > 1) {

@@ -43,7 +43,7 @@ void note_unused_sections(std::span<const Expectation> expectations, std::span<c
     for (const Expectation& expectation : expectations) {
         if (!seen.insert(expectation.map).second) continue;
         const auto concerned = [&](const MapEntry& map) {
-            return applies_to(expectation, map.file);
+            return applies_to(expectation, map.file, map.name);
         };
         if (std::none_of(maps.begin(), maps.end(), concerned)) unused.push_back(&expectation);
     }

@@ -22,7 +22,7 @@ Lines lines_for(const cli::Job& job, std::span<const Scenario> scenarios, const 
         return line.map == scenarios[0].map;
     });
     const CellRect bounds = job.scene.cells.bounds();
-    const std::string stem = utf8(job.scene.file.stem());
+    const std::string stem = libmap::short_name(job.scene);
     Lines lines;
     for (const Scenario& line : scenarios) {
         if (!one_map && !equal_ignoring_case(utf8(resolve_path({}, line.map).stem()), stem))

@@ -26,6 +26,13 @@ std::string verdict_on(const char* line) {
 
 }  // namespace
 
+TEST_CASE("a section names a map of a shared file by its name, its file or both") {
+    for (const char* section : {"inn", "game", "maps/game.ldtk", "game.ldtk#Inn"})
+        CHECK(libmap::applies_to({.map = section}, "maps/game.ldtk", "Inn"));
+    for (const char* section : {"cellar", "game.ldtk#Cellar", "other.ldtk#Inn"})
+        CHECK_FALSE(libmap::applies_to({.map = section}, "maps/game.ldtk", "Inn"));
+}
+
 TEST_CASE("an expectation is a sentence") {
     const auto lines = parse_lines(
         "# town\r\n\r\n[Town] # its map\r\n"
