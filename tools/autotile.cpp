@@ -28,7 +28,6 @@ int main(int argc, char** argv) {
 
     return tool.tile(argc, argv, [&](cli::Job& job, const auto& surroundings) {
         libmap::AutotileOptions chosen = options;
-        chosen.collision_layer = job.settings.load.collision_layer;
         chosen.redraw |= job.settings.assets != nullptr;
         return libmap::autotile(job.scene, chosen, surroundings);
     });

@@ -1,5 +1,6 @@
 #include "libmap/art/builtin.hpp"
 #include "libmap/core/text.hpp"
+#include "libmap/formats/conventions.hpp"
 #include "libmap/formats/sheets/sheets.hpp"
 #include "libmap/formats/tiled/meaning/cells_per_tile.hpp"
 #include "libmap/formats/tiled/tiled.hpp"
@@ -38,7 +39,7 @@ Target parse_portal(const std::string& text) {
 
 GenerateOptions options_of(const Request& request, const cli::Settings& settings) {
     GenerateOptions options = request.options;
-    options.property_names = settings.load.property_names;
+    options.conventions = conventions_for(settings.load);
     const Path& output = settings.output;
     if (options.name.empty()) {
         options.name =

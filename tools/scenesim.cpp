@@ -59,7 +59,7 @@ void add_art_options(cli::Tool& tool, Request& request) {
 /// Plays on a world whose map N is that of `jobs[N]`. Servers are reported to `run`, if given.
 void simulate(const Request& request, const World& world, std::span<cli::Job* const> jobs,
               int threads, cli::Result* run) {
-    const auto options = scenesim::simulation_options(request, world, jobs.front()->settings);
+    const auto options = scenesim::simulation_options(request, world);
     sim::Simulation simulation(world, options);
     simulation.advance(scenesim::ticks_in(request.seconds), threads);
     for (int map = 0; map < world.size(); ++map) {

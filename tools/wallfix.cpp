@@ -17,7 +17,6 @@ int main(int argc, char** argv) {
 
     return tool.tile(argc, argv, [&](cli::Job& job, const auto& surroundings) {
         libmap::WallOptions chosen = options;
-        chosen.collision_layer = job.settings.load.collision_layer;
         chosen.block = !no_collision;
         chosen.report_open = job.settings.check;
         return libmap::join_walls(job.scene, chosen, surroundings);

@@ -1,8 +1,8 @@
 #include <fmt/core.h>
 
 #include "libmap/core/text.hpp"
-#include "libmap/edit/ground.hpp"
 #include "libmap/edit/things.hpp"
+#include "libmap/meaning/follow.hpp"
 #include "libmap/scene/ground_plan.hpp"
 
 namespace libmap::editing {

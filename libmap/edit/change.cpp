@@ -3,6 +3,7 @@
 #include <array>
 
 #include "libmap/edit/deltas.hpp"
+#include "libmap/meaning/layers.hpp"
 
 namespace libmap {
 namespace {
@@ -11,13 +12,6 @@ using editing::flipped_runs;
 using editing::FlippedRun;
 using editing::packed;
 using editing::reframed;
-
-TileRect tiles_touching(const Projection& projection, CellRect cells) {
-    if (cells.empty()) return {};
-    const TilePos first = tile_of(projection, cells.corner());
-    const TilePos last = tile_of(projection, {cells.right() - 1, cells.bottom() - 1});
-    return {first.x, first.y, last.x - first.x + 1, last.y - first.y + 1};
-}
 
 // Cells and their planes exist only once they are needed, and that is taken back too.
 
@@ -57,7 +51,7 @@ class Change::Snapshot {
 public:
     Snapshot(const Scene& scene, CellRect area)
         : cells_(reframed(scene.cells, intersect(area, cell_bounds(scene)))),
-          tile_area_(tiles_touching(scene.projection, cells_.bounds())),
+          tile_area_(tiles_under(scene.projection, cells_.bounds())),
           had_cells_(!scene.cells.empty()),
           had_heights_(!scene.cells.heights().empty()),
           had_roofs_(!scene.cells.roofs().empty()),

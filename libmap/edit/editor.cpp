@@ -11,6 +11,7 @@
 #include "libmap/edit/palette.hpp"
 #include "libmap/edit/selection.hpp"
 #include "libmap/edit/things.hpp"
+#include "libmap/meaning/declare.hpp"
 
 namespace libmap {
 namespace {
@@ -90,7 +91,10 @@ struct Editor::Step {
     std::size_t revision = 0;
 };
 
-Editor::Editor(Scene& scene, EditOptions options) : scene_(scene), options_(std::move(options)) {}
+Editor::Editor(Scene& scene, EditOptions options) : scene_(scene), options_(std::move(options)) {
+    scene_.conventions =
+        with_short_forms(scene_.conventions, options_.collision_layer, {}, options_.property_names);
+}
 
 Editor::Editor(Editor&& other) noexcept = default;
 

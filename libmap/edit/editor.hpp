@@ -17,7 +17,7 @@ struct EditOptions {
     std::uint64_t seed = 0;  ///< For the choice among a terrain's variants.
     /// Commands that the caller runs itself, to be suggested and completed with the editor's.
     std::vector<std::string> other_commands;
-    // As in the `LoadOptions` with which the map was read:
+    // As in `LoadOptions`. They are not needed for a scene that was read with them.
     std::map<std::string, std::string> property_names;
     std::string collision_layer;
 };

@@ -7,8 +7,10 @@
 #include "libmap/core/text.hpp"
 #include "libmap/edit/commands.hpp"
 #include "libmap/edit/palette.hpp"
+#include "libmap/edit/regions.hpp"
 #include "libmap/edit/selection.hpp"
 #include "libmap/edit/things.hpp"
+#include "libmap/meaning/write_back.hpp"
 
 namespace libmap::editing {
 namespace {
@@ -59,6 +61,12 @@ void apply_settings(Context& context, Entity& entity) {
     apply_shared_settings(context.arguments, entity);
 }
 
+template <class Item>
+Item with_settings(Context& context, Item item) {
+    apply_settings(context, item);
+    return item;
+}
+
 /// An id for the game: the new thing's own number, unless another has that or a higher one.
 template <class Item>
 std::int64_t free_id(const std::vector<Item>& items, int object) {
@@ -83,7 +91,7 @@ int add_region(Context& context, RegionKind kind) {
     Region region{
         .object = next_object_id(scene), .kind = kind, .shape = shape_of(scene.projection, cells)};
     region.id = free_id(scene.regions, region.object);
-    apply_settings(context, region);
+    region = as_read_back(scene, region, with_settings(context, region));
     if (kind == RegionKind::portal && region.target.map.empty())
         throw Error("a portal needs to=MAP:X,Y");
     context.change.put<Region>(&Scene::regions, scene.regions.size(), std::move(region));
@@ -118,13 +126,6 @@ int add_thing(Context& context, const std::string& kind) {
     return place_building(context.change, art, read_cell_inside(context));
 }
 
-template <class Item>
-void set_item(Context& context, std::vector<Item> Scene::* list, std::size_t index) {
-    Item item = (context.scene().*list)[index];
-    apply_settings(context, item);
-    context.change.put<Item>(list, index, std::move(item));
-}
-
 void remove_all(Change& change, const std::vector<Handle>& things) {
     // From the back, so that the handles before stay good.
     for (auto i = things.size(); i > 0; --i) remove_thing(change, things[i - 1]);
@@ -149,8 +150,14 @@ void set(Context& context) {
     const Handle thing =
         read_thing(context.arguments, context.scene(), read_kind(context.arguments));
     if (thing.list == Handle::List::building) throw Error("a building has no settings");
-    if (thing.list == Handle::List::region) return set_item(context, &Scene::regions, thing.index);
-    set_item(context, &Scene::entities, thing.index);
+    const Scene& scene = context.scene();
+    if (thing.list == Handle::List::region) {
+        replace_region(context.change, thing.index,
+                       with_settings(context, scene.regions[thing.index]));
+    } else {
+        context.change.put<Entity>(&Scene::entities, thing.index,
+                                   with_settings(context, scene.entities[thing.index]));
+    }
 }
 
 void remove(Context& context) {
@@ -176,7 +183,11 @@ void resize(Context& context) {
 
     auto cut_off = things_in(scene, {}, cell_bounds(scene));
     std::erase_if(cut_off, [&](const Handle& thing) {
-        return !intersect(thing.cells, cells_of(scene.projection, tiles)).empty();
+        // Those that tiles make go with them, and a table is no part of the map.
+        const Origin origin =
+            thing.list == Handle::List::region ? scene.regions[thing.index].origin : Origin::own;
+        return origin == Origin::tiles || origin == Origin::table ||
+               !intersect(thing.cells, cells_of(scene.projection, tiles)).empty();
     });
     remove_all(context.change, cut_off);
     if (!cut_off.empty()) {

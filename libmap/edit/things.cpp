@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "libmap/core/text.hpp"
+#include "libmap/edit/regions.hpp"
 #include "libmap/edit/selection.hpp"
 
 namespace libmap::editing {
@@ -52,8 +53,8 @@ void move_region(Change& change, const Handle& thing, CellRect to, PlanePoint sh
     } else {
         region.shape.position = region.shape.position + shift;
     }
-    follow_with_object(change, region.object, shift);
-    change.put<Region>(&Scene::regions, thing.index, std::move(region));
+    if (region.origin == Origin::own) follow_with_object(change, region.object, shift);
+    replace_region(change, thing.index, std::move(region));
 }
 
 void move_entity(Change& change, const Handle& thing, CellPos to, PlanePoint shift) {
@@ -86,6 +87,10 @@ std::vector<Handle> all_things(const Scene& scene) {
     std::vector<Handle> things;
     for (std::size_t i = 0; i < scene.regions.size(); ++i) {
         const Region& r = scene.regions[i];
+        // An object with several portals is one thing.
+        if (r.origin == Origin::object && i > 0 && scene.regions[i - 1].object == r.object &&
+            scene.regions[i - 1].place == r.place)
+            continue;
         things.push_back(
             {List::region, i, name_of(r.kind), r.object, r.name,
              r.whole_map ? cell_bounds(scene) : cell_bounds(scene.projection, r.shape)});
@@ -183,8 +188,9 @@ void move_thing(Change& change, const Handle& thing, CellRect to) {
 void remove_thing(Change& change, const Handle& thing) {
     switch (thing.list) {
         case Handle::List::region:
-            follow_with_object(change, thing.number, std::nullopt);
-            return change.put<Region>(&Scene::regions, thing.index, std::nullopt);
+            if (change.scene().regions[thing.index].origin == Origin::own)
+                follow_with_object(change, thing.number, std::nullopt);
+            return replace_region(change, thing.index, std::nullopt);
         case Handle::List::entity:
             return remove_entity(change, thing);
         case Handle::List::building:

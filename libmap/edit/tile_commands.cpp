@@ -8,6 +8,7 @@
 #include "libmap/edit/ground.hpp"
 #include "libmap/edit/palette.hpp"
 #include "libmap/edit/selection.hpp"
+#include "libmap/meaning/follow.hpp"
 #include "libmap/tiling/brush.hpp"
 #include "libmap/tiling/layers.hpp"
 
@@ -40,9 +41,9 @@ Layer& layer_named(Scene& scene, const std::string& name) {
     throw Error(fmt::format("there is no tile layer \"{}\"{}", name, did_you_mean(name, names)));
 }
 
-Layer& ground_layer(Scene& scene, std::string_view terrain, std::string_view collision_layer) {
-    if (Layer* layer = layer_for_terrain(scene, terrain, collision_layer)) return *layer;
-    for (Layer* layer : tiling::drawn_layers(scene, collision_layer)) {
+Layer& ground_layer(Scene& scene, std::string_view terrain) {
+    if (Layer* layer = layer_for_terrain(scene, terrain)) return *layer;
+    for (Layer* layer : tiling::drawn_layers(scene)) {
         if (!has_flag(layer->properties, standing_property)) return *layer;
     }
     return add_tile_layer(scene, "ground");
@@ -86,27 +87,28 @@ void stroke(Context& context, const Pen& pen) {
     sort_unique(tiles);
 
     const CellRect box = box_around(runs).grown(brush_reach);
-    context.change.within(
-        cells_of(scene.projection, TileRect{box.x, box.y, box.width, box.height}),
-        [&](Scene& edited) { context.reply.findings = pen.draw(edited, *layer, tiles); });
+    const CellRect reach = cells_in_reach(scene, {box.x, box.y, box.width, box.height});
+    context.change.within(reach, [&](Scene& edited) {
+        const ContentBefore before(edited, reach);
+        context.reply.findings = pen.draw(edited, *layer, tiles);
+        before.update_cells(edited);
+    });
 }
 
 }  // namespace
 
 void paint(Context& context) {
     const std::string terrain = context.arguments.word("a terrain");
-    stroke(context, {tileset_to_add(context.scene(), context.options, ArtKind::terrain, terrain),
-                     [&](Scene& scene) -> Layer& {
-                         return ground_layer(scene, terrain, context.options.collision_layer);
-                     },
-                     same_ground,
-                     [&](Scene& scene, Layer& layer, std::span<const TilePos> tiles) {
-                         const GroundBefore before(layer, tiles);
-                         Findings findings =
-                             paint_terrain(scene, layer, tiles, terrain, context.options.seed);
-                         before.update_cells(scene, layer, context.options.property_names);
-                         return findings;
-                     }});
+    stroke(context,
+           {tileset_to_add(context.scene(), context.options, ArtKind::terrain, terrain),
+            [&](Scene& scene) -> Layer& { return ground_layer(scene, terrain); }, same_ground,
+            [&](Scene& scene, Layer& layer, std::span<const TilePos> tiles) {
+                const GroundBefore before(layer, tiles);
+                Findings findings =
+                    paint_terrain(scene, layer, tiles, terrain, context.options.seed);
+                before.update_cells(scene, layer);
+                return findings;
+            }});
 }
 
 void wall(Context& context) {

@@ -5,8 +5,10 @@
 #include <algorithm>
 
 #include "libmap/core/text.hpp"
+#include "libmap/formats/conventions.hpp"
 #include "libmap/formats/losses.hpp"
 #include "libmap/formats/rules.hpp"
+#include "libmap/formats/unknown_tiles.hpp"
 #include "libmap/scene/validate.hpp"
 
 namespace libmap {
@@ -110,6 +112,8 @@ LoadedScene decode_scene(const Path& path, const Bytes& bytes, const LoadOptions
     // What one reader lets through, the next tool in a pipe must not refuse.
     validate(loaded.scene, input.name());
     if (path != "-") loaded.scene.file = path;
+    adopt_conventions(loaded.scene, cached);
+    append(journal.findings, find_unknown_tiles(loaded.scene));
     return loaded;
 }
 

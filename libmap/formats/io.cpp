@@ -1,8 +1,10 @@
 #include "libmap/formats/io.hpp"
 
 #include "libmap/core/cache.hpp"
+#include "libmap/formats/conventions.hpp"
 #include "libmap/formats/map_list.hpp"
 #include "libmap/meaning/declare.hpp"
+#include "libmap/meaning/follow.hpp"
 
 namespace libmap {
 namespace {
@@ -28,6 +30,24 @@ void refuse_stale_file(const Scene& scene, const Format& format, const Path& fil
     }
 }
 
+/// A program may change tiles without a thought for the cells. Those that are as they were read
+/// then follow their tiles.
+Scene ready_to_save(Scene scene, const LoadOptions& reading) {
+    if (scene.layers.empty() || scene.sources.empty()) {
+        scene.conventions = conventions_for(reading, scene.conventions);
+        return scene;
+    }
+    const Source& source = scene.sources.front();
+    LoadOptions as_read{.cache = reading.cache, .conventions = scene.conventions};
+    Journal told;
+    const MapEntry entry{.name = scene.name};
+    const Scene read = decode_scene(source.path, source.bytes, as_read, told, entry).scene;
+    if (read.bounds == scene.bounds && read.projection == scene.projection)
+        ContentBefore(read).update(scene);
+    adopt_conventions(scene, reading);
+    return scene;
+}
+
 }  // namespace
 
 std::shared_ptr<Cache> make_cache() { return std::make_shared<Cache>(); }
@@ -51,7 +71,8 @@ void save_scene(const Scene& scene, const Path& file, const SaveOptions& options
     if (format == nullptr) throw Error({utf8(file)}, "its extension names no format for maps");
     refuse_stale_file(scene, *format, file);
     Journal unread;
-    write_files(encode_scene(scene, *format, file, options.reading,
+    const LoadOptions reading = with_cache(options.reading);
+    write_files(encode_scene(ready_to_save(scene, reading), *format, file, reading,
                              journal != nullptr ? *journal : unread));
 }
 

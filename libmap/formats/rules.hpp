@@ -2,7 +2,7 @@
 
 #include <array>
 
-#include "libmap/core/finding.hpp"
+#include "libmap/meaning/rules.hpp"
 
 namespace libmap::rules {
 
@@ -28,11 +28,6 @@ inline constexpr Rule content_dropped{
     "everything. This is a warning where a server's format cannot take an edit to its own map."};
 
 // Kept in `Scene::flaws`, and told by region-lint.
-
-inline constexpr Rule bad_number{
-    "bad-number", Severity::error, "A value that must be a number is not one.",
-    "A server reads such a value as 0 or as its leading digits, and puts the thing in the wrong "
-    "place without a word."};
 
 inline constexpr Rule count_mismatch{
     "count-mismatch", Severity::warning, "A stated count differs from the sections that follow.",

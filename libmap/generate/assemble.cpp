@@ -119,8 +119,10 @@ bool is_out_of_the_way(const Cells& cells, CellRect area) {
 }
 
 Scene assemble(const Draft& draft, const Palette& palette, const GenerateOptions& options) {
-    Scene scene{
-        .projection = palette.projection, .bounds = draft.bounds(), .background = draft.background};
+    Scene scene{.projection = palette.projection,
+                .bounds = draft.bounds(),
+                .background = draft.background,
+                .conventions = options.conventions};
     lay_ground(scene, draft, palette, options.seed);
     lay_walls(scene, draft, palette);
     Builder builder(scene);

@@ -8,7 +8,6 @@
 #include <vector>
 
 #include "libmap/scene/assets.hpp"
-#include "libmap/scene/cell_properties.hpp"
 
 namespace libmap {
 
@@ -33,7 +32,7 @@ struct GenerateOptions {
     /// The terrain for a role: sea, water, shore, land, path or paving. Roles that are left out are
     /// filled by the terrains' names, properties and order.
     std::map<std::string, std::string> roles;
-    PropertyNames property_names;
+    SharedConventions conventions;  ///< The map carries them.
 };
 
 /// Makes a playable map of `size` tiles, with plain terrain tiles and unjoined walls. Its cells

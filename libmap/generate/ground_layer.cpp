@@ -4,7 +4,7 @@
 #include <algorithm>
 
 #include "libmap/generate/assemble.hpp"
-#include "libmap/scene/cell_properties.hpp"
+#include "libmap/meaning/ground.hpp"
 
 namespace libmap::generate {
 namespace {
@@ -25,11 +25,13 @@ Grid<std::uint8_t, TileSpace> vertex_paints(const Draft& draft, const Palette& p
     return vertices;
 }
 
-bool prevails(const Palette& palette, const CornerPaints& corners, bool Paint::* flag,
-              CellPos cell) {
-    const auto has = [&](int corner) { return palette.paints[corners[corner]].*flag; };
-    return corners_prevail({has(0), has(1), has(2), has(3)}, cell,
-                           palette.projection.cells_per_tile);
+Footing footing_of(const Palette& palette, const CornerPaints& corners) {
+    Footing footing;
+    for (int i = 0; i < 4; ++i) {
+        const Paint& paint = palette.paints[corners[i]];
+        footing.add(i, paint.walk_blocked, paint.fly_blocked);
+    }
+    return footing;
 }
 
 /// The rim that land grows over water is as high as that land.
@@ -46,19 +48,17 @@ void set_cells(Cells& cells, const Draft& draft, const Palette& palette, TilePos
                const CornerPaints& corners) {
     const int n = palette.projection.cells_per_tile;
     const bool plain = corners == CornerPaints{corners[0], corners[0], corners[0], corners[0]};
-    const Paint& first = palette.paints[corners[0]];
+    const Footing footing = footing_of(palette, corners);
     const bool is_bank = palette.blocks(draft[tile].surface);
     auto& heights = cells.edit_heights();
     for (const CellPos part : CellRect{0, 0, n, n}) {
         const CellPos cell{tile.x * n + part.x, tile.y * n + part.y};
-        const bool no_walk =
-            plain ? first.walk_blocked : prevails(palette, corners, &Paint::walk_blocked, part);
-        const bool no_fly =
-            plain ? first.fly_blocked : prevails(palette, corners, &Paint::fly_blocked, part);
-        if (no_walk) cells.walk_blocked().set(cell, true);
-        if (no_fly) cells.fly_blocked().set(cell, true);
-        heights[cell] =
-            is_bank && !no_walk ? bank_height(draft, palette, tile) : draft[tile].height;
+        const Cell ground =
+            plain ? Cell{footing.walkers[0], footing.fliers[0]} : footing.cell(part, n);
+        if (ground.walk_blocked) cells.walk_blocked().set(cell, true);
+        if (ground.fly_blocked) cells.fly_blocked().set(cell, true);
+        heights[cell] = is_bank && !ground.walk_blocked ? bank_height(draft, palette, tile)
+                                                        : draft[tile].height;
     }
 }
 

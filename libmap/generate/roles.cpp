@@ -10,7 +10,7 @@
 
 #include "libmap/core/text.hpp"
 #include "libmap/generate/palette.hpp"
-#include "libmap/scene/cell_properties.hpp"
+#include "libmap/meaning/cell_properties.hpp"
 #include "libmap/scene/wang_id.hpp"
 
 namespace libmap::generate {
@@ -63,7 +63,7 @@ const TerrainSet& choose_terrain_set(const Tileset& tileset, const GenerateOptio
 }
 
 Paint make_paint(const Tileset& tileset, const TerrainSet& set, int number,
-                 const PropertyNames& names) {
+                 const Conventions& conventions) {
     const Terrain& terrain = set.terrains[number - 1];
     // By whether the tiles themselves block walkers, and fliers.
     std::map<std::pair<bool, bool>, Paint> variants;
@@ -72,7 +72,7 @@ Paint make_paint(const Tileset& tileset, const TerrainSet& set, int number,
         if (shown.size() != 1 || shown.front() != number || index >= tileset.tile_count) continue;
         const TileInfo* known = TileRef{&tileset, index}.info();
         const TileInfo info = known != nullptr ? *known : TileInfo{};
-        const CellProperties said = cell_properties(info.properties, names);
+        const CellProperties said = cell_properties(info.properties, conventions);
         Paint& paint =
             variants[{said.blocks_walking() || !info.collision.empty(), said.blocks_flying()}];
         paint.tiles.push_back(index);
@@ -82,7 +82,7 @@ Paint make_paint(const Tileset& tileset, const TerrainSet& set, int number,
     if (variants.empty()) return {terrain.name, true};
     // Variants that block, such as a stump in the grass, are used only if there are no others.
     auto& [blocks, paint] = *variants.begin();
-    const CellProperties said = cell_properties(terrain.properties, names);
+    const CellProperties said = cell_properties(terrain.properties, conventions);
     return {terrain.name, blocks.first || said.blocks_walking(),
             blocks.second || said.blocks_flying(), std::move(paint.tiles),
             std::move(paint.weights)};
@@ -194,7 +194,7 @@ void cast_terrains(Palette& palette, const GenerateOptions& options, bool needs_
     palette.grows_rims = set.kind == TerrainKind::corner;
     palette.paints = {{"", true, true}};
     for (int number = 1; number <= std::ssize(set.terrains); ++number) {
-        palette.paints.push_back(make_paint(*palette.ground, set, number, options.property_names));
+        palette.paints.push_back(make_paint(*palette.ground, set, number, *options.conventions));
     }
 
     Casting casting(palette);

@@ -287,6 +287,19 @@ SharedConventions declare(Declaration declaration) {
     return SharedConventions(std::move(conventions));
 }
 
+SharedConventions with_short_forms(const SharedConventions& conventions,
+                                   std::string_view collision_layer, Globs collision_layers,
+                                   const PropertyNames& property_names) {
+    collision_layers.push_back(escape_glob(collision_layer));
+    std::erase_if(collision_layers, [](const std::string& name) { return trim(name).empty(); });
+    if (collision_layers.empty() && property_names.empty()) return conventions;
+    Conventions changed = *conventions;
+    if (!collision_layers.empty())
+        changed.declaration.collision_layers = std::move(collision_layers);
+    if (!property_names.empty()) changed.declaration.property_names = property_names;
+    return SharedConventions(std::move(changed));
+}
+
 Template parse_template(std::string_view text, const Place& place) {
     Template parsed{.place = place};
     const auto add_plain = [&](char c) {

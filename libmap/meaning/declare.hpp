@@ -18,6 +18,12 @@ std::optional<Declaration> declaration_in(const Path& config, const Bytes& bytes
 /// Throws an `Error` with the config's file and line if an entry is wrong.
 SharedConventions declare(Declaration declaration);
 
+/// The conventions with other collision layers or property names, where any are given.
+/// `collision_layer` is a plain name, and counts beside the globs.
+SharedConventions with_short_forms(const SharedConventions& conventions,
+                                   std::string_view collision_layer, Globs collision_layers,
+                                   const PropertyNames& property_names);
+
 /// Throws an `Error` at `place` if a brace is not closed. `{{` and `}}` are plain braces.
 Template parse_template(std::string_view text, const Place& place);
 

@@ -11,12 +11,10 @@ namespace {
 bool is_collision_layer(const Layer& layer, const Conventions& conventions) {
     if (!conventions.has_builtin_cells()) return false;
     if (role_of(layer.properties) == roles::collision) return true;
-    const std::string_view name = trim(layer.name);
     const Globs& chosen = conventions.declaration.collision_layers;
-    if (chosen.empty()) return equal_ignoring_case(name, "collision");
-    return std::any_of(chosen.begin(), chosen.end(), [&](const std::string& glob) {
-        return equal_ignoring_case(name, trim(glob)) || matches_glob(trim(glob), name);
-    });
+    if (chosen.empty()) return names_layer("collision", layer.name);
+    return std::any_of(chosen.begin(), chosen.end(),
+                       [&](const std::string& glob) { return names_layer(glob, layer.name); });
 }
 
 /// A game may block with every tile on a layer of trees or walls, which is art all the same. So a
@@ -73,6 +71,10 @@ std::vector<LayerView> layer_views(const Scene& scene) {
     return views;
 }
 
+bool names_layer(std::string_view glob, std::string_view name) {
+    return equal_ignoring_case(trim(glob), trim(name)) || matches_glob(trim(glob), trim(name));
+}
+
 bool is_marker_layer(const Layer& layer, const Conventions& conventions) {
     if (is_collision_layer(layer, conventions) || role_of(layer.properties) == roles::collision)
         return true;
@@ -86,6 +88,18 @@ std::vector<std::string> marker_layer_names(const Scene& scene) {
     std::vector<std::string> names;
     add_marker_names(scene.layers, *scene.conventions, names);
     return names;
+}
+
+TileRect tiles_under(const Projection& projection, CellRect cells) {
+    if (cells.empty()) return {};
+    const TilePos first = tile_of(projection, cells.corner());
+    const TilePos last = tile_of(projection, {cells.right() - 1, cells.bottom() - 1});
+    return {first.x, first.y, last.x - first.x + 1, last.y - first.y + 1};
+}
+
+void remove_property(Properties& properties, std::string_view name) {
+    std::erase_if(properties,
+                  [&](const Property& other) { return equal_ignoring_case(other.name, name); });
 }
 
 Shape ground_shape(const Object& object, const Scene& scene, PlanePoint layer_offset) {

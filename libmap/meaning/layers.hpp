@@ -37,12 +37,21 @@ struct LayerView {
 /// One for each of `all_layers(scene.layers)`. They last until the layers change.
 std::vector<LayerView> layer_views(const Scene& scene);
 
+/// Whether a collision layer that is asked for so is the one of this name.
+bool names_layer(std::string_view glob, std::string_view name);
+
 /// Whether the layer, or the group with all that it holds, only says what blocks and so is no art:
 /// it is a collision layer, or an entry of `[[cells]]` takes every tile on it and it is named so.
 bool is_marker_layer(const Layer& layer, const Conventions& conventions);
 
 /// The names of those layers and groups.
 std::vector<std::string> marker_layer_names(const Scene& scene);
+
+/// The tiles that hold any of these cells.
+TileRect tiles_under(const Projection& projection, CellRect cells);
+
+/// Removes the property of that name, in any letter case.
+void remove_property(Properties& properties, std::string_view name);
 
 /// Where an object lies on the ground: its shape, unless it shows a tile. Then it is the picture's
 /// rectangle or, on an isometric map, where pictures stand upright, the point at its foot.

@@ -5,6 +5,15 @@
 
 namespace libmap {
 
+/// The size of a tile's picture; the tileset's tile size if the picture cannot be read.
+inline Size pixel_size_of(TileRef tile) {
+    try {
+        return art_of(tile).part.size();
+    } catch (const Error&) {
+        return tile.tileset->tile_size;
+    }
+}
+
 /// How far into a tile object's picture its position lies, as fractions of the picture's size.
 inline PixelPoint anchor_fraction(TileRef tile, const Projection& projection) {
     Alignment alignment = tile ? tile.tileset->object_alignment : Alignment::unspecified;

@@ -45,8 +45,10 @@ bool Conventions::has_builtin_cells() const {
 bool Conventions::is_builtin() const {
     return std::all_of(cells.begin(), cells.end(),
                        [](const CellEntry& entry) { return entry.is_builtin(); }) &&
-           std::all_of(regions.begin(), regions.end(),
-                       [](const RegionEntry& entry) { return entry.builtin; });
+           std::all_of(regions.begin(), regions.end(), [](const RegionEntry& entry) {
+               return entry.builtin && entry.on_arrival && !entry.always_conditional &&
+                      !entry.conditional;
+           });
 }
 
 SharedConventions::SharedConventions() : value_(builtin_conventions()) {}

@@ -126,7 +126,7 @@ struct Conventions {
     Declaration declaration;
 
     std::vector<CellEntry> cells;      ///< A later one overrides.
-    std::vector<RegionEntry> regions;  ///< Of each kind, the first that fits an object counts.
+    std::vector<RegionEntry> regions;  ///< By kind; of those that fit, the first counts.
 
     // How maps are found and named. Paths are relative to the config's folder.
     Globs exclude;
@@ -136,7 +136,7 @@ struct Conventions {
 
     /// Whether the built-in sources of cells count.
     bool has_builtin_cells() const;
-    /// Whether every entry is a built-in one.
+    /// Whether every entry is a built-in one, unchanged.
     bool is_builtin() const;
 };
 

@@ -7,6 +7,8 @@
 #include "libmap/core/text.hpp"
 #include "libmap/sim/rules.hpp"
 
+#include "libmap/meaning/layers.hpp"
+
 namespace libmap::sim {
 namespace {
 
@@ -56,7 +58,9 @@ ArtMeter::ArtMeter(const World& world, int players, Size screen,
     : world_(&world), uses_(world.size()), caches_(players) {
     for (int map = 0; map < world.size(); ++map) {
         const Scene& scene = world.scene(map);
-        const auto& layout = layouts_.emplace_back(scene, ScreenGrid(scene, screen), unseen_layers);
+        std::vector<std::string> unseen = marker_layer_names(scene);
+        unseen.insert(unseen.end(), unseen_layers.begin(), unseen_layers.end());
+        const auto& layout = layouts_.emplace_back(scene, ScreenGrid(scene, screen), unseen);
         for (const ArtPiece& piece : layout.pieces()) uses_[map].map_bytes += piece.bytes();
         circle_corners(world.grid(map), layout, uses_[map]);
     }

@@ -13,7 +13,7 @@ struct SimulationOptions {
     Conditions conditions;
     CrowdOptions crowd;
     std::vector<SchemeKind> schemes{SchemeKind::areas};
-    std::vector<std::string> unseen_layers{"collision"};  ///< Whose art no client loads.
+    std::vector<std::string> unseen_layers;  ///< Whose art no client loads, like that of markers.
 };
 
 /// One crowd, whose every deed is played to each of the schemes and to the art caches.

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "libmap/core/text.hpp"
+#include "libmap/meaning/follow.hpp"
 #include "libmap/tiling/bridge.hpp"
 #include "libmap/tiling/brush.hpp"
 #include "libmap/tiling/compose/composed_tileset.hpp"
@@ -109,10 +110,10 @@ TilingResult autotile(Scene& scene, const AutotileOptions& options,
             result.composed_tiles += tiling::redraw_composed_tiles(scene, palette);
         }
     }
-    for (Layer* layer :
-         tiling::chosen_layers(scene, options.layers, options.collision_layer, result.findings)) {
-        tiling::tile_layer(scene, *layer, options, surroundings, result);
-    }
+    const auto layers = tiling::chosen_layers(scene, options.layers, result.findings);
+    const ContentBefore before(scene, layers);
+    for (Layer* layer : layers) tiling::tile_layer(scene, *layer, options, surroundings, result);
+    before.update(scene);
     return result;
 }
 

@@ -18,7 +18,6 @@ enum class MissingTransition : std::uint8_t {
 
 struct AutotileOptions {
     std::vector<std::string> layers;  ///< Layers or groups. If empty, all but the collision layer.
-    std::string collision_layer;      ///< If empty, "collision".
     std::string terrain_set;          ///< Use only the sets of this name.
     /// Terrains, lowest first. They trade places among themselves; the others keep theirs.
     std::vector<std::string> priority;

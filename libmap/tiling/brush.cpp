@@ -145,8 +145,8 @@ Findings rebuild_walls(Scene& scene, Layer& layer, const WallStyles& styles,
 }
 
 template <class Holds>
-Layer* lowest_layer_with(Scene& scene, std::string_view collision_layer, const Holds& holds) {
-    for (Layer* layer : drawn_layers(scene, collision_layer)) {
+Layer* lowest_layer_with(Scene& scene, const Holds& holds) {
+    for (Layer* layer : drawn_layers(scene)) {
         if (holds(*layer)) return layer;
     }
     return nullptr;
@@ -175,9 +175,9 @@ std::vector<std::string> terrain_names(const Scene& scene) {
     return names;
 }
 
-Layer* layer_for_terrain(Scene& scene, std::string_view terrain, std::string_view collision_layer) {
+Layer* layer_for_terrain(Scene& scene, std::string_view terrain) {
     const tiling::Palette palette = tiling::palette_with(scene, terrain, {});
-    return tiling::lowest_layer_with(scene, collision_layer, [&](const Layer& layer) {
+    return tiling::lowest_layer_with(scene, [&](const Layer& layer) {
         return tiling::has_tile(layer, [&](Tile tile) { return palette.read(tile).is_terrain(); });
     });
 }
@@ -218,14 +218,14 @@ std::vector<std::string> wall_style_names(const Scene& scene) {
 
 Layer* layer_for_walls(Scene& scene) {
     using namespace tiling;
-    Layer* with_walls = lowest_layer_with(scene, {}, [&](const Layer& layer) {
+    Layer* with_walls = lowest_layer_with(scene, [&](const Layer& layer) {
         const WallStyles styles = styles_for(scene, layer);
         return !styles.all().empty() &&
                has_tile(layer, [&](Tile tile) { return styles.read(tile).is_wall(); });
     });
     if (with_walls != nullptr) return with_walls;
     return lowest_layer_with(
-        scene, {}, [&](const Layer& layer) { return wall_choice_for(scene, layer).wall_layer; });
+        scene, [&](const Layer& layer) { return wall_choice_for(scene, layer).wall_layer; });
 }
 
 Findings place_walls(Scene& scene, Layer& layer, std::span<const TilePos> stroke,

@@ -22,8 +22,7 @@ std::vector<std::string> terrain_names(const Scene& scene);
 
 /// The lowest layer that holds this terrain or one that it joins, the collision layer aside; null
 /// if none does. Throws an `Error` if there is no such terrain.
-Layer* layer_for_terrain(Scene& scene, std::string_view terrain,
-                         std::string_view collision_layer = {});
+Layer* layer_for_terrain(Scene& scene, std::string_view terrain);
 
 /// Paints the tiles wholly in `terrain`, whatever its priority, and lays transitions around them.
 /// Besides `layer`, only the tileset of composed tiles may change: it is replaced in

@@ -8,8 +8,8 @@
 #include <numbers>
 
 #include "libmap/core/text.hpp"
+#include "libmap/meaning/layers.hpp"
 #include "libmap/scene/anchor.hpp"
-#include "libmap/scene/collision_layer.hpp"
 #include "libmap/tiling/rules.hpp"
 
 namespace libmap::tiling {
@@ -43,12 +43,12 @@ Shape ground_under(const Scene& scene, const Object& object) {
     return ground;
 }
 
-void add_drawn_layers(std::vector<Layer>& layers, std::string_view collision_layer,
+void add_drawn_layers(std::vector<Layer>& layers, const Conventions& conventions,
                       std::vector<Layer*>& drawn) {
     for (Layer& layer : layers) {
-        if (is_collision_layer(layer, collision_layer)) continue;
+        if (is_marker_layer(layer, conventions)) continue;
         if (!layer.tiles.empty()) drawn.push_back(&layer);
-        add_drawn_layers(layer.children, collision_layer, drawn);
+        add_drawn_layers(layer.children, conventions, drawn);
     }
 }
 
@@ -59,15 +59,15 @@ bool is_among(std::string_view name, std::span<const std::string> names) {
                        [&](const auto& other) { return equal_ignoring_case(name, other); });
 }
 
-std::vector<Layer*> drawn_layers(Scene& scene, std::string_view collision_layer) {
+std::vector<Layer*> drawn_layers(Scene& scene) {
     std::vector<Layer*> drawn;
-    add_drawn_layers(scene.layers, collision_layer, drawn);
+    add_drawn_layers(scene.layers, *scene.conventions, drawn);
     return drawn;
 }
 
 std::vector<Layer*> chosen_layers(Scene& scene, std::span<const std::string> names,
-                                  std::string_view collision_layer, Findings& findings) {
-    if (names.empty()) return drawn_layers(scene, collision_layer);
+                                  Findings& findings) {
+    if (names.empty()) return drawn_layers(scene);
     std::vector<std::string> known;
     std::vector<Layer*> in_named_groups;
     std::vector<Layer*> chosen;
@@ -77,7 +77,7 @@ std::vector<Layer*> chosen_layers(Scene& scene, std::span<const std::string> nam
         const bool named = is_among(layer->name, names);
         const bool implied = std::count(in_named_groups.begin(), in_named_groups.end(), layer) > 0;
         if (named && layer->kind == LayerKind::group) {
-            add_drawn_layers(layer->children, collision_layer, in_named_groups);
+            add_drawn_layers(layer->children, *scene.conventions, in_named_groups);
         } else if (implied || (named && !layer->tiles.empty())) {
             chosen.push_back(layer);
         }

@@ -12,14 +12,13 @@ namespace libmap::tiling {
 /// In any letter case.
 bool is_among(std::string_view name, std::span<const std::string> names);
 
-/// The tile layers but for the collision layer, which may be a group; lowest first. An empty name
-/// stands for "collision".
-std::vector<Layer*> drawn_layers(Scene& scene, std::string_view collision_layer);
+/// The tile layers but for those that only say what blocks; lowest first.
+std::vector<Layer*> drawn_layers(Scene& scene);
 
 /// The tile layers that have one of these names, and the drawn ones in a group that has; with no
 /// names, all drawn ones. A name that matches nothing is added to `findings`.
 std::vector<Layer*> chosen_layers(Scene& scene, std::span<const std::string> names,
-                                  std::string_view collision_layer, Findings& findings);
+                                  Findings& findings);
 
 /// Adds an `unknown-name` finding for each of `names` that is not among `known`.
 void check_names(std::span<const std::string> names, std::span<const std::string> known,

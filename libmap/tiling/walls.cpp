@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "libmap/core/text.hpp"
+#include "libmap/meaning/follow.hpp"
 #include "libmap/tiling/patches.hpp"
 #include "libmap/tiling/rules.hpp"
 #include "libmap/tiling/wall_joiner.hpp"
@@ -188,8 +189,9 @@ TilingResult join_walls(Scene& scene, const WallOptions& options,
     TilingResult result;
     const LockedTiles locked(scene, scene.bounds);
     std::vector<WallLayer> layers;
-    for (Layer* layer :
-         chosen_layers(scene, options.layers, options.collision_layer, result.findings)) {
+    const auto chosen = chosen_layers(scene, options.layers, result.findings);
+    const ContentBefore before(scene, chosen);
+    for (Layer* layer : chosen) {
         WallChoice choice = wall_choice_for(scene, *layer);
         choice.sets = options.wall_sets;
         choice.wall_layer |= !options.layers.empty();
@@ -207,6 +209,7 @@ TilingResult join_walls(Scene& scene, const WallOptions& options,
             report_unknown_tiles(scene, *layer, styles, result.findings);
         }
     }
+    before.update(scene);
     // A map that says nothing about walking has no walls that fail to block, unless it should.
     const bool report_open = options.block ? options.report_open : !scene.cells.empty();
     for (const WallLayer& found : layers) {

@@ -9,7 +9,6 @@ namespace libmap {
 
 struct WallOptions {
     std::vector<std::string> layers;  ///< Layers or groups. If empty, all but the collision layer.
-    std::string collision_layer;      ///< If empty, "collision".
     /// Edge sets, or their tilesets, that are walls. If empty, that is told from their names.
     std::vector<std::string> wall_sets;
     bool block = true;         ///< Block the cells under walls.

@@ -8,6 +8,8 @@
 #include "libmap/core/text.hpp"
 #include "libmap/formats/format.hpp"
 #include "libmap/formats/rules.hpp"
+#include "libmap/meaning/follow.hpp"
+#include "libmap/meaning/layers.hpp"
 #include "tools/common/scene_output.hpp"
 
 namespace cli {
@@ -35,12 +37,20 @@ std::vector<std::size_t> starting_order(std::span<const libmap::MapEntry> maps, 
 bool keeps_repairs(const Job& job) { return job.repaired && job.settings.in_place; }
 
 /// A mistyped name would leave a checker with no cells, and so with nothing to find.
-void require_collision_layer(const libmap::Scene& scene, const std::string& name) {
-    if (name.empty() || !scene.cells.empty() || scene.layers.empty()) return;
+void require_collision_layers(const Job& job) {
+    const libmap::Scene& scene = job.scene;
+    if (scene.layers.empty()) return;
     std::vector<std::string> names;
     for (const libmap::Layer* layer : all_layers(scene.layers)) names.push_back(layer->name);
-    throw libmap::Error("there is no collision layer \"" + name + '"' +
-                        libmap::did_you_mean(name, names));
+    const bool typed = !job.settings.load.collision_layers.empty();
+    for (const std::string& glob : scene.conventions->declaration.collision_layers) {
+        const bool found = std::any_of(names.begin(), names.end(), [&](const std::string& name) {
+            return libmap::names_layer(glob, name);
+        });
+        if (found || !(scene.cells.empty() || (typed && job.alone))) continue;
+        throw libmap::Error("there is no collision layer \"" + glob + '"' +
+                            libmap::did_you_mean(glob, names));
+    }
 }
 
 /// Whether a tool changed the scene. Its sources may be those of a thousand maps, so bytes that
@@ -108,12 +118,16 @@ void Batch::load(Job& job) const {
     job.scene = std::move(loaded.scene);
     job.format = loaded.format->name;
     outputs_.protect(job.journal.files);
-    if (is_gate(kind_)) require_collision_layer(job.scene, settings_.load.collision_layer);
+    if (is_gate(kind_)) require_collision_layers(job);
+    if (wants_output(settings_, kind_)) job.as_loaded = libmap::AsLoaded(job.scene);
 }
 
 void Batch::apply_assets(Job& job) const {
     const bool has_art = !job.scene.tilesets.empty() || !job.scene.buildings.empty();
-    if (libmap::use_assets(job.scene, *settings_.assets) || !has_art || steps_.adds_art) return;
+    const libmap::ContentBefore before(job.scene);
+    const bool used = libmap::use_assets(job.scene, *settings_.assets);
+    before.update(job.scene);
+    if (used || !has_art || steps_.adds_art) return;
     job.findings.push_back(libmap::make_finding(
         libmap::rules::assets_unused, libmap::Place{},
         "no terrain, wall or building of the assets has the name of one in this map"));
@@ -166,6 +180,7 @@ void Batch::encode(Item& item) const {
     reporter_.review(job.journal.findings, job);
     libmap::append(job.findings, std::exchange(job.journal.findings, {}));
     job.scene = {.file = job.scene.file, .name = job.scene.name};
+    job.as_loaded = {};
 }
 
 void Batch::write_waiting() {

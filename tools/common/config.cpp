@@ -4,6 +4,7 @@
 
 #include "libmap/core/text.hpp"
 #include "libmap/core/toml.hpp"
+#include "libmap/meaning/declare.hpp"
 
 namespace cli {
 namespace {
@@ -24,23 +25,24 @@ public:
         : file_(file), tool_(tool), arguments_(arguments), shared_(shared) {}
 
     void read() {
-        TomlValue top = libmap::parse_toml(libmap::read_file(file_), libmap::utf8(file_));
+        const libmap::Bytes bytes = libmap::read_file(file_);
+        TomlValue top = libmap::parse_toml(bytes, libmap::utf8(file_));
         use_dashes(top);
-        for (TomlValue& table : top.items) {
-            if (table.key != "properties") use_dashes(table);
-        }
-        const Names for_all{"assets", "baseline", "collision-layer", "encoding", "jobs"};
-        Names known{"rules",       "properties", "world",  "autotile", "bake-minimap",
-                    "mapconv",     "mapedit",    "mapgen", "mapinfo",  "pathcheck",
-                    "region-lint", "scenesim",   "wallfix"};
+        for (TomlValue& table : top.items) use_dashes(table);
+        const Names for_all{"assets", "baseline", "encoding", "jobs"};
+        Names known{"rules",  "world",   "autotile",  "bake-minimap", "mapconv",  "mapedit",
+                    "mapgen", "mapinfo", "pathcheck", "region-lint",  "scenesim", "wallfix"};
         known.insert(known.end(), for_all.begin(), for_all.end());
+        known.insert(known.end(), libmap::convention_keys().begin(),
+                     libmap::convention_keys().end());
         top.allow_keys(known);
+        if (auto declaration = libmap::declaration_in(file_, bytes))
+            shared_.settings.load.conventions = libmap::declare(std::move(*declaration));
 
         // From the general to the particular, so that the particular wins.
         set_options(top, for_all);
         if (const TomlValue* table = top.find("rules")) read_rules(*table);
-        if (const TomlValue* table = top.find("properties")) read_properties(*table);
-        if (const TomlValue* table = top.find("world")) read_options(*table, {"start", "link"});
+        if (const TomlValue* table = top.find("world")) read_world(*table);
         if (const TomlValue* table = top.find(tool_.name)) read_options(*table, own_keys());
     }
 
@@ -116,16 +118,12 @@ private:
         }
     }
 
-    void read_properties(const TomlValue& table) const {
-        table.allow_keys(Names{"walkable", "solid", "collides", "flyable", "height"});
-        for (const TomlValue& meaning : table.items) {
-            const bool several = meaning.kind == TomlValue::Kind::array;
-            for (const TomlValue& name :
-                 several ? std::span(meaning.items) : std::span(&meaning, 1)) {
-                shared_.settings.load.property_names[name.expect(TomlValue::Kind::text).text] =
-                    meaning.key;
-            }
-        }
+    void read_world(const TomlValue& table) const {
+        const Names options{"start", "link"};
+        Names known = options;
+        for (const std::string& key : libmap::world_convention_keys()) known.push_back(key);
+        table.allow_keys(known);
+        set_options(table, options);
     }
 
     const Path& file_;

@@ -4,7 +4,7 @@
 
 #include "libmap/core/system.hpp"
 #include "libmap/formats/format.hpp"
-#include "libmap/formats/tiled/meaning/conventions.hpp"
+#include "libmap/meaning/layers.hpp"
 #include "tools/common/outputs.hpp"
 
 namespace cli {
@@ -84,18 +84,7 @@ std::string Job::file_name() const {
     return entry.file.empty() ? "<generated>" : "<stdin>";
 }
 
-std::vector<std::string> Job::collision_layers() const {
-    const auto layers = all_layers(scene.layers);
-    const auto meanings = libmap::tiled::layer_settings(scene, settings.load);
-    std::vector<std::string> names;
-    for (std::size_t i = 0; i < layers.size(); ++i) {
-        if (!meanings[i].collision) continue;
-        names.push_back(layers[i]->name);
-        // A group stands for what it holds, whose names layers of art may have too.
-        i += all_layers(layers[i]->children).size();
-    }
-    return names;
-}
+std::vector<std::string> Job::collision_layers() const { return marker_layer_names(scene); }
 
 Path Job::path_under(const Path& folder, std::string_view extension) const {
     const Path piped = scene.file.empty() ? "map" : scene.file.filename();

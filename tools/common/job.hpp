@@ -7,6 +7,7 @@
 
 #include "libmap/core/file.hpp"
 #include "libmap/formats/map_list.hpp"
+#include "libmap/meaning/settle.hpp"
 #include "libmap/scene/assets.hpp"
 
 namespace cli {
@@ -74,6 +75,7 @@ public:
 
     libmap::MapEntry entry;
     libmap::Scene scene;
+    libmap::AsLoaded as_loaded;
     std::string format;     ///< The name of the input's format.
     int threads = 1;        ///< This map's share of the cores.
     bool alone = true;      ///< It is the run's only map, and was not found in a folder.

@@ -61,6 +61,7 @@ std::vector<libmap::FileContent> encode_output_together(std::span<Job* const> jo
     Job& first = *jobs.front();
     const libmap::Format& format = output_format(first.settings, first.format);
     const libmap::Path path = scene_path(first, format);
+    if (format.keeps_sources) settle(first.scene, first.as_loaded);
     std::vector<const libmap::Scene*> scenes;
     scenes.reserve(jobs.size());
     for (const Job* job : jobs) scenes.push_back(&job->scene);

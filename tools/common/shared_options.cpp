@@ -64,8 +64,8 @@ void add_reading_options(Description& tool, SharedOptions& values) {
     libmap::LoadOptions& load = values.settings.load;
     add("--assets", values.assets, "A folder of terrain sheets, walls and buildings").value("DIR");
     if (tool.kind != Kind::generate) {
-        add("--collision-layer", load.collision_layer,
-            "The Tiled layer that blocks cells (default: collision)");
+        add("--collision-layer", load.collision_layers,
+            "A layer that blocks cells; may be a glob (default: collision)");
         add("--encoding", load.encoding, "Of a server's INI files, such as gbk (default: guessed)");
     }
     add("--config", values.config, "Use FILE instead of the nearest tilewright.toml").configurable =

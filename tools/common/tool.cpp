@@ -158,7 +158,7 @@ private:
     void reset_options() {
         config_.reset();
         for (const Option& option : tool_.options) option.reset();
-        options_.settings.load.property_names.clear();
+        options_.settings.load.conventions.reset();
     }
 
     void apply_arguments() {

@@ -52,9 +52,7 @@ Assets built_in_palette(const Projection& grid) {
 }
 
 EditOptions edit_options(const cli::Job& job, std::uint64_t seed) {
-    EditOptions options{.seed = seed,
-                        .property_names = job.settings.load.property_names,
-                        .collision_layer = job.settings.load.collision_layer};
+    EditOptions options{.seed = seed};
     options.palette = [assets = job.settings.assets,
                        grid = job.scene.projection]() mutable -> const Assets& {
         if (!assets) assets = std::make_shared<const Assets>(built_in_palette(grid));

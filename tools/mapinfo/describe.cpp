@@ -237,8 +237,7 @@ void describe_differences(Job& job, const Path& other, const std::vector<Aspect>
         load_map(find_map(file, job.settings.load, job.journal), job.settings.load, job.journal);
     if (job.settings.assets) use_assets(there.scene, *job.settings.assets);
     const auto differences =
-        compare_scenes(job.scene, there.scene,
-                       {only, job.settings.load.collision_layer, there.format->name == job.format});
+        compare_scenes(job.scene, there.scene, {only, there.format->name == job.format});
     describe_as_json(job);
     job.failed = !differences.empty();
     job.text +=

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "libmap/scene/compare.hpp"
+#include "libmap/compare/compare.hpp"
 #include "tools/common/job.hpp"
 
 // Each fills in the job's text and its JSON.

@@ -3,7 +3,6 @@
 #include <cmath>
 
 #include "libmap/core/text.hpp"
-#include "libmap/scene/collision_layer.hpp"
 #include "libmap/sim/placement.hpp"
 
 namespace scenesim {
@@ -57,12 +56,6 @@ std::vector<int> chosen_placement(const Request& request, const World& world) {
     return placement;
 }
 
-std::vector<std::string> unseen_layers(const Request& request, const cli::Settings& settings) {
-    std::vector<std::string> names = request.hide_layers;
-    names.emplace_back(collision_layer_name(settings.load.collision_layer));
-    return names;
-}
-
 }  // namespace
 
 cli::Option make_bytes_option(std::string names, std::optional<std::uint64_t>& target,
@@ -82,13 +75,12 @@ void check_request(const Request& request, bool world) {
     }
 }
 
-sim::SimulationOptions simulation_options(const Request& request, const World& world,
-                                          const cli::Settings& settings) {
+sim::SimulationOptions simulation_options(const Request& request, const World& world) {
     sim::SimulationOptions options;
     options.conditions = request.conditions;
     options.conditions.snapshot_ticks = ticks_in(request.snapshot_seconds);
     options.schemes = chosen_schemes(request);
-    options.unseen_layers = unseen_layers(request, settings);
+    options.unseen_layers = request.hide_layers;
     options.crowd.players = request.players;
     options.crowd.placement = chosen_placement(request, world);
     options.crowd.market_share = request.crowd_share;
@@ -102,7 +94,8 @@ sim::SimulationOptions simulation_options(const Request& request, const World& w
 
 RenderOptions drawing_options(const Request& request, const cli::Job& job) {
     RenderOptions options;
-    options.hide_layers = unseen_layers(request, job.settings);
+    options.hide_layers = job.collision_layers();
+    for (const std::string& name : request.hide_layers) options.hide_layers.push_back(name);
     options.threads = job.threads;
     return options;
 }

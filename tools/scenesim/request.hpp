@@ -38,8 +38,7 @@ void check_request(const Request& request, bool world);
 
 /// Throws an `Error` if the request names a map or server that the world lacks.
 libmap::sim::SimulationOptions simulation_options(const Request& request,
-                                                  const libmap::World& world,
-                                                  const cli::Settings& settings);
+                                                  const libmap::World& world);
 
 /// Draws what a player sees: no collision layer.
 libmap::RenderOptions drawing_options(const Request& request, const cli::Job& job);

@@ -5,8 +5,8 @@
 #include <algorithm>
 
 #include "libmap/core/cache.hpp"
+#include "libmap/formats/conventions.hpp"
 #include "libmap/formats/rules.hpp"
-#include "libmap/formats/tiled/meaning/cells.hpp"
 #include "libmap/formats/tiled/meaning/meaning.hpp"
 #include "libmap/formats/tiled/read/map.hpp"
 #include "libmap/formats/tiled/read/tiles.hpp"
@@ -17,6 +17,7 @@
 #include "libmap/formats/tiled/write/inheritance.hpp"
 #include "libmap/formats/tiled/write/map.hpp"
 #include "libmap/formats/tiled/write/references.hpp"
+#include "libmap/meaning/cells.hpp"
 
 namespace libmap {
 namespace tiled {
@@ -53,11 +54,16 @@ Match match_tmj(const Probe& probe) {
 
 /// The map with its meaning added and its carriers still there. A writer compares the tiles of
 /// most layers with their text as it goes, so it asks only for those that make cells.
-Scene read_whole_map(const Node& root, const Reading& reading, bool all_tiles) {
+Scene read_whole_map(const Node& root, const Reading& reading, const SharedConventions& conventions,
+                     bool all_tiles) {
     Scene map = read_map(root, reading);
-    read_tiles(root, map, reading,
-               all_tiles ? std::vector<bool>() : layers_without_cells(map, reading.options));
-    map.flaws = std::move(reading.flaws);
+    map.file = path_from_utf8(reading.file);  // A selector may ask for its name.
+    map.conventions = conventions;
+    std::vector<bool> skipped;
+    if (!all_tiles) skipped = layers_with_cells(map);
+    skipped.flip();
+    read_tiles(root, map, reading, skipped);
+    map.flaws = reading.flaws;
     add_meaning(map, reading.place(root), reading.options, reading.journal);
     return map;
 }
@@ -67,9 +73,9 @@ Scene read_tiled_map(const Input& input) {
     const Reading reading{input.name(), input.path.parent_path(), input.options, input.journal,
                           flaws};
     const Document document = parse_document(input.bytes, reading.file, "map");
-    Scene scene = read_whole_map(document.root, reading, true);
-    append(input.journal.findings, find_unknown_tiles(scene));
+    Scene scene = read_whole_map(document.root, reading, conventions_for(input.options), true);
     remove_carriers(scene);
+    if (input.path == "-") scene.file.clear();
     scene.sources.push_back({std::string(format_name(document.syntax)), input.path, input.bytes});
     return scene;
 }
@@ -98,6 +104,11 @@ std::vector<FileContent> files_of(const Document& document, Syntax syntax, const
     return files;
 }
 
+const Source* tiled_source(const Scene& scene) {
+    const Source* source = find_source(scene, format_name(Syntax::xml));
+    return source != nullptr ? source : find_source(scene, format_name(Syntax::json));
+}
+
 Document new_document(std::string_view root) {
     return {.root = {.name = root, .attributes = {{"version", std::string(written_version)}}}};
 }
@@ -106,8 +117,7 @@ template <Syntax Written>
 std::vector<FileContent> write_tiled_map(const Scene& scene, const Output& output) {
     if (scene.bounds.empty())
         throw Error({utf8(output.path)}, "a Tiled map needs a size, and this scene has none");
-    const Source* source = find_source(scene, format_name(Syntax::xml));
-    if (source == nullptr) source = find_source(scene, format_name(Syntax::json));
+    const Source* source = tiled_source(scene);
     const Path origin = source != nullptr ? source->path : output.path;
 
     // What reading has to tell was told when the scene was read.
@@ -116,8 +126,9 @@ std::vector<FileContent> write_tiled_map(const Scene& scene, const Output& outpu
     const Reading reading{utf8(origin), origin.parent_path(), output.reading, told, flaws};
     Document document = source != nullptr ? parse_document(source->bytes, reading.file, "map")
                                           : new_document("map");
-    const Scene written =
-        source != nullptr ? read_whole_map(document.root, reading, false) : Scene{};
+    const Scene written = source != nullptr
+                              ? read_whole_map(document.root, reading, scene.conventions, false)
+                              : Scene{};
     output.journal.files.insert(output.journal.files.end(), told.files.begin(), told.files.end());
 
     PictureFiles pictures(output.path.parent_path(), *output.reading.cache);
@@ -157,6 +168,34 @@ const Format tmj_format{
     .read = tiled::read_tiled_map,
     .write = tiled::write_tiled_map<tiled::Syntax::json>,
 };
+
+Scene read_again_as_tiled(const Scene& scene, const SharedConventions& conventions,
+                          const LoadOptions& options) {
+    using namespace tiled;
+    Journal told;
+    Findings flaws;
+    Scene written;
+    if (const Source* source = tiled_source(scene)) {
+        const Reading reading{utf8(source->path), source->path.parent_path(), options, told, flaws};
+        written = read_whole_map(parse_document(source->bytes, reading.file, "map").root, reading,
+                                 scene.conventions, false);
+    }
+    // Buildings mean the same under all conventions, and their art need not be in any file yet.
+    Scene map = scene;
+    map.buildings.clear();
+    PictureFiles pictures({}, *options.cache);
+    map = with_carriers(map, written, options, pictures);
+    map.conventions = conventions;
+    map.entities.clear();
+    std::erase_if(map.flaws, [&](const Finding& flaw) {
+        return std::count(written.flaws.begin(), written.flaws.end(), flaw) > 0 &&
+               std::count(flaws.begin(), flaws.end(), flaw) == 0;
+    });
+    add_meaning(map, {utf8(scene.file)}, options, told);
+    remove_carriers(map);
+    map.buildings = scene.buildings;
+    return map;
+}
 
 std::shared_ptr<const Tileset> read_tileset(const Path& file, const LoadOptions& options,
                                             Journal& journal) {

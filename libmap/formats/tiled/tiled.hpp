@@ -17,6 +17,11 @@ extern const Format tmj_format;
 /// Lists the maps that a .world names, then those that its patterns find, by name.
 extern const Format world_format;
 
+/// The scene as it would be if it were saved as a Tiled map and loaded under other conventions.
+/// The options' cache must not be null.
+Scene read_again_as_tiled(const Scene& scene, const SharedConventions& conventions,
+                          const LoadOptions& options);
+
 /// Reads a .tsx or .tsj. The options' cache may be null.
 std::shared_ptr<const Tileset> read_tileset(const Path& file, const LoadOptions& options,
                                             Journal& journal);

@@ -4,8 +4,8 @@
 
 #include <algorithm>
 
+#include "libmap/compare/compare.hpp"
 #include "libmap/core/hash.hpp"
-#include "libmap/scene/compare.hpp"
 #include "tests/unit/formats_server/files.hpp"
 
 using namespace libmap;

@@ -7,9 +7,9 @@
 
 #include "libmap/core/text.hpp"
 #include "libmap/formats/format.hpp"
-#include "libmap/formats/tiled/meaning/conventions.hpp"
-#include "libmap/formats/tiled/read/objects.hpp"
+#include "libmap/formats/tiled/read/reading.hpp"
 #include "libmap/formats/tiled/write/picture_files.hpp"
+#include "libmap/meaning/layers.hpp"
 #include "libmap/scene/anchor.hpp"
 
 namespace libmap::tiled {
@@ -206,8 +206,8 @@ std::map<const BuildingArt*, Tile> building_tiles(Scene& map,
     return tiles;
 }
 
-void express(const Building& building, Tile tile, const Scene& map, PlanePoint layer_offset,
-             Object& object) {
+void write_building(const Building& building, Tile tile, const Scene& map, PlanePoint layer_offset,
+                    Object& object) {
     const TileRef found = find_tile(map.tilesets, tile);
     const Size size = pixel_size_of(found);
     const PixelPos corner = picture_corner(map.projection, building);

@@ -37,7 +37,7 @@ std::map<const BuildingArt*, Tile> building_tiles(Scene& map,
                                                   PictureFiles& pictures);
 
 /// Makes `object` show the building, whose art is `tile`.
-void express(const Building& building, Tile tile, const Scene& map, PlanePoint layer_offset,
-             Object& object);
+void write_building(const Building& building, Tile tile, const Scene& map, PlanePoint layer_offset,
+                    Object& object);
 
 }  // namespace libmap::tiled

@@ -4,9 +4,10 @@
 #include <utility>
 
 #include "libmap/formats/tiled/meaning/buildings.hpp"
-#include "libmap/formats/tiled/meaning/conventions.hpp"
+#include "libmap/formats/tiled/meaning/layer_matching.hpp"
 #include "libmap/formats/tiled/meaning/meaning.hpp"
-#include "libmap/formats/tiled/meaning/regions.hpp"
+#include "libmap/meaning/builtin_objects.hpp"
+#include "libmap/meaning/layers.hpp"
 
 namespace libmap::tiled {
 namespace {
@@ -48,7 +49,6 @@ public:
                   PictureFiles& pictures)
         : map_(map),
           written_(written),
-          options_(options),
           was_carrier_(carrier_test(written)),
           tiles_(building_tiles(map, map.buildings, options, pictures)),
           regions_(map.regions),
@@ -59,12 +59,12 @@ public:
 
     void place() {
         const std::vector<const Layer*> old_layers = all_layers(written_.layers);
-        const std::vector<LayerSetting> settings = layer_settings(map_, options_);
+        const std::vector<LayerView> views = layer_views(map_);
         const auto matches = match_layers(written_.layers, map_.layers);
         const std::vector<Layer*> layers = all_layers(map_.layers);
         for (index_ = 0; index_ < layers.size(); ++index_) {
             Layer& layer = *layers[index_];
-            offset_ = settings[index_].offset;
+            offset_ = views[index_].offset;
             std::erase_if(layer.objects,
                           [&](const Object& object) { return lost_its_region(object); });
             for (Object& object : layer.objects) update_tile_region(object);
@@ -78,7 +78,7 @@ public:
 
 private:
     bool lost_its_region(const Object& object) {
-        if (object.tile.empty() || !region_kind_of(object, map_)) return false;
+        if (object.tile.empty() || !stands_for_own_region(object, map_)) return false;
         if (!lost_regions_) {
             lost_regions_.emplace();
             for (const Region& region : written_.regions) lost_regions_->insert(region.object);
@@ -89,13 +89,13 @@ private:
 
     /// A region that shows a tile is an object of the scene too, and either may have been changed.
     void update_tile_region(Object& object) {
-        if (object.tile.empty() || !region_kind_of(object, map_)) return;
+        if (object.tile.empty() || !stands_for_own_region(object, map_)) return;
         const Region* region = regions_.take(object.id);
         if (region == nullptr) return;
         const Region* old = written_regions_.take(object.id);
         Region unmoved = *region;
         if (old != nullptr) unmoved.place = old->place;
-        if (old == nullptr || unmoved != *old) express(*region, map_, offset_, object);
+        if (old == nullptr || unmoved != *old) write_builtin_region(*region, map_, offset_, object);
     }
 
     /// Whether what the object stood for is still there.
@@ -111,7 +111,7 @@ private:
                 shown == nullptr || (shown != was_shown && *shown != *was_shown);
             if (old == nullptr || renumbered || old->cell != building->cell ||
                 *old->art != *building->art) {
-                express(*building, tiles_.at(building->art.get()), map_, offset_, object);
+                write_building(*building, tiles_.at(building->art.get()), map_, offset_, object);
                 buildings_changed_ = true;
             }
             return true;
@@ -119,11 +119,11 @@ private:
         if (entity_kind_of(object)) {
             const Entity* entity = entities_.take(object.id);
             if (entity == nullptr) return false;
-            express(*entity, offset_, object);
+            write_entity(*entity, offset_, object);
         } else {
             const Region* region = regions_.take(object.id);
             if (region == nullptr) return false;
-            express(*region, map_, offset_, object);
+            write_builtin_region(*region, map_, offset_, object);
         }
         region_layer_ = index_;
         return true;
@@ -156,7 +156,7 @@ private:
                 role != roles::buildings;
             index = all_layers(map_.layers).size() - 1;
         }
-        offset_ = layer_settings(map_, options_)[*index].offset;
+        offset_ = layer_views(map_)[*index].offset;
         return *all_layers(map_.layers)[*index];
     }
 
@@ -169,15 +169,16 @@ private:
         if (!buildings.empty() || buildings_changed_) {
             Layer& layer = home_layer(building_layer_, roles::buildings, "Buildings");
             for (const auto& [building, id] : buildings) {
-                express(*building, tiles_.at(building->art.get()), map_, offset_,
-                        layer.objects.emplace_back(Object{.id = id}));
+                write_building(*building, tiles_.at(building->art.get()), map_, offset_,
+                               layer.objects.emplace_back(Object{.id = id}));
             }
             if (role_of(layer.properties) == roles::buildings) sort_for_drawing(layer.objects);
         }
         if (regions.empty() && entities.empty()) return;
         Layer& layer = home_layer(region_layer_, roles::regions, "Regions");
         for (const auto& [region, id] : regions)
-            express(*region, map_, offset_, layer.objects.emplace_back(Object{.id = id}));
+            write_builtin_region(*region, map_, offset_,
+                                 layer.objects.emplace_back(Object{.id = id}));
         std::map<int, int> patrol_ids;
         for (const auto& [entity, id] : entities) {
             if (entity->kind == EntityKind::patrol) patrol_ids.emplace(entity->object, id);
@@ -186,7 +187,7 @@ private:
             Entity renumbered = *entity;
             if (entity->patrol && patrol_ids.contains(*entity->patrol))
                 renumbered.patrol = patrol_ids[*entity->patrol];
-            express(renumbered, offset_, layer.objects.emplace_back(Object{.id = id}));
+            write_entity(renumbered, offset_, layer.objects.emplace_back(Object{.id = id}));
         }
     }
 
@@ -224,7 +225,6 @@ private:
 
     Scene& map_;
     const Scene& written_;
-    const LoadOptions& options_;
     std::function<bool(const Object&)> was_carrier_;
     std::map<const BuildingArt*, Tile> tiles_;
     Unplaced<Region> regions_;

@@ -6,7 +6,6 @@
 
 #include "libmap/core/limits.hpp"
 #include "libmap/core/text.hpp"
-#include "libmap/formats/tiled/meaning/conventions.hpp"
 
 namespace libmap::tiled {
 namespace {
@@ -22,7 +21,7 @@ std::optional<int> agreed_cells_per_tile(const Scene& map, const Place& place) {
             throw Error(place,
                         fmt::format("{} is {} in the tileset \"{}\" and {} in an earlier one; "
                                     "give the map that property",
-                                    keys::cells_per_tile, *count, tileset.name, *agreed));
+                                    cells_per_tile_key, *count, tileset.name, *agreed));
         }
         agreed = count;
     }
@@ -32,11 +31,11 @@ std::optional<int> agreed_cells_per_tile(const Scene& map, const Place& place) {
 }  // namespace
 
 Property cells_per_tile_property(int count) {
-    return {std::string(keys::cells_per_tile), std::to_string(count), "int"};
+    return {std::string(cells_per_tile_key), std::to_string(count), "int"};
 }
 
 std::optional<int> stated_cells_per_tile(const Properties& properties, const Place& place) {
-    const Property* stated = find_property(properties, keys::cells_per_tile);
+    const Property* stated = find_property(properties, cells_per_tile_key);
     if (stated == nullptr) return std::nullopt;
     constexpr int most = 256;
     const std::int64_t count = parse_integer(stated->value).value_or(0);
@@ -58,7 +57,7 @@ int read_cells_per_tile(const Scene& map, const Place& place) {
 bool tilesets_imply_cells_per_tile(const Scene& map) {
     bool implied = map.projection.cells_per_tile == 1;
     for (const TilesetUse& use : map.tilesets) {
-        const Property* stated = find_property(use.tileset->properties, keys::cells_per_tile);
+        const Property* stated = find_property(use.tileset->properties, cells_per_tile_key);
         if (stated == nullptr) continue;
         if (parse_integer(stated->value) != map.projection.cells_per_tile) return false;
         implied = true;

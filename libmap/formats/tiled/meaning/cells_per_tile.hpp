@@ -8,6 +8,8 @@
 
 namespace libmap::tiled {
 
+inline constexpr std::string_view cells_per_tile_key = "tilewright:cells-per-tile";
+
 Property cells_per_tile_property(int count);
 
 /// What a map's or tileset's properties say. Throws an `Error` if that is no fit number.

@@ -6,14 +6,17 @@
 #include <utility>
 
 #include "libmap/formats/tiled/meaning/buildings.hpp"
-#include "libmap/formats/tiled/meaning/cell_notes.hpp"
-#include "libmap/formats/tiled/meaning/cells.hpp"
 #include "libmap/formats/tiled/meaning/cells_per_tile.hpp"
-#include "libmap/formats/tiled/meaning/conventions.hpp"
-#include "libmap/formats/tiled/meaning/regions.hpp"
+#include "libmap/meaning/builtin_objects.hpp"
+#include "libmap/meaning/cell_notes.hpp"
+#include "libmap/meaning/cells.hpp"
+#include "libmap/meaning/regions.hpp"
+#include "libmap/meaning/write_back.hpp"
 
 namespace libmap::tiled {
 namespace {
+
+constexpr std::string_view closed_border_key = "tilewright:closed-border";
 
 bool holds_id(const TilesetUse& use, Tile tile) {
     return tile.id() - use.first_id < static_cast<std::uint32_t>(use.tileset->tile_count);
@@ -32,8 +35,9 @@ bool is_in_use(const TilesetUse& use, const Scene& map) {
 }
 
 /// Whether `remove_carriers` takes a layer that is in no group away, once its objects are gone.
-bool is_carrier_layer(const Layer& layer, bool has_other_objects) {
-    if (layer.kind == LayerKind::tiles) return role_of(layer.properties) == roles::collision;
+bool is_carrier_layer(const Scene& map, const Layer& layer, bool has_other_objects) {
+    if (layer.kind == LayerKind::tiles)
+        return map.conventions->is_builtin() && role_of(layer.properties) == roles::collision;
     return layer.kind == LayerKind::objects && !has_other_objects &&
            !role_of(layer.properties).empty();
 }
@@ -58,7 +62,7 @@ void restore_properties(Scene& map, const Scene& written) {
     restore(same_count, !tilesets_imply_cells_per_tile(map) || (!same_count && count != 1),
             cells_per_tile_property(count));
     restore(map.closed_border == written.closed_border, map.closed_border,
-            {std::string(keys::closed_border), "true", "bool"});
+            {std::string(closed_border_key), "true", "bool"});
 }
 
 /// A tileset keeps its ids unless the scene has given them to another. Returns where each went.
@@ -97,7 +101,7 @@ void restore_layers(Scene& map, const Scene& written,
     for (const Layer* layer : all_layers(written.layers)) written_ids.insert(layer->id);
     for (std::size_t i = 0; i < written.layers.size(); ++i) {
         const Layer& old = written.layers[i];
-        if (!is_carrier_layer(old,
+        if (!is_carrier_layer(written, old,
                               !std::all_of(old.objects.begin(), old.objects.end(), is_carrier)))
             continue;
         Layer layer = old;
@@ -120,26 +124,28 @@ void restore_layers(Scene& map, const Scene& written,
 
 void add_meaning(Scene& map, const Place& place, const LoadOptions& options, Journal& journal) {
     map.projection.cells_per_tile = read_cells_per_tile(map, place);
-    map.closed_border = has_flag(map.properties, keys::closed_border);
+    map.closed_border = has_flag(map.properties, closed_border_key);
     BuildingReader buildings(map, options, journal);
-    const std::vector<LayerSetting> settings = layer_settings(map, options);
-    auto setting = settings.begin();
-    for (const Layer* layer : all_layers(std::as_const(map.layers))) {
-        const PlanePoint offset = (setting++)->offset;
-        for (const Object& object : layer->objects) {
-            if (const auto region = region_kind_of(object, map)) {
-                map.regions.push_back(region_from(object, *region, map, offset, map.flaws));
-            } else if (const auto entity = entity_kind_of(object)) {
-                map.entities.push_back(entity_from(object, *entity, offset, map.flaws));
-            } else if (auto building = buildings.read(object, offset)) {
-                map.buildings.push_back(std::move(*building));
+    map.regions = read_regions(map, map.flaws);
+    for (const LayerView& view : layer_views(map)) {
+        for (const Object& object : view.layer->objects) {
+            if (const auto entity = entity_kind_of(object)) {
+                map.entities.push_back(entity_from(object, *entity, view.offset, map.flaws));
+            } else if (!object.tile.empty() && !is_region(Subject::of(map, view, object))) {
+                if (auto building = buildings.read(object, view.offset))
+                    map.buildings.push_back(std::move(*building));
             }
         }
     }
     // The file has them in drawing order.
     std::stable_sort(map.buildings.begin(), map.buildings.end(),
                      [](const Building& a, const Building& b) { return a.id < b.id; });
-    map.cells = read_cells(map, options, place, map.flaws);
+    map.cells = read_cells(map, place, map.flaws);
+}
+
+bool stands_for_own_region(const Object& object, const Scene& map) {
+    return map.conventions->is_builtin() &&
+           is_region({map, nullptr, &object, find_tile(map.tilesets, object.tile)});
 }
 
 std::function<bool(const Object&)> carrier_test(const Scene& map) {
@@ -148,7 +154,7 @@ std::function<bool(const Object&)> carrier_test(const Scene& map) {
         buildings.emplace(building.id, building.place.line);
     return [&map, buildings = std::move(buildings)](const Object& object) {
         if (!object.tile.empty()) return buildings.contains({object.id, object.place.line});
-        return region_kind_of(object, map) || entity_kind_of(object);
+        return stands_for_own_region(object, map) || entity_kind_of(object);
     };
 }
 
@@ -158,15 +164,15 @@ void remove_carriers(Scene& map) {
         std::erase_if(layer->objects, is_carrier);
         layer->objects.shrink_to_fit();
     }
-    std::erase_if(map.layers, [](const Layer& layer) {
-        return is_carrier_layer(layer, !layer.objects.empty());
+    std::erase_if(map.layers, [&](const Layer& layer) {
+        return is_carrier_layer(map, layer, !layer.objects.empty());
     });
     std::erase_if(map.tilesets, [&](const TilesetUse& use) {
         return !role_of(use.tileset->properties).empty() && !is_in_use(use, map);
     });
     remove_cell_notes(map.properties);
-    remove_property(map.properties, keys::cells_per_tile);
-    remove_property(map.properties, keys::closed_border);
+    remove_property(map.properties, cells_per_tile_key);
+    remove_property(map.properties, closed_border_key);
 }
 
 Scene with_carriers(const Scene& scene, const Scene& written, const LoadOptions& options,
@@ -174,8 +180,11 @@ Scene with_carriers(const Scene& scene, const Scene& written, const LoadOptions&
     Scene map = scene;
     restore_properties(map, written);
     restore_layers(map, written, restore_tilesets(map, written));
+    // Regions that follow objects or tiles are written with those, and a table's not at all.
+    if (!map.conventions->is_builtin()) write_regions(map);
+    std::erase_if(map.regions, [](const Region& region) { return region.origin != Origin::own; });
     add_carrier_objects(map, written, options, pictures);
-    write_cells(map, scene.cells, written.cells, options);
+    write_cells(map);
     return map;
 }
 

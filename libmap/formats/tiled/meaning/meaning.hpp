@@ -27,6 +27,9 @@ Scene with_carriers(const Scene& scene, const Scene& written, const LoadOptions&
 void add_carrier_objects(Scene& map, const Scene& written, const LoadOptions& options,
                          PictureFiles& pictures);
 
+/// Whether the object stands for a region that is written back from its own fields.
+bool stands_for_own_region(const Object& object, const Scene& map);
+
 /// Tells the objects that only stand for a region, entity or building of the map.
 std::function<bool(const Object&)> carrier_test(const Scene& map);
 

@@ -13,6 +13,7 @@
 #include "libmap/formats/tiled/read/tileset.hpp"
 #include "libmap/formats/tiled/syntax/document.hpp"
 #include "libmap/formats/tiled/syntax/names.hpp"
+#include "libmap/scene/anchor.hpp"
 
 namespace libmap::tiled {
 namespace {
@@ -155,14 +156,6 @@ Tile ObjectReader::tile_in_map(Tile tile, const Node& root, const Reading& readi
         reading.fail(*node, "the map has no tile id left for the template's tile");
     }
     return {id | tile.flips()};
-}
-
-Size pixel_size_of(TileRef tile) {
-    try {
-        return art_of(tile).part.size();
-    } catch (const Error&) {
-        return tile.tileset->tile_size;
-    }
 }
 
 }  // namespace libmap::tiled

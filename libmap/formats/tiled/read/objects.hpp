@@ -24,7 +24,4 @@ private:
     std::vector<Path> open_templates_;
 };
 
-/// The size of a tile's picture; the tileset's tile size if the picture cannot be read.
-Size pixel_size_of(TileRef tile);
-
 }  // namespace libmap::tiled

@@ -23,7 +23,4 @@ Packing packing_of(const Node& data, const Reading& reading);
 /// The tiles that a <chunk> covers, or, given `unchunked`, the plain data of a <layer>.
 TileRect area_of(const Node& node, Size unchunked, const Reading& reading);
 
-/// One finding for each layer that uses tiles which no tileset has.
-Findings find_unknown_tiles(const Scene& map);
-
 }  // namespace libmap::tiled

@@ -4,7 +4,7 @@
 #include <map>
 
 #include "libmap/core/text.hpp"
-#include "libmap/formats/tiled/meaning/conventions.hpp"
+#include "libmap/formats/tiled/meaning/layer_matching.hpp"
 #include "libmap/formats/tiled/syntax/names.hpp"
 #include "libmap/formats/tiled/write/inheritance.hpp"
 #include "libmap/formats/tiled/write/layer_data.hpp"
