@@ -2,11 +2,14 @@
 
 #include <fmt/core.h>
 
+#include <list>
+
 #include <algorithm>
 
 #include "libmap/core/text.hpp"
 #include "libmap/formats/conventions.hpp"
 #include "libmap/formats/losses.hpp"
+#include "libmap/formats/portal_table.hpp"
 #include "libmap/formats/rules.hpp"
 #include "libmap/formats/unknown_tiles.hpp"
 #include "libmap/scene/validate.hpp"
@@ -114,6 +117,7 @@ LoadedScene decode_scene(const Path& path, const Bytes& bytes, const LoadOptions
     if (path != "-") loaded.scene.file = path;
     adopt_conventions(loaded.scene, cached);
     append(journal.findings, find_unknown_tiles(loaded.scene));
+    attach_table_portals(loaded.scene, cached, journal);
     return loaded;
 }
 
@@ -127,10 +131,16 @@ std::vector<FileContent> encode_scenes(std::span<const Scene* const> scenes, con
                                        Journal& journal) {
     const LoadOptions cached = with_cache(reading);
     const Output output{path, cached, journal};
-    std::vector<FileContent> files = goes_back(scenes, format, path)
-                                         ? format.write_back(scenes, output)
-                                         : format.write(*scenes.front(), output);
-    for (const Scene* scene : scenes) note_losses(*scene, format, output);
+    std::list<Scene> copies;
+    std::vector<const Scene*> own(scenes.begin(), scenes.end());
+    for (const Scene*& scene : own) {
+        if (auto copy = without_table_portals(*scene, format.name))
+            scene = &copies.emplace_back(std::move(*copy));
+    }
+    std::vector<FileContent> files = goes_back(own, format, path)
+                                         ? format.write_back(own, output)
+                                         : format.write(*own.front(), output);
+    for (const Scene* scene : own) note_losses(*scene, format, output);
     return files;
 }
 

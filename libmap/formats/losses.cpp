@@ -60,6 +60,20 @@ bool has_own_properties(const Region& region) {
     return region.properties.size() > (region.ignored() ? 1U : 0U);
 }
 
+void list_lost_of_portals(const Scene& scene, std::vector<std::string>& lost) {
+    std::size_t landings = 0;
+    std::size_t conditions = 0;
+    for (const Region& region : scene.regions) {
+        const Target& target = region.target;
+        if (!target.landing(1) && (target.pixel || target.object || !target.place.empty()))
+            ++landings;
+        if (region.conditional || !region.fires_on_arrival) ++conditions;
+    }
+    if (landings > 0)
+        lost.push_back(counted(landings, "landing") + " given in pixels or as an object");
+    if (conditions > 0) lost.push_back("the conditions of " + counted(conditions, "region"));
+}
+
 /// Whether the scene was read from a map of this format, and not just with such a companion.
 bool was_read_as(const Scene& scene, const Format& format) {
     const auto is_owner = [&](const Format* other) {
@@ -86,6 +100,7 @@ void note_dropped(const Scene& scene, const Format& format, const Carries& carri
                std::any_of(scene.regions.begin(), scene.regions.end(), has_own_properties)) {
         lost.emplace_back("the regions' properties");
     }
+    if (carries.regions) list_lost_of_portals(scene, lost);
     if (const auto count = scene.entities.size(); count > 0 && !carries.entities) {
         lost.push_back(fmt::format("{} {}", count, count == 1 ? "entity" : "entities"));
     }

@@ -23,6 +23,19 @@ std::optional<CellPos> cell_of(const Scene& scene, const Entity& entity) {
     return cell_at(scene.projection, entity.points.front());
 }
 
+bool repeats_object(const Scene& scene, const Region& region) {
+    if (&region == scene.regions.data()) return false;
+    const Region& before = *(&region - 1);
+    return before.kind == region.kind && share_object(before, region);
+}
+
+std::string describe_target(const Target& target) {
+    if (const auto cell = target.landing(1)) return to_string(Spot{target.map, cell});
+    std::string landing = target.object ? fmt::format("#{}", *target.object) : target.place;
+    if (target.pixel) landing = fmt::format("pixel {},{}", target.pixel->x, target.pixel->y);
+    return target.map + (target.map.empty() || landing.empty() ? "" : ":") + landing;
+}
+
 Finding landing_finding(const Rule& rule, const World& world, const Passage& passage,
                         std::string_view what) {
     const Scene& scene = world.scene(passage.map);

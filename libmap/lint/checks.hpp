@@ -32,6 +32,12 @@ CellPos cell_of(const Scene& scene, const Region& region);
 /// That of an entity's first point; nothing if it has none.
 std::optional<CellPos> cell_of(const Scene& scene, const Entity& entity);
 
+/// Whether one of the scene's regions is a further portal from the object of the one before it.
+bool repeats_object(const Scene& scene, const Region& region);
+
+/// "inn:3,4" or "inn:cellar door": where a portal leads, as its file says it.
+std::string describe_target(const Target& target);
+
 /// A finding about where a portal lands: its cell is the landing, and its first mark the portal.
 Finding landing_finding(const Rule& rule, const World& world, const Passage& passage,
                         std::string_view what);

@@ -42,6 +42,7 @@ bool all_can_be_bypassed(const World& world, int map, const BitGrid& in_portal,
     const auto passages = world.passages_from(map);
     return std::all_of(passages.begin(), passages.end(), [&](const Passage& passage) {
         if (!passage.region || portals.cells(*passage.region).empty()) return true;
+        if (world.portal_of(passage).conditional) return true;
         return can_be_bypassed(grid, portals.cells(*passage.region), in_portal, landings);
     });
 }
@@ -84,7 +85,8 @@ Findings check_corridors(const World& world, int map) {
             const auto from = entered.find(room);
             const auto* beyond = from == entered.end() ? nullptr : plan.gate_beyond(gate, room);
             if (beyond == nullptr) continue;
-            if (const int portal = *world.portals(map).first_at(cell); !told[portal]) {
+            if (const int portal = *sure_portal_at(scene, world.portals(map), cell);
+                !told[portal]) {
                 told[portal] = true;
                 findings.push_back(
                     corridor_finding(scene, scene.regions[portal], cell, from->second, *beyond));

@@ -33,7 +33,8 @@ struct GateCells {
     }
 };
 
-GateCells gate_cells_of(const WalkGrid& grid, const RegionIndex& index, const BitGrid& in_portal) {
+GateCells gate_cells_of(const Scene& scene, const WalkGrid& grid, const RegionIndex& index,
+                        const BitGrid& in_portal) {
     const CellRect bounds = grid.bounds();
     GateCells found;
     for (int y = bounds.y; y < bounds.bottom(); ++y) {
@@ -41,7 +42,7 @@ GateCells gate_cells_of(const WalkGrid& grid, const RegionIndex& index, const Bi
         for (std::size_t i = 0; i < open.size(); ++i) {
             nav::for_each_bit(open[i] & in_portal.row(y)[i], [&](int bit) {
                 found.cells.push_back({bounds.x + static_cast<int>(i) * 64 + bit, y});
-                found.portals.push_back(*index.first_at(found.cells.back()));
+                found.portals.push_back(*sure_portal_at(scene, index, found.cells.back()));
             });
         }
     }
@@ -98,7 +99,7 @@ void for_each_way_into(const WalkGrid& grid, CellPos cell, const Visit& visit) {
 FloorPlan::FloorPlan(const World& world, int map, const BitGrid& in_portal)
     : rooms_(label_rooms(world.scene(map), world.grid(map), in_portal)), doors_(rooms_.count()) {
     const WalkGrid& grid = world.grid(map);
-    const GateCells all = gate_cells_of(grid, world.portals(map), in_portal);
+    const GateCells all = gate_cells_of(world.scene(map), grid, world.portals(map), in_portal);
     const std::vector<int> numbers = number_gates(world.scene(map), grid, in_portal, all);
     for (std::size_t i = 0; i < numbers.size(); ++i) {
         if (numbers[i] == static_cast<int>(gates_.size())) {

@@ -49,6 +49,7 @@ void report_regions(const Scene& scene, std::vector<IdUse> uses, bool of_objects
                    : free_id_help(uses);
     for (const auto [id, first, again] : repeats) {
         const Region& region = scene.regions[again];
+        if (share_object(region, scene.regions[first])) continue;
         if (of_objects && region.id && region.id == scene.regions[first].id) continue;
         Finding& finding = findings.emplace_back(make_finding(
             rules::duplicate_id, region,

@@ -10,15 +10,41 @@ namespace {
 
 constexpr int no_passage = -1;
 
-/// For each portal, the one that it lands in. Where several overlap, the first fires.
+/// The portal that takes someone who lands on a cell. Where several overlap, the first fires.
+std::optional<int> fired_by_landing(const World& world, int map, CellPos cell) {
+    const auto& regions = world.scene(map).regions;
+    const auto first = world.portals(map).first_at(cell);
+    if (!first || regions[*first].fires_on_arrival) return first;
+    for (const int portal : world.portals(map).at(cell)) {
+        if (regions[portal].fires_on_arrival) return portal;
+    }
+    return std::nullopt;
+}
+
+/// The first of a passage's landings on which a portal fires, else any.
+CellPos firing_landing(const World& world, const Passage& passage) {
+    const int map = passage.target->map;
+    for (const CellPos cell : passage.several_landings) {
+        if (world.arrival_on(map, cell) == Arrival::open && fired_by_landing(world, map, cell))
+            return cell;
+    }
+    return *passage.landing;
+}
+
+/// For each portal, the one that it lands in.
 std::vector<int> next_passages(const World& world) {
     std::vector<int> next(world.passages().size(), no_passage);
     parallel_for(world.size(), world.options().threads, [&](std::size_t index, int) {
         const int map = static_cast<int>(index);
+        const auto& regions = world.scene(map).regions;
+        const auto fires = [](const Region& region) {
+            return region.kind == RegionKind::portal && region.fires_on_arrival;
+        };
+        if (std::none_of(regions.begin(), regions.end(), fires)) return;
         for (const int number : world.passages_to(map)) {
             const Passage& passage = world.passages()[number];
             if (!passage.region) continue;
-            if (const auto portal = world.portals(map).first_at(*passage.landing)) {
+            if (const auto portal = fired_by_landing(world, map, firing_landing(world, passage))) {
                 next[number] =
                     static_cast<int>(&world.passage_of(map, *portal) - world.passages().data());
             }
@@ -61,7 +87,8 @@ std::string free_cell_help(const World& world, int map, CellPos landing) {
                 : "move the landing out of the portal";
 }
 
-Finding loop_finding(const World& world, const Passage& passage, const Passage& next, int cycle) {
+Finding loop_finding(const World& world, Passage passage, const Passage& next, int cycle) {
+    passage.landing = firing_landing(world, passage);
     const std::string where =
         fmt::format("{} of {}", to_string(*passage.landing), world.name(next.map));
     std::string what = "lands in itself, at " + where;
@@ -71,7 +98,8 @@ Finding loop_finding(const World& world, const Passage& passage, const Passage& 
     }
     if (cycle > 1) what += fmt::format(", and so back in itself: a cycle of {} portals", cycle);
     Finding finding = landing_finding(rules::portal_loop, world, passage, what);
-    if (cycle == 0) finding.severity = std::min(finding.severity, Severity::warning);
+    if (cycle == 0 || world.portal_of(next).conditional)
+        finding.severity = std::min(finding.severity, Severity::warning);
     finding.help = free_cell_help(world, next.map, *passage.landing);
     return finding;
 }

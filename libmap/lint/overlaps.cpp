@@ -109,17 +109,22 @@ std::vector<Overlap> sweep_rows(std::vector<SweptPortal> portals) {
 
 /// The portals with cells and a whole target, which is numbered.
 std::vector<SweptPortal> portals_to_sweep(const World& world, int map) {
-    using Key = std::tuple<std::string, bool, CellPos>;
+    using Key = std::tuple<std::string, bool, std::optional<CellPos>>;
     std::vector<std::pair<Key, int>> keys;
     const RegionIndex& index = world.portals(map);
     for (const Passage& passage : world.passages_from(map)) {
         if (!passage.region || index.cells(*passage.region).empty()) continue;
-        const Target& target = world.scene(map).regions[*passage.region].target;
-        const auto landing = passage.target ? passage.landing : target.landing(1);
-        if (!landing || target.map.empty()) continue;
-        keys.push_back({{passage.target ? world.name(passage.target->map) : to_lower(target.map),
-                         passage.target.has_value(), *landing},
-                        *passage.region});
+        const Region& portal = world.portal_of(passage);
+        if (portal.conditional || repeats_object(world.scene(map), portal)) continue;
+        const Target& target = portal.target;
+        if (passage.target && (passage.landing || passage.arrival == Arrival::open)) {
+            keys.push_back(
+                {{world.name(passage.target->map), true, passage.landing}, *passage.region});
+        } else if (lands_at_place(target) ||
+                   (!target.map.empty() && (target.landing(1) || target.pixel))) {
+            keys.push_back(
+                {{to_lower(describe_target(target)), false, std::nullopt}, *passage.region});
+        }
     }
     std::sort(keys.begin(), keys.end());
     std::vector<SweptPortal> portals;
@@ -133,14 +138,12 @@ std::vector<SweptPortal> portals_to_sweep(const World& world, int map) {
 }
 
 Finding overlap_finding(const Region& portal, const Region& other, CellPos cell) {
-    const auto target_of = [](const Region& region) {
-        return to_string(Spot{region.target.map, region.target.landing(1)});
-    };
-    Finding finding = make_finding(
-        rules::region_overlap, portal,
-        fmt::format("{} to {} overlaps {} to {}, at {}", describe(portal), target_of(portal),
-                    describe(other), target_of(other), to_string(cell)),
-        cell);
+    Finding finding =
+        make_finding(rules::region_overlap, portal,
+                     fmt::format("{} to {} overlaps {} to {}, at {}", describe(portal),
+                                 describe_target(portal.target), describe(other),
+                                 describe_target(other.target), to_string(cell)),
+                     cell);
     finding.help = "move or shrink one of them, or give both the same target";
     return finding;
 }

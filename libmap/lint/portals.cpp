@@ -5,6 +5,7 @@
 #include "libmap/core/text.hpp"
 #include "libmap/lint/checks.hpp"
 #include "libmap/lint/rules.hpp"
+#include "libmap/meaning/word_tally.hpp"
 #include "libmap/nav/route_end.hpp"
 
 namespace libmap::lint {
@@ -30,24 +31,51 @@ private:
             std::erase_if(text, [](char c) { return c >= '0' && c <= '9'; });
             return text;
         };
-        const std::string letters = letters_of(name);
+        const std::string letters = letters_of(std::string(without_tiled_extension(name)));
         std::vector<std::string> others;
         for (const std::string& other : world_.names().all()) {
             if (letters_of(other) != letters) others.push_back(other);
         }
-        return did_you_mean(name, others);
+        return did_you_mean(without_tiled_extension(name), others);
     }
 
     const World& world_;
     std::map<std::string, std::string> made_;
 };
 
+/// "a", "a and b", "a, b and c"
+std::string listed_with_and(std::span<const std::string> words) {
+    if (words.size() < 2) return join(words, "");
+    return join(words.first(words.size() - 1), ", ") + " and " + words.back();
+}
+
+/// The properties that give a portal's map, its landing or both, in the game's words.
+std::string target_words(const Scene& scene, const Region& portal, bool map, bool landing) {
+    static const RegionEntry builtin = builtin_region_entry(RegionKind::portal);
+    const RegionEntry* declared = declared_entry_of(scene, portal);
+    const RegionEntry& entry = declared != nullptr ? *declared : builtin;
+    std::vector<std::string> words;
+    if (map) words = words_to_supply(entry.map);
+    if (landing) {
+        for (std::string& word : words_to_supply(entry.landing)) words.push_back(std::move(word));
+    }
+    if (portal.origin == Origin::table) words = {"to_x", "to_y"};
+    if (words.empty()) return "a name";
+    if (entry.match.empty()) return listed_with_and(words);
+    return fmt::format("{} in {}", listed_with_and(words), entry.match.front().property);
+}
+
 /// Where a portal could land instead, also as its file would have to say it.
 std::string landing_help(const World& world, const Passage& passage, const Target& target) {
     const WalkGrid& grid = world.grid(passage.target->map);
     std::string help = nearest_open_help(grid, *passage.landing);
-    if (const int side = grid.projection().cells_per_tile; side > 1 && !target.cell) {
-        help += fmt::format("; dest_x and dest_y count tiles of {0}x{0} cells", side);
+    const int side = grid.projection().cells_per_tile;
+    if (side > 1 && !target.cell && target.tile) {
+        help += fmt::format(
+            "; {0} count tiles of {1}x{1} cells",
+            target_words(world.scene(passage.map), world.portal_of(passage), false, true), side);
+    } else if (lands_at_place(target)) {
+        help += fmt::format(R"(; the landing is "{}")", describe_target(target));
     }
     return help;
 }
@@ -56,8 +84,9 @@ std::string outside_help(const World& world, const Passage& passage, const Targe
     const WalkGrid& grid = world.grid(passage.target->map);
     const CellPos swapped{passage.landing->y, passage.landing->x};
     return fmt::format("the map's cells are {}; {}", extent_of(grid.bounds()),
-                       grid.open(swapped) ? "with x and y swapped, the landing is open"
-                                          : landing_help(world, passage, target));
+                       grid.open(swapped) && !lands_at_place(target)
+                           ? "with x and y swapped, the landing is open"
+                           : landing_help(world, passage, target));
 }
 
 void check_name(const World& world, const Passage& passage, Findings& findings) {
@@ -76,8 +105,12 @@ void check_name(const World& world, const Passage& passage, Findings& findings) 
         findings.back().help = std::move(help);
     };
     if (match.other_case) {
+        const bool by_file =
+            match.map >= world.size() ||
+            (world.scene(match.map).name.empty() && label_of(world.scene(match.map)).title.empty());
         add(rules::portal_map_case,
-            fmt::format(R"(but the file is "{}")", utf8(file_of(match.map).filename())),
+            by_file ? fmt::format(R"(but the file is "{}")", utf8(file_of(match.map).filename()))
+                    : fmt::format(R"(but the map is "{}")", world.name(match.map)),
             fmt::format(R"(write "{}")", world.name(match.map)));
     }
     if (match.rival) {
@@ -88,23 +121,68 @@ void check_name(const World& world, const Passage& passage, Findings& findings) 
     }
 }
 
+/// Each suggestion reads all the target's objects, so only some findings `suggest`.
+Finding unknown_place_finding(const World& world, const Passage& passage, bool suggest) {
+    const Scene& scene = world.scene(passage.map);
+    const Region& portal = world.portal_of(passage);
+    const Target& target = portal.target;
+    const bool is_there = passage.arrival == Arrival::unknown_side;
+    Finding finding = make_finding(
+        rules::portal_unknown_place, portal,
+        fmt::format("{} leads to {} {} of {}", describe(portal),
+                    is_there ? "an unknown side of the place" : "the unknown place",
+                    target.object ? fmt::format("#{}", *target.object) : '"' + target.place + '"',
+                    world.name(passage.target->map)),
+        cell_of(scene, portal));
+    finding.help = is_there ? "give the place a side: left, right, up or down"
+                            : "add the object there, or correct the name";
+    if (target.object && !is_there) finding.help = "choose the object again; it has been deleted";
+    if (!suggest) return finding;
+    const Places places(world.scene(passage.target->map), declared_entry_of(scene, portal));
+    if (is_there) {
+        finding.help += fmt::format(R"(, not "{}")", places.find(target)->beside);
+    } else if (!target.object) {
+        finding.help += did_you_mean(target.place, places.names());
+    }
+    return finding;
+}
+
+void check_several_landings(const World& world, const Passage& passage, Findings& findings) {
+    const int target = passage.target->map;
+    std::vector<CellPos> closed = passage.several_landings;
+    std::erase_if(closed,
+                  [&](CellPos cell) { return world.arrival_on(target, cell) == Arrival::open; });
+    if (closed.empty()) return;
+    Finding& finding = findings.emplace_back(landing_finding(
+        rules::portal_lands_partly_blocked, world, passage,
+        fmt::format("cannot land on {} of its {} cells in {}, the first at {}", closed.size(),
+                    passage.several_landings.size(), world.name(target), to_string(closed[0]))));
+    finding.cell = closed[0];
+    finding.help =
+        fmt::format(R"(open those cells, or shrink {}"{}")", passage.offset ? "the portal or " : "",
+                    describe_target(world.portal_of(passage).target));
+}
+
 }  // namespace
 
 Findings check_targets(const Scene& scene) {
     Findings findings;
     for (const Region& portal : scene.regions) {
         if (portal.kind != RegionKind::portal) continue;
-        const bool has_map = !trim(portal.target.map).empty();
-        const bool has_cell = portal.target.cell || portal.target.tile;
+        const Target& target = portal.target;
+        if (lands_at_place(target)) continue;
+        const RegionEntry* entry = declared_entry_of(scene, portal);
+        const LandingForm form = entry != nullptr ? entry->form : LandingForm::tile;
+        const bool has_map = !trim(target.map).empty() || (entry != nullptr && entry->map.empty());
+        const bool has_cell =
+            target.cell || target.tile || target.pixel || form == LandingForm::none;
         if (has_map && has_cell) continue;
-        const auto [lacks, keys] = has_map ? std::pair("cell", "dest_x and dest_y")
-                                   : has_cell
-                                       ? std::pair("map", "dest_map")
-                                       : std::pair("map or cell", "dest_map, dest_x and dest_y");
+        const std::string landing = form == LandingForm::place ? "place" : "cell";
+        const std::string lacks = has_map ? landing : has_cell ? "map" : "map or " + landing;
         findings.push_back(make_finding(rules::portal_incomplete, portal,
                                         fmt::format("{} has no target {}", describe(portal), lacks),
                                         cell_of(scene, portal)));
-        findings.back().help = fmt::format("give it {}", keys);
+        findings.back().help = "give it " + target_words(scene, portal, !has_map, !has_cell);
     }
     return findings;
 }
@@ -112,12 +190,18 @@ Findings check_targets(const Scene& scene) {
 Findings check_landings(const World& world, int map) {
     const Scene& scene = world.scene(map);
     MapSuggestions suggestions(world);
+    int place_suggestions_left = 20;
     Findings findings;
     for (const Passage& passage : world.passages_from(map)) {
         if (!passage.region) continue;
         const Region& portal = scene.regions[*passage.region];
         if (passage.target) check_name(world, passage, findings);
-        if (passage.arrival == Arrival::blocked) {
+        if (passage.arrival == Arrival::open) {
+            check_several_landings(world, passage, findings);
+        } else if (passage.arrival == Arrival::unknown_place ||
+                   passage.arrival == Arrival::unknown_side) {
+            findings.push_back(unknown_place_finding(world, passage, place_suggestions_left-- > 0));
+        } else if (passage.arrival == Arrival::blocked) {
             findings.push_back(landing_finding(
                 rules::portal_lands_blocked, world, passage,
                 fmt::format("lands on a blocked cell {} of {}", to_string(*passage.landing),

@@ -90,12 +90,26 @@ Finding blocked_finding(const Scene& scene, const WalkGrid& grid, const Region& 
             ? fmt::format("{} is on the blocked cell {}", describe(region), to_string(cell))
             : fmt::format("{} has no open cell, from {}", describe(region), extent_of(box)),
         cell);
-    if (region.kind == RegionKind::spawn && region.shape.kind == ShapeKind::point &&
-        !region.whole_map) {
+    const bool is_spot = region.kind == RegionKind::spawn &&
+                         region.shape.kind == ShapeKind::point && !region.whole_map;
+    if (is_spot || region.conditional) {
         finding.severity = std::min(finding.severity, Severity::warning);
     }
     finding.help = nearest_open_help(grid, {box.x + box.width / 2, box.y + box.height / 2});
     return finding;
+}
+
+/// A game that makes doors of single tiles has a wide door as several, of which some may lie in
+/// the wall, as part of one rectangle may.
+bool is_end_of_open_door(const World& world, int map, const Region& region, CellRect box) {
+    if (region.kind != RegionKind::portal || region.origin == Origin::own || box.area() > 1)
+        return false;
+    for (const CellPos cell : box.grown(1)) {
+        if (!world.grid(map).open(cell)) continue;
+        const auto other = world.portals(map).first_at(cell);
+        if (other && world.scene(map).regions[*other].target == region.target) return true;
+    }
+    return false;
 }
 
 Finding no_cells_finding(const Scene& scene) {
@@ -119,6 +133,7 @@ Findings check_regions(const World& world, int map) {
     }
     const WalkGrid* grid = scene.regions.empty() ? nullptr : &world.grid(map);
     for (const Region& region : scene.regions) {
+        if (repeats_object(scene, region)) continue;
         if (is_inverted(region)) findings.push_back(inverted_finding(scene, region));
         if (has_no_area(region)) {
             findings.push_back(empty_finding(scene, region));
@@ -129,7 +144,8 @@ Findings check_regions(const World& world, int map) {
         if (auto finding = bounds_finding(scene, region, cells)) {
             findings.push_back(std::move(*finding));
         }
-        if (!cells.empty() && !first_open_cell(*grid, cells)) {
+        if (!cells.empty() && !first_open_cell(*grid, cells) &&
+            !is_end_of_open_door(world, map, region, cells.box())) {
             findings.push_back(blocked_finding(scene, *grid, region, cells.box()));
         }
     }

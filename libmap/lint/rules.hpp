@@ -28,7 +28,8 @@ inline constexpr Rule region_out_of_bounds{
 inline constexpr Rule region_blocked{
     "region-blocked", Severity::error, "Every cell of a region is blocked.",
     "Nobody can step into it and nothing can appear in it. Move the region, or open a cell. For a "
-    "spawn of no size this is a warning, since many servers then pick a cell nearby."};
+    "spawn of no size this is a warning, since many servers then pick a cell nearby. So it is for "
+    "a conditional region, which a script may fire from afar."};
 
 inline constexpr Rule region_overlap{
     "region-overlap", Severity::error, "Two portals with different targets share a cell.",
@@ -78,7 +79,8 @@ inline constexpr Rule patrol_unknown{
 inline constexpr Rule portal_incomplete{
     "portal-incomplete", Severity::error, "A portal does not say which map or cell it leads to.",
     "The game ignores it, or sends the player to the corner of a map. Give it dest_map, dest_x and "
-    "dest_y. If a script picks the target, give it an ignore property."};
+    "dest_y, or the game's own words for them. If a script picks the target, give it an ignore "
+    "property."};
 
 inline constexpr Rule portal_cuts_corridor{
     "portal-cuts-corridor", Severity::warning,
@@ -101,6 +103,12 @@ inline constexpr Rule portal_ambiguous_map{
     "Which one the game loads is left to chance, and only the first was checked. Rename one, or "
     "keep old copies out of the folder."};
 
+inline constexpr Rule portal_unknown_place{
+    "portal-unknown-place", Severity::error, "A portal lands at an object that its target lacks.",
+    "The game ignores the portal, or puts the player at the map's corner. It happens when the "
+    "object is renamed or deleted, since nothing on that map shows who lands there. Correct the "
+    "name, or add the object."};
+
 inline constexpr Rule portal_lands_outside{
     "portal-lands-outside", Severity::error, "A portal lands outside its target map.",
     "The server refuses the move or puts the player anywhere. Usually x and y are swapped, are in "
@@ -110,6 +118,12 @@ inline constexpr Rule portal_lands_blocked{
     "portal-lands-blocked", Severity::error, "A portal lands on a blocked cell.",
     "The player is stuck in a wall, or the server moves them to a random cell. It happens when the "
     "target map is repainted, since nothing there shows the landing. Move the landing."};
+
+inline constexpr Rule portal_lands_partly_blocked{
+    "portal-lands-partly-blocked", Severity::warning,
+    "Some of the cells on which a portal may land are blocked or outside the map.",
+    "Most players arrive safely, so it is easy to miss, but one who enters at the wrong end of the "
+    "door is stuck. Shrink the door or the place, or open the cells."};
 
 inline constexpr Rule portal_loop{
     "portal-loop", Severity::error, "A portal lands in a portal.",
@@ -135,12 +149,30 @@ inline constexpr Rule link_broken{
     "The link no longer says what the script does, so what is reported as reachable may not be. "
     "Correct it where it is declared: with --link, or in the [world] table of tilewright.toml."};
 
-inline constexpr std::array of_lint{
-    &region_inverted,      &region_empty,         &region_out_of_bounds, &region_blocked,
-    &region_overlap,       &duplicate_id,         &unknown_script,       &cells_unknown,
-    &entity_blocked,       &entity_out_of_bounds, &patrol_unreachable,   &patrol_unknown,
-    &portal_incomplete,    &portal_cuts_corridor, &portal_unknown_map,   &portal_map_case,
-    &portal_ambiguous_map, &portal_lands_outside, &portal_lands_blocked, &portal_loop,
-    &map_unreachable,      &no_way_back,          &link_broken};
+inline constexpr std::array of_lint{&region_inverted,
+                                    &region_empty,
+                                    &region_out_of_bounds,
+                                    &region_blocked,
+                                    &region_overlap,
+                                    &duplicate_id,
+                                    &unknown_script,
+                                    &cells_unknown,
+                                    &entity_blocked,
+                                    &entity_out_of_bounds,
+                                    &patrol_unreachable,
+                                    &patrol_unknown,
+                                    &portal_incomplete,
+                                    &portal_cuts_corridor,
+                                    &portal_unknown_map,
+                                    &portal_map_case,
+                                    &portal_ambiguous_map,
+                                    &portal_lands_outside,
+                                    &portal_lands_blocked,
+                                    &portal_loop,
+                                    &map_unreachable,
+                                    &no_way_back,
+                                    &link_broken,
+                                    &portal_unknown_place,
+                                    &portal_lands_partly_blocked};
 
 }  // namespace libmap::rules

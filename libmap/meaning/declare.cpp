@@ -41,8 +41,8 @@ bool read_flag(const TomlValue* value, bool otherwise) {
 }
 
 Selector read_selector(const TomlValue& table) {
-    table.allow_keys(
-        Keys{"layer", "class", "name", "where", "tileset", "id", "visible", "map", "unless"});
+    table.allow_keys(Keys{"layer", "class", "name", "where", "tileset", "id", "visible", "map",
+                          "unless", "outside"});
     const auto globs = [](const TomlValue* value) {
         if (value != nullptr && value->kind == Kind::array && value->items.empty())
             throw Error(value->place, fmt::format("\"{}\" lists nothing", value->key));
@@ -56,6 +56,8 @@ Selector read_selector(const TomlValue& table) {
                       .map = globs(table.find("map"))};
     if (const TomlValue* visible = table.find("visible"))
         selector.visible = read_flag(visible, true);
+    if (const TomlValue* outside = table.find("outside"))
+        selector.outside = read_flag(outside, true);
     if (const TomlValue* where = table.find("where")) {
         for (const TomlValue& property : where->expect(Kind::table).items)
             selector.where.push_back({property.key, globs(&property)});
@@ -167,7 +169,8 @@ void read_landing(const TomlValue& table, RegionEntry& entry) {
 }
 
 RegionEntry read_region_entry(const TomlValue& table, RegionKind kind) {
-    Keys keys{"builtin", "tiles", "objects", "match", "conditional", "whole-map", "script"};
+    Keys keys{"builtin",     "tiles",     "objects", "match",
+              "conditional", "whole-map", "script",  "ignore-rotation"};
     if (kind == RegionKind::portal) {
         keys.insert(keys.end(), {"map", "cell", "tile", "pixel", "place", "places", "place-name",
                                  "arrive", "beside", "on-arrival"});
@@ -193,6 +196,7 @@ RegionEntry read_region_entry(const TomlValue& table, RegionKind kind) {
         }
     }
     entry.whole_map = read_selector(table, "whole-map");
+    entry.ignore_rotation = read_flag(table.find("ignore-rotation"), false);
     entry.script = read_template(table, "script");
     entry.map = read_template(table, "map");
     if (kind == RegionKind::portal) read_landing(table, entry);

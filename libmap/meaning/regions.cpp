@@ -92,6 +92,7 @@ std::optional<Candidate> declared_region(const RegionEntry& entry, const Subject
         region.name = object->name;
         region.shape =
             without_empty_area(ground_shape(*object, subject.scene, subject.view->offset));
+        if (entry.ignore_rotation) region.shape.rotation = 0;
         region.place = object->place;
     }
     if (entry.kind != RegionKind::portal) return found;

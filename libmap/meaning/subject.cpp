@@ -33,6 +33,12 @@ bool has_id(const Globs& ids, TileRef tile) {
             matches_any(ids, tile.info()->type));
 }
 
+bool is_placed_outside(const Subject& subject) {
+    if (subject.object == nullptr || subject.view == nullptr) return false;
+    const PlanePoint position = subject.object->shape.position + subject.view->offset;
+    return !cell_bounds(subject.scene).contains(cell_at(subject.scene.projection, position));
+}
+
 }  // namespace
 
 Subject Subject::of(const Scene& scene, const LayerView& view, const Object& object) {
@@ -75,6 +81,7 @@ bool holds(const Selector& selector, const Subject& subject) {
             (tile && (matches_any(selector.tileset, tile.tileset->name) ||
                       matches_any(selector.tileset, utf8(tile.tileset->file.stem()))))) &&
            (selector.id.empty() || (tile && has_id(selector.id, tile))) &&
+           (!selector.outside || *selector.outside == is_placed_outside(subject)) &&
            std::all_of(selector.where.begin(), selector.where.end(),
                        [&](const auto& asked) { return meets(asked, subject.properties()); }) &&
            std::none_of(selector.unless.begin(), selector.unless.end(),

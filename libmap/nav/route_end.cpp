@@ -7,6 +7,7 @@
 #include <limits>
 
 #include "libmap/core/text.hpp"
+#include "libmap/meaning/places.hpp"
 #include "libmap/nav/barrier.hpp"
 #include "libmap/nav/rules.hpp"
 #include "libmap/nav/search/step_search.hpp"
@@ -48,6 +49,23 @@ std::optional<RouteEnd> end_of_kind(const Scene& scene, const WalkGrid& grid,
     });
 }
 
+/// The same for the objects that are neither.
+std::optional<RouteEnd> gather_objects(const Scene& scene, const WalkGrid& grid,
+                                       const std::string& plural, const Chooser& chosen) {
+    const Places places(scene);
+    std::vector<std::string> labels;
+    std::vector<CellRun> cells;
+    for (const NamedPlace& place : places.all()) {
+        if (!chosen(place.name, place.object, "")) continue;
+        labels.push_back(place.name.empty() ? fmt::format("object #{}", place.object)
+                                            : fmt::format("object \"{}\"", place.name));
+        for (const CellRun run : cell_runs(scene.projection, place.shape, grid.bounds()))
+            cells.push_back(run);
+    }
+    if (labels.empty()) return std::nullopt;
+    return RouteEnd{labels.size() == 1 ? labels[0] : plural, grid.touching(cells)};
+}
+
 std::optional<RouteEnd> named_end(const Scene& scene, const WalkGrid& grid, std::string_view text) {
     if (text.empty()) return std::nullopt;
     const std::array<Chooser, 3> choosers{
@@ -56,10 +74,15 @@ std::optional<RouteEnd> named_end(const Scene& scene, const WalkGrid& grid, std:
         [&](auto&, int object, auto) {
             return text[0] == '#' && parse_integer(text.substr(1)) == object;
         }};
+    const std::string plural = fmt::format("any \"{}\"", text);
     for (const Chooser& chosen : choosers) {
-        if (auto end = gather_end(scene, grid, fmt::format("any \"{}\"", text), chosen)) return end;
+        if (auto end = gather_end(scene, grid, plural, chosen)) return end;
     }
-    return end_of_kind(scene, grid, text);
+    if (auto end = end_of_kind(scene, grid, text)) return end;
+    for (const Chooser& chosen : choosers) {
+        if (auto end = gather_objects(scene, grid, plural, chosen)) return end;
+    }
+    return std::nullopt;
 }
 
 }  // namespace
@@ -84,11 +107,7 @@ RouteEnd find_route_end(const Scene& scene, const WalkGrid& grid, std::string_vi
                                 extent_of(bounds)));
     }
     if (auto end = named_end(scene, grid, text)) return std::move(*end);
-    std::vector<std::string> names;
-    names.reserve(scene.regions.size() + scene.entities.size());
-    for (const Region& region : scene.regions) names.push_back(region.name);
-    for (const Entity& entity : scene.entities) names.push_back(entity.name);
-    std::erase(names, "");
+    const std::vector<std::string> names = Places(scene).names();
     throw Error(fmt::format("\"{}\" is neither a cell X,Y nor the name of a region or entity{}",
                             text, did_you_mean(text, names)));
 }

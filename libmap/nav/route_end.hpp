@@ -19,8 +19,9 @@ struct RouteEnd {
 std::optional<CellPos> parse_cell(std::string_view text);
 
 /// What a user means by `text`: a cell; all the regions and entities of that name, in another
-/// letter case if none has this one; the one numbered `#12`; or else all the regions of a kind,
-/// such as `start`. Throws an `Error` without a place if the map has no such thing.
+/// letter case if none has this one; the one numbered `#12`; all the regions of a kind,
+/// such as `start`; or else other objects, by name or number. Throws an `Error` without a place if
+/// the map has no such thing.
 RouteEnd find_route_end(const Scene& scene, const WalkGrid& grid, std::string_view text);
 
 /// Where players come from: the player starts, else the portals, else the largest area.

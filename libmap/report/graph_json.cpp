@@ -25,6 +25,9 @@ std::string_view arrival_name(Arrival arrival) {
             return "unread-map";
         case Arrival::unknown_map:
             return "unknown-map";
+        case Arrival::unknown_place:
+        case Arrival::unknown_side:
+            return "unknown-place";
     }
     return {};
 }
@@ -56,9 +59,13 @@ GraphJson graph_arc(const World& world, const WorldGraph::Arc& arc) {
         const Region& portal = world.scene(passage.map).regions[*passage.region];
         json["object"] = portal.object;
         json["name"] = portal.name;
+        if (!portal.target.place.empty()) json["place"] = portal.target.place;
+        if (portal.conditional) json["conditional"] = true;
     }
     json["target"] = world.target_name(passage);
     json["landing"] = graph_cell(passage.landing);
+    for (const CellPos cell : passage.several_landings)
+        json["landings"].push_back(graph_cell(cell));
     json["arrival"] = arrival_name(passage.arrival);
     return json;
 }

@@ -37,6 +37,7 @@ struct Selector {
     std::optional<bool> visible;
     Globs map;                     ///< The map's name.
     std::vector<Selector> unless;  ///< None of these may hold.
+    std::optional<bool> outside;   ///< Whether an object's own x and y lie off the map.
 };
 
 /// Text in which each `{word}` is to be filled in.
@@ -100,6 +101,7 @@ struct RegionEntry : Entry {
     std::optional<Selector> conditional;
     std::optional<Selector> whole_map;  ///< Those of its objects that cover every cell.
     Template script;
+    bool ignore_rotation = false;  ///< The game takes its objects as if they were upright.
 
     // Of portals:
     Template map;

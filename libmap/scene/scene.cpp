@@ -63,7 +63,13 @@ std::vector<CellRun> cell_runs(const Scene& scene, const Region& region) {
     return runs;
 }
 
-std::string describe(const Region& region) { return describe_thing(region); }
+std::string describe(const Region& region) {
+    const bool numbered = region.origin == Origin::own || region.object != 0;
+    if (numbered || !region.name.empty() || region.target.map.empty())
+        return describe_thing(region);
+    return "portal to \"" + region.target.map + '"';
+}
+
 std::string describe(const Entity& entity) { return describe_thing(entity); }
 
 Finding make_finding(const Rule& rule, const Region& region, std::string message,

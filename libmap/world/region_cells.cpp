@@ -42,6 +42,15 @@ std::optional<CellPos> first_open_cell(const WalkGrid& grid, const RegionCells& 
     return found;
 }
 
+std::optional<int> sure_portal_at(const Scene& scene, const RegionIndex& portals, CellPos cell) {
+    const auto first = portals.first_at(cell);
+    if (!first || !scene.regions[*first].conditional) return first;
+    for (const int portal : portals.at(cell)) {
+        if (!scene.regions[portal].conditional) return portal;
+    }
+    return std::nullopt;
+}
+
 BitGrid portal_cells(const World& world, int map) {
     const WalkGrid& grid = world.grid(map);
     const RegionIndex& portals = world.portals(map);
@@ -53,7 +62,7 @@ BitGrid portal_cells(const World& world, int map) {
         });
     };
     for (const Passage& passage : world.passages_from(map)) {
-        if (!passage.region) continue;
+        if (!passage.region || world.portal_of(passage).conditional) continue;
         const RegionCells& portal = portals.cells(*passage.region);
         if (grid.movement().agent_size == 1) {
             portal.for_each_run(add);

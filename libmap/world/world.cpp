@@ -12,17 +12,10 @@ namespace libmap {
 namespace {
 
 MapNames name_maps(std::span<const Scene* const> scenes, std::span<const Path> unread) {
-    std::vector<Path> files;
-    for (const Scene* scene : scenes) files.push_back(scene->file);
-    files.insert(files.end(), unread.begin(), unread.end());
-    return MapNames(files);
-}
-
-Arrival arrival_on(const Scene& scene, CellPos cell, bool fly) {
-    if (has_known_size(scene) && !cell_bounds(scene).contains(cell)) return Arrival::outside;
-    if (scene.cells.empty()) return Arrival::open;
-    const BitGrid& blocked = fly ? scene.cells.fly_blocked() : scene.cells.walk_blocked();
-    return blocked[cell] ? Arrival::blocked : Arrival::open;
+    std::vector<MapLabel> labels;
+    for (const Scene* scene : scenes) labels.push_back(label_of(*scene));
+    for (const Path& file : unread) labels.push_back({file});
+    return MapNames(labels, scenes.empty() ? SharedConventions() : scenes.front()->conventions);
 }
 
 Scene open_field_like(const Scene& scene) {
@@ -84,6 +77,7 @@ World::World(std::vector<const Scene*> scenes, WorldOptions options)
         passages_.insert(passages_.end(), by_map[map].begin(), by_map[map].end());
         details_[map].leaving = std::span(passages_).last(by_map[map].size());
     }
+    land_at_places();
     for (int i = 0; const Passage& passage : passages_) {
         if (passage.target && passage.landing && passage.arrival != Arrival::outside) {
             details_[passage.target->map].arriving.push_back(i);
@@ -95,48 +89,6 @@ World::World(std::vector<const Scene*> scenes, WorldOptions options)
 World::World(World&&) noexcept = default;
 World& World::operator=(World&&) noexcept = default;
 World::~World() = default;
-
-void World::aim(Passage& passage, std::string_view map_name) const {
-    const auto match = names_.find(map_name, passage.map);
-    if (match && match->map < size()) {
-        passage.target = match;
-    } else {
-        passage.arrival = match ? Arrival::unread_map : Arrival::unknown_map;
-    }
-}
-
-void World::land(Passage& passage, std::optional<CellPos> landing) const {
-    passage.landing = landing;
-    if (landing) {
-        passage.arrival = arrival_on(scene(passage.target->map), *landing, options_.movement.fly);
-    } else {
-        passage.arrival = passage.link ? Arrival::open : Arrival::no_cell;
-    }
-}
-
-std::vector<Passage> World::portal_passages(int map) const {
-    std::vector<Passage> passages;
-    const auto& regions = scene(map).regions;
-    for (std::size_t i = 0; i < regions.size(); ++i) {
-        if (regions[i].kind != RegionKind::portal) continue;
-        Passage& passage = passages.emplace_back(Passage{map, static_cast<int>(i)});
-        aim(passage, regions[i].target.map);
-        if (!passage.target) continue;
-        const int cells_per_tile = scene(passage.target->map).projection.cells_per_tile;
-        land(passage, regions[i].target.landing(cells_per_tile));
-    }
-    return passages;
-}
-
-void World::add_link(int link, const Spot& from, const Spot& to,
-                     std::vector<std::vector<Passage>>& by_map) const {
-    const auto origin = names_.find(from.map);
-    if (!origin || origin->map >= size()) return;
-    Passage& passage =
-        by_map[origin->map].emplace_back(Passage{origin->map, std::nullopt, link, from.cell});
-    aim(passage, to.map);
-    if (passage.target) land(passage, to.cell);
-}
 
 int World::map_named(std::string_view name) const {
     const auto match = names_.find(name);
@@ -187,24 +139,25 @@ const Passage& World::passage_of(int map, int region) const {
 }
 
 std::string_view World::target_name(const Passage& passage) const {
-    if (passage.region) return scene(passage.map).regions[*passage.region].target.map;
+    if (passage.region) {
+        const std::string& written = portal_of(passage).target.map;
+        return written.empty() && passage.target ? name(passage.map) : written;
+    }
     const Link& link = options_.links[*passage.link];
     const auto origin = names_.find(link.from.map);
     return origin && origin->map == passage.map ? link.to.map : link.from.map;
-}
-
-std::vector<CellPos> World::ends_of(const Passage& passage) const {
-    if (passage.arrival != Arrival::open) return {};
-    if (!passage.landing) return entrances(passage.target->map);
-    if (!grid(passage.target->map).open(*passage.landing)) return {};
-    return {*passage.landing};
 }
 
 std::span<const int> World::passages_to(int map) const { return details_[map].arriving; }
 
 std::vector<CellPos> World::landings(int map) const {
     std::vector<CellPos> cells;
-    for (const int passage : passages_to(map)) cells.push_back(*passages_[passage].landing);
+    for (const int passage : passages_to(map)) {
+        // Where some are open, the others stand for no way in.
+        for (const CellPos cell : passages_[passage].landings()) {
+            if (arrival_on(map, cell) == passages_[passage].arrival) cells.push_back(cell);
+        }
+    }
     sort_unique(cells);
     return cells;
 }

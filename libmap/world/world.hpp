@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include "libmap/meaning/places.hpp"
 #include "libmap/nav/audit.hpp"
 #include "libmap/scene/region_index.hpp"
 #include "libmap/world/link.hpp"
@@ -21,14 +22,16 @@ struct WorldCell {
     friend bool operator==(WorldCell, WorldCell) = default;
 };
 
-/// What awaits someone who takes a passage.
+/// What awaits someone who takes a passage. Of several cells, the best counts: the first here.
 enum class Arrival : std::uint8_t {
-    open,         ///< A cell that is not blocked. Only these passages can be travelled.
-    blocked,      ///< For walkers; for fliers, in a world of fliers.
-    outside,      ///< A cell that the target map does not have.
-    no_cell,      ///< The portal names a map, but no cell.
-    unread_map,   ///< The map's file is there, but could not be read.
-    unknown_map,  ///< No map has that name, or the portal names none.
+    open,           ///< A cell that is not blocked. Only these passages can be travelled.
+    blocked,        ///< For walkers; for fliers, in a world of fliers.
+    outside,        ///< A cell that the target map does not have.
+    no_cell,        ///< The portal names a map, but no cell.
+    unread_map,     ///< The map's file is there, but could not be read.
+    unknown_map,    ///< No map has that name, or the portal names none.
+    unknown_place,  ///< The target map has no such object.
+    unknown_side,   ///< It has, but what that gives for `beside` is no side.
 };
 
 /// A portal or a link, with its target looked up.
@@ -40,7 +43,12 @@ struct Passage {
 
     Arrival arrival = Arrival::unknown_map;
     std::optional<NameMatch> target;  ///< None if the map is unread or unknown.
-    std::optional<CellPos> landing;   ///< In the target's cells.
+    std::optional<CellPos> landing;   ///< In the target's cells. Of several, the first of the best.
+    std::vector<CellPos> several_landings;  ///< In reading order; empty unless there are several.
+    std::optional<DoorOffset> offset;       ///< Which of them each cell of the portal leads to.
+
+    /// All the cells on which it may land, whether open, blocked or outside.
+    std::span<const CellPos> landings() const;
 };
 
 struct WorldOptions {
@@ -50,8 +58,8 @@ struct WorldOptions {
     int threads = 1;
 };
 
-/// Maps joined by portals and links. They are numbered in the order given, and named after
-/// `Scene::file`. The scenes must outlive the world, with their cells and regions unchanged. All
+/// Maps joined by portals and links. They are numbered in the order given, and named as
+/// `MapNames` says. The scenes must outlive the world, with their cells and regions unchanged. All
 /// functions may be called from several threads at once.
 class World {
 public:
@@ -63,7 +71,7 @@ public:
 
     int size() const { return static_cast<int>(scenes_.size()); }
     const Scene& scene(int map) const { return *scenes_[map]; }
-    /// The stem of the map's file, with a folder or extension if another map has that stem.
+    /// See `MapNames::of`.
     const std::string& name(int map) const { return names_.of(map); }
     /// Past the world's own maps come the unread ones.
     const MapNames& names() const { return names_; }
@@ -83,11 +91,18 @@ public:
     std::span<const Passage> passages_from(int map) const;
     /// The passage of a portal, given by its index in `Scene::regions`.
     const Passage& passage_of(int map, int region) const;
+    /// The region of a passage that is a portal.
+    const Region& portal_of(const Passage& passage) const {
+        return scene(passage.map).regions[*passage.region];
+    }
+    /// What awaits one on a cell: `open`, `blocked` or `outside`.
+    Arrival arrival_on(int map, CellPos cell) const;
     /// The name that a passage gives its target, which the world need not have.
     std::string_view target_name(const Passage& passage) const;
-    /// The open cells of its target on which a passage sets one down: its landing, or a link's
-    /// choice of entrances. None if it cannot be travelled.
-    std::vector<CellPos> ends_of(const Passage& passage) const;
+    /// The open cells of its target on which a passage sets one down: its landings, or a choice of
+    /// entrances if it names none. None if it cannot be travelled. With `entered`, only those that
+    /// this cell of the portal leads to.
+    std::vector<CellPos> ends_of(const Passage& passage, std::optional<CellPos> entered = {}) const;
     /// Indices into `passages()` of those that land on a cell of the map, open or blocked.
     std::span<const int> passages_to(int map) const;
     /// The cells on which those land, each once, in reading order.
@@ -104,7 +119,8 @@ private:
     struct Details;
 
     void aim(Passage& passage, std::string_view map_name) const;
-    void land(Passage& passage, std::optional<CellPos> landing) const;
+    void land(Passage& passage, std::span<const CellPos> cells) const;
+    void land_at_places();
     std::vector<Passage> portal_passages(int map) const;
     void add_link(int link, const Spot& from, const Spot& to,
                   std::vector<std::vector<Passage>>& by_map) const;
@@ -125,7 +141,10 @@ std::vector<CellRun> touching_cells(const WalkGrid& grid, const RegionCells& reg
 /// The region's first cell in reading order that is open; nothing if it has none.
 std::optional<CellPos> first_open_cell(const WalkGrid& grid, const RegionCells& region);
 
-/// The cells of a map, open or not, on which an agent touches a portal.
+/// The cells of a map, open or not, on which an agent touches a portal that always fires.
 BitGrid portal_cells(const World& world, int map);
+
+/// The first portal at a cell that always fires, as an index into `Scene::regions`.
+std::optional<int> sure_portal_at(const Scene& scene, const RegionIndex& portals, CellPos cell);
 
 }  // namespace libmap

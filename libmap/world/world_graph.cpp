@@ -61,6 +61,33 @@ private:
         return open ? areas.area_at(*open) : no_area;
     }
 
+    std::vector<int> areas_landed_in(const Passage& passage, const Areas& areas) const {
+        std::vector<int> found;
+        for (const CellPos cell : passage.several_landings) found.push_back(areas.area_at(cell));
+        std::erase(found, no_area);
+        sort_unique(found);
+        if (found.empty()) found = {area_near(passage.target->map, areas, *passage.landing)};
+        return found;
+    }
+
+    /// Those that a passage leads to from one area: a wall may part both a door and its place.
+    std::vector<int> areas_led_to(int number, int from_area) const {
+        const Passage& passage = world_.passages()[number];
+        if (!passage.offset || landing_areas_[number].size() < 2) return landing_areas_[number];
+        const Areas& from = world_.areas(passage.map);
+        const Areas& to = world_.areas(passage.target->map);
+        std::vector<int> found;
+        world_.portals(passage.map).cells(*passage.region).for_each_run([&](CellRun run) {
+            for (CellPos cell{run.left, run.y}; cell.x < run.right; ++cell.x) {
+                if (from.area_at(cell) != from_area) continue;
+                for (const CellPos end : world_.ends_of(passage, cell))
+                    found.push_back(to.area_at(end));
+            }
+        });
+        sort_unique(found);
+        return found.empty() ? landing_areas_[number] : found;
+    }
+
     void survey(int map) {
         MapPart& part = parts_[map];
         const Areas& areas = world_.areas(map);
@@ -76,8 +103,9 @@ private:
             if (start.map == map) part.areas.push_back(areas.area_at(start.cell));
         }
         for (const int passage : world_.passages_to(map)) {
-            landing_areas_[passage] = area_near(map, areas, *world_.passages()[passage].landing);
-            part.areas.push_back(*landing_areas_[passage]);
+            auto& landed = landing_areas_[passage];
+            landed = areas_landed_in(world_.passages()[passage], areas);
+            part.areas.insert(part.areas.end(), landed.begin(), landed.end());
         }
         for (const AreaDrop& drop : areas.drops()) {
             part.areas.insert(part.areas.end(), {drop.from, drop.to});
@@ -152,8 +180,10 @@ private:
         const auto& target = world_.passages()[passage].target;
         if (!target) {
             graph_.arcs.push_back({node, std::nullopt, passage});
-        } else if (const auto area = landing_areas_[passage]) {
-            graph_.arcs.push_back({node, parts_[target->map].node_of(*area), passage});
+        } else if (!landing_areas_[passage].empty()) {
+            for (const int area : areas_led_to(passage, graph_.nodes[node].area)) {
+                graph_.arcs.push_back({node, parts_[target->map].node_of(area), passage});
+            }
         } else {
             for (const int entrance : parts_[target->map].entrances) {
                 graph_.arcs.push_back({node, parts_[target->map].node_of(entrance), passage});
@@ -164,7 +194,7 @@ private:
     const World& world_;
     std::span<const WorldCell> starts_;
     std::vector<MapPart> parts_;
-    std::vector<std::optional<int>> landing_areas_;  ///< By passage.
+    std::vector<std::vector<int>> landing_areas_;  ///< By passage.
     WorldGraph graph_;
 };
 

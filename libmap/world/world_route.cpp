@@ -30,7 +30,8 @@ struct Jump {
 /// What the search knows of one map.
 struct MapSearch {
     MapSearch(const World& world, int map)
-        : grid(world.grid(map)),
+        : scene(world.scene(map)),
+          grid(world.grid(map)),
           portals(world.portals(map)),
           distance(grid.bounds(), std::numeric_limits<double>::infinity()),
           last_step(grid.bounds()),
@@ -38,6 +39,8 @@ struct MapSearch {
           in_portal(portal_cells(world, map)) {
         for (const Passage& passage : world.passages_from(map)) {
             if (passage.link) links.push_back(&passage);
+            has_choices |= passage.region && world.portal_of(passage).origin != Origin::own;
+            has_choices |= passage.region && world.portal_of(passage).conditional;
         }
     }
 
@@ -47,7 +50,7 @@ struct MapSearch {
         const int size = grid.movement().agent_size;
         std::optional<int> first;
         for (const CellPos covered : CellRect{cell.x, cell.y, size, size}) {
-            const auto portal = portals.first_at(covered);
+            const auto portal = sure_portal_at(scene, portals, covered);
             if (portal && (!first || *portal < *first)) first = portal;
         }
         return first;
@@ -62,6 +65,7 @@ struct MapSearch {
         return true;
     }
 
+    const Scene& scene;
     const WalkGrid& grid;
     const RegionIndex& portals;
     Grid<double, CellSpace> distance;
@@ -70,6 +74,7 @@ struct MapSearch {
     BitGrid in_portal;
     std::map<CellPos, Jump> jumps;
     std::vector<const Passage*> links;
+    bool has_choices = false;  ///< A cell may lead elsewhere than by its first portal.
 };
 
 /// A* over the cells of all maps at once, so that it costs no more on a map with many portals.
@@ -132,11 +137,28 @@ private:
 
     void take(const Passage& passage, WorldCell from, CellPos into, double distance) {
         const auto number = static_cast<int>(&passage - world_.passages().data());
-        if (distance >= taken_after_[number]) return;
+        if (distance >= taken_after_[number] && !passage.offset) return;
         taken_after_[number] = distance;
         jumps_.push_back({number, from, into});
-        for (const CellPos cell : world_.ends_of(passage)) {
+        for (const CellPos cell : world_.ends_of(passage, into)) {
             wait_for({passage.target->map, cell}, distance, static_cast<int>(jumps_.size()) - 1);
+        }
+    }
+
+    /// Takes each portal that may fire on `into`: the sure one, its object's others, and those that
+    /// fire only sometimes.
+    void take_portals(std::optional<int> sure, WorldCell from, CellPos into, double distance) {
+        if (sure) take(world_.passage_of(from.map, *sure), from, into, distance);
+        const MapSearch& map = on(from.map);
+        if (!map.has_choices) return;
+        const auto& regions = map.scene.regions;
+        const int size = map.grid.movement().agent_size;
+        for (const CellPos covered : CellRect{into.x, into.y, size, size}) {
+            for (const int portal : map.portals.at(covered)) {
+                if (regions[portal].conditional ||
+                    (sure && portal != *sure && share_object(regions[portal], regions[*sure])))
+                    take(world_.passage_of(from.map, portal), from, into, distance);
+            }
         }
     }
 
@@ -147,12 +169,12 @@ private:
         }
         // One who has landed in a portal may take it, or walk out of it.
         const auto within = map.portal_at(at.cell);
-        if (within) take(world_.passage_of(at.map, *within), at, at.cell, distance);
+        take_portals(within, at, at.cell, distance);
         for (const auto step : map.grid.steps_from(at.cell)) {
             const double farther = distance + (step.diagonal ? std::numbers::sqrt2 : 1);
             const auto entered = map.portal_at(step.to);
             if (entered && entered != within && !map.goal[step.to]) {
-                take(world_.passage_of(at.map, *entered), at, step.to, farther);
+                take_portals(entered, at, step.to, farther);
             } else {
                 const CellPos delta = step.to - at.cell;
                 step_to({at.map, step.to}, farther,

@@ -73,6 +73,27 @@ def write_world(folder: Path) -> None:
         write_tmx(folder / f"map{number}.tmx", SIDE, csv, objects)
 
 
+def write_named_world(folder: Path) -> None:
+    """1,200 small maps, whose 4,000 doors land at named objects by the game's own conventions."""
+    maps, doors, places, side = 1200, 4000, 8, 64
+    folder.mkdir()
+    (folder / "tilewright.toml").write_text(
+        '[[portals]]\nobjects = { class = "warp" }\nmap = "{to}"\nplace = "{at}"\n')
+    chance = random.Random(3)
+    terrains = [make_terrain(seed, side) for seed in range(10)]
+    for number in range(maps):
+        csv, cells = terrains[number % len(terrains)]
+        objects = []
+        spots = chance.sample(cells, places + len(range(number, doors, maps)))
+        for i, (x, y) in enumerate(spots):
+            target = (f'<properties><property name="to" value="map{chance.randrange(maps)}"/>'
+                      f'<property name="at" value="spot {chance.randrange(places)}"/></properties>')
+            objects.append(f'<object id="{i + 1}" name="spot {i}" type="warp" x="{16 * x}" '
+                           f'y="{16 * y}" width="16" height="16">{target * (i >= places)}'
+                           '</object>\n')
+        write_tmx(folder / f"map{number}.tmx", side, csv, objects)
+
+
 def compare_with_loading(bench: Bench, what: str, folder: str) -> None:
     load = bench.measure([bench.tool("mapinfo"), folder], runs=5)
     bench.report(f"{what}, mapinfo", str(load))
@@ -125,4 +146,6 @@ def run(bench: Bench) -> None:
     route = bench.measure([bench.tool("pathcheck"), "--world", "map", "--from", "map0",
                            "--to", "map777"])
     bench.report("a route across those maps, with loading", str(route))
+    write_named_world(bench.scratch / "named")
+    compare_with_loading(bench, "1,200 maps with 4,000 named landings", "named")
     measure_crowds(bench)

@@ -7,6 +7,7 @@
 #include "libmap/core/text.hpp"
 #include "libmap/edit/editor.hpp"
 #include "libmap/formats/map_list.hpp"
+#include "libmap/formats/portal_table.hpp"
 #include "libmap/formats/server/movingai.hpp"
 #include "libmap/formats/sheets/sheets.hpp"
 #include "libmap/formats/tiled/tiled.hpp"
@@ -211,7 +212,7 @@ void fuzz_script_ids(const Bytes& input, Workspace& /*workspace*/) {
     if (!scripts.contains(id)) scripts.suggest(id);
 }
 
-constexpr std::array<Target, 20> targets{{
+constexpr std::array<Target, 21> targets{{
     {"scene", [](const Bytes& input, Workspace& files) { read_map("scene", input, files); }},
     {"map", [](const Bytes& input, Workspace& files) { read_map("map", input, files); }},
     {"rgn", [](const Bytes& input, Workspace& files) { read_map("rgn", input, files); }},
@@ -232,6 +233,8 @@ constexpr std::array<Target, 20> targets{{
     {"script_ids", fuzz_script_ids},
     {"legend", [](const Bytes& input, Workspace&) { parse_sketch_legend(input, "legend.txt"); }},
     {"link", fuzz_link},
+    {"portal_table",
+     [](const Bytes& input, Workspace&) { parse_portal_table(input, "doors.csv"); }},
 }};
 
 }  // namespace

@@ -147,6 +147,9 @@ std::unique_ptr<Batch::Item> Batch::begin(std::size_t index, std::size_t of) {
                                 "; give the two separate runs or names");
         }
         if (kind_ != Kind::generate) load(job);
+        if (is_gate(kind_)) words_->add(job.scene);
+        if (of == 1)
+            std::exchange(words_, std::make_unique<libmap::WordTally>())->judge(whole_game_);
         if (settings_.check) item->before = job.scene;
         if (settings_.assets && kind_ != Kind::generate) apply_assets(job);
         if (steps_.each) steps_.each(job);
@@ -225,6 +228,7 @@ void Batch::retire(std::unique_ptr<Item> done) {
 }
 
 void Batch::run_apart(std::size_t first, std::size_t last) {
+    words_ = std::make_unique<libmap::WordTally>();
     // Maps may share a companion file, which must not be replaced before all have read it.
     const bool hold = settings_.in_place &&
                       std::any_of(maps_.begin(), maps_.end(), [](const libmap::MapEntry& map) {
@@ -249,6 +253,7 @@ void Batch::run_apart(std::size_t first, std::size_t last) {
         if (!hold) retire_ready();
     });
     retire_ready();
+    words_->judge(whole_game_);
 }
 
 void Batch::run_together(std::size_t first, std::size_t last, Result& run) {
@@ -270,7 +275,11 @@ void Batch::run_together(std::size_t first, std::size_t last, Result& run) {
         }
     };
 
+    words_ = std::make_unique<libmap::WordTally>();
     for_all([&](std::size_t index) { items[index] = begin(first + index, items.size()); });
+    words_->judge(whole_game_ && std::none_of(items.begin(), items.end(), [](const auto& item) {
+                      return item->failure.has_value();
+                  }));
     together(steps_.across);
     if (!failure) for_all([&](std::size_t index) { conclude(*items[index]); });
     libmap::append(run.findings, std::exchange(run.journal.findings, {}));

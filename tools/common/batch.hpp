@@ -2,6 +2,7 @@
 
 #include <span>
 
+#include "libmap/meaning/word_tally.hpp"
 #include "tools/common/outputs.hpp"
 #include "tools/common/reporter.hpp"
 
@@ -20,6 +21,10 @@ public:
     /// The whole run's maps, of which the calls below take consecutive parts. The maps of one
     /// file must follow each other.
     void plan(std::vector<libmap::MapEntry> maps, bool alone);
+
+    /// Says that the maps to come are all those of their game, so that a word which none of them
+    /// has is a slip in the config.
+    void set_whole_game(bool whole) { whole_game_ = whole; }
 
     /// Runs the maps from `first` up to `last`, each by itself.
     void run_apart(std::size_t first, std::size_t last);
@@ -46,6 +51,8 @@ private:
     std::vector<std::string> rivals_;
     std::vector<std::unique_ptr<Item>> waiting_;  ///< For the other maps of their file.
     bool alone_ = false;
+    bool whole_game_ = false;
+    std::unique_ptr<libmap::WordTally> words_;  ///< Of the maps that share a config.
     std::size_t retired_ = 0;
 };
 

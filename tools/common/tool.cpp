@@ -112,6 +112,16 @@ private:
         return steps_.wants_all && steps_.wants_all(std::span(maps_).subspan(first, last - first));
     }
 
+    /// Whether an input is a folder that is taken for a world, or has the config file in it.
+    bool covers_game(bool together) const {
+        const auto& inputs = arguments_.inputs;
+        return std::any_of(inputs.begin(), inputs.end(), [&](const libmap::Path& input) {
+            std::error_code unknown;
+            return std::filesystem::is_directory(input, unknown) &&
+                   (together || std::filesystem::exists(input / "tilewright.toml", unknown));
+        });
+    }
+
     void run_maps() {
         if (lacks_input()) {
             print_output(short_help(tool_));
@@ -122,7 +132,9 @@ private:
         for (const libmap::Error& error : bad_inputs_) reporter_.report(error);
         const auto& inputs = arguments_.inputs;
         batch_.plan(maps_, alone_);
-        if (wants_all(0, maps_.size())) {
+        const bool together = wants_all(0, maps_.size());
+        batch_.set_whole_game(covers_game(together));
+        if (together) {
             if (!config_) configure(config_for(inputs.front()));
             batch_.run_together(0, maps_.size(), result_);
         } else if (has_one_config()) {

@@ -3,7 +3,9 @@
 #include <set>
 
 #include "libmap/core/text.hpp"
+#include "libmap/formats/portal_table.hpp"
 #include "libmap/lint/reach.hpp"
+#include "libmap/lint/rules.hpp"
 #include "libmap/report/graph.hpp"
 
 namespace cli {
@@ -18,6 +20,27 @@ Option make_list_option(const std::string& names, std::vector<T>& target,
             .repeats = true,
             .set = [&target, parse](const std::string& text) { target.push_back(parse(text)); },
             .reset = [&target] { target.clear(); }};
+}
+
+/// One finding for each map that a portal table has doors on, and the world lacks.
+libmap::Findings check_table_rows(const libmap::World& world, const libmap::LoadOptions& load,
+                                  libmap::Severity severity) {
+    if (world.size() == 0) return {};
+    constexpr std::size_t most_suggestions = 20;  // Each reads all the names.
+    const auto table = read_portal_tables(world.scene(0), load.cache.get());
+    std::set<std::string_view> seen;
+    libmap::Findings findings;
+    for (const libmap::PortalRow& row : table->rows) {
+        if (!seen.insert(row.map).second || world.names().find(row.map, 0)) continue;
+        libmap::Finding& finding = findings.emplace_back(
+            make_finding(libmap::rules::portal_unknown_map, row.place,
+                         "the portal table has doors on the unknown map \"" + row.map + '"'));
+        finding.severity = severity;
+        finding.help = "add the map or correct the name";
+        if (findings.size() <= most_suggestions)
+            finding.help += libmap::did_you_mean(row.map, world.names().all());
+    }
+    return findings;
 }
 
 }  // namespace
@@ -59,7 +82,8 @@ bool WorldOptions::wanted(std::span<const libmap::MapEntry> maps) {
 }
 
 libmap::World WorldOptions::open(std::span<Job* const> jobs, Result& run,
-                                 const libmap::Movement& movement) const {
+                                 const libmap::Movement& movement,
+                                 libmap::Severity stray_rows) const {
     std::vector<const libmap::Scene*> scenes;
     for (const Job* job : jobs) scenes.push_back(&job->scene);
     libmap::WorldOptions options{
@@ -73,6 +97,7 @@ libmap::World WorldOptions::open(std::span<Job* const> jobs, Result& run,
     }
     libmap::World world(std::move(scenes), std::move(options));
     append(run.findings, check_links(world));
+    append(run.findings, check_table_rows(world, run.settings.load, stray_rows));
     return world;
 }
 

@@ -25,9 +25,11 @@ public:
     /// `enabled()`. Notes the maps, so that a portal to one that cannot be read raises no alarm.
     bool wanted(std::span<const libmap::MapEntry> maps);
 
-    /// The world of these maps: map N is `jobs[N]`. Broken links become findings of `run`.
+    /// The world of these maps: map N is `jobs[N]`. Broken links become findings of `run`, and
+    /// so do the rows of portal tables that are about none of the maps, as `stray_rows`.
     libmap::World open(std::span<Job* const> jobs, Result& run,
-                       const libmap::Movement& movement = {}) const;
+                       const libmap::Movement& movement = {},
+                       libmap::Severity stray_rows = libmap::Severity::warning) const;
 
     /// With --start, adds the findings about what cannot be reached or left. With --graph, writes
     /// that file. Labels no area if neither is given.

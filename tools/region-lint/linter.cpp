@@ -121,7 +121,8 @@ void Linter::check_map(Job& job) const {
         append(job.findings, lint_map(job.scene, movement, scripts()));
     } else if (!writes_scenes(job.settings) && picture.empty() && html.empty()) {
         // A whole world stays in memory, and most of a map is what only pictures and writers need.
-        if (!job.scene.cells.empty()) job.scene.layers = {};
+        // Objects stay, since portals may land at them.
+        for (libmap::Layer* layer : all_layers(job.scene.layers)) layer->tiles = {};
         // The sources tell which monster files a map has already.
         if (entity_files.empty()) job.scene.sources = {};
     }
@@ -130,7 +131,7 @@ void Linter::check_map(Job& job) const {
 void Linter::check_world(std::span<Job* const> jobs, Result& run) const {
     std::deque<ExtraMonsters> extra;
     for (Job* job : jobs) extra.emplace_back(*job, entity_files);
-    const libmap::World joined = world.open(jobs, run, movement);
+    const libmap::World joined = world.open(jobs, run, movement, libmap::Severity::error);
     auto by_map = lint_world(joined, scripts());
     for (std::size_t map = 0; map < jobs.size(); ++map) {
         append(jobs[map]->findings, std::move(by_map[map]));

@@ -8,7 +8,9 @@ using namespace libmap;
 namespace {
 
 MapNames names_of(std::initializer_list<Path> files) {
-    return MapNames({files.begin(), files.end()});
+    std::vector<MapLabel> labels;
+    for (const Path& file : files) labels.push_back({file});
+    return MapNames(labels);
 }
 
 }  // namespace
@@ -71,4 +73,24 @@ TEST_CASE("spots and links are read as users write them") {
         CAPTURE(text);
         CHECK_THROWS_AS(parse_link(text), Error);
     }
+}
+
+TEST_CASE("maps that share a file go by their own names, with the file if need be") {
+    const std::vector<MapLabel> labels{
+        {"a/one.ldtk", "Cave"}, {"a/one.ldtk", "Hill"}, {"b/two.ldtk", "Cave"}};
+    const MapNames names(labels);
+    CHECK(names.of(0) == "one#Cave");
+    CHECK(names.of(1) == "Hill");
+    CHECK(names.find("Cave", 1)->map == 0);
+    CHECK(names.find("b/two.ldtk#Cave", 1)->map == 2);
+    CHECK_FALSE(names.find("one"));
+}
+
+TEST_CASE("a path starts at the portal's map or at the game's root") {
+    const MapNames names = names_of({"maps/inn.scene", "maps/port/inn.tmx", "maps/port/dock.tmx"});
+    CHECK(names.find("../inn", 2)->map == 0);
+    CHECK(names.find("./inn", 2)->map == 1);
+    CHECK(names.find("res://maps/port/inn.tmx", 0)->map == 1);
+    CHECK(names.find("/maps/inn.tmx", 2)->map == 0);
+    CHECK_FALSE(names.find("maps/inn.tmz", 2));
 }
