@@ -8,6 +8,7 @@
 #include "libmap/compare/compare_facts.hpp"
 #include "libmap/core/hash.hpp"
 #include "libmap/core/text.hpp"
+#include "libmap/meaning/places.hpp"
 #include "libmap/scene/barred_sides.hpp"
 
 namespace libmap::comparing {
@@ -120,8 +121,7 @@ std::vector<Thing> region_things(const Scene& scene, bool exact, const Compariso
         thing.alias = alias_of(region, thing.cell);
         if (exact && !region.whole_map) thing.say("shape", exact_text(region.shape));
         thing.say("target", region.target.map);
-        const auto landing = region.target.landing(scene.projection.cells_per_tile);
-        thing.say("landing", landing ? to_string(*landing) : "");
+        thing.say("landing", describe_landing(region.target, scene.projection.cells_per_tile));
     }
     return things;
 }

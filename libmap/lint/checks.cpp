@@ -31,8 +31,7 @@ bool repeats_object(const Scene& scene, const Region& region) {
 
 std::string describe_target(const Target& target) {
     if (const auto cell = target.landing(1)) return to_string(Spot{target.map, cell});
-    std::string landing = target.object ? fmt::format("#{}", *target.object) : target.place;
-    if (target.pixel) landing = fmt::format("pixel {},{}", target.pixel->x, target.pixel->y);
+    const std::string landing = describe_landing(target, 1);
     return target.map + (target.map.empty() || landing.empty() ? "" : ":") + landing;
 }
 

@@ -1,5 +1,7 @@
 #include "libmap/meaning/places.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 
 #include "libmap/core/sequences.hpp"
@@ -52,6 +54,12 @@ bool share_object(const Region& a, const Region& b) {
 bool lands_at_place(const Target& target) {
     return !target.cell && !target.tile && !target.pixel &&
            (target.object || !trim(target.place).empty());
+}
+
+std::string describe_landing(const Target& target, int cells_per_tile) {
+    if (const auto cell = target.landing(cells_per_tile)) return to_string(*cell);
+    if (target.pixel) return fmt::format("pixel {},{}", target.pixel->x, target.pixel->y);
+    return target.object ? fmt::format("#{}", *target.object) : target.place;
 }
 
 Places::Places(const Scene& scene, const RegionEntry* entry) {

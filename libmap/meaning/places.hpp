@@ -21,6 +21,9 @@ bool share_object(const Region& a, const Region& b);
 /// Whether a portal's landing is an object, which needs no map if it is on the portal's own.
 bool lands_at_place(const Target& target);
 
+/// "(3,4)", "pixel 48,64", "#12" or a place's name; empty if the target has no landing.
+std::string describe_landing(const Target& target, int cells_per_tile);
+
 /// An object, region or entity as somewhere to go.
 struct NamedPlace {
     int object = 0;

@@ -7,6 +7,7 @@
 
 #include "libmap/core/text.hpp"
 #include "libmap/formats/format.hpp"
+#include "libmap/meaning/places.hpp"
 #include "libmap/nav/areas.hpp"
 #include "libmap/scene/barred_sides.hpp"
 
@@ -159,8 +160,9 @@ void describe_occupants(Job& job, CellPos at, Json& json) {
         if (!region.whole_map &&
             cell_runs(scene.projection, region.shape, {at.x, at.y, 1, 1}).empty())
             continue;
-        const auto landing = region.target.landing(scene.projection.cells_per_tile);
-        const auto target = region.target.map + (landing ? ' ' + to_string(*landing) : "");
+        const auto landing = describe_landing(region.target, scene.projection.cells_per_tile);
+        const auto target =
+            region.target.map + (landing.empty() || region.target.map.empty() ? "" : " ") + landing;
         list_item(job, "region", region, target.empty() ? "" : " to " + target, json["regions"]);
     }
     for (const Entity& entity : scene.entities) {

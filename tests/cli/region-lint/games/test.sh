@@ -49,7 +49,7 @@ grep -h 'incomplete' sourceofmana.txt
 echo "== broken doors"
 break_door tuxemon mods/tuxemon/maps/maple_house.tmx '0,/transition_teleport [a-z]/s//&x/'
 break_door sourceoftales maps/goldenfields/pub.tmx '0,/"DEST_NAME" value="/s//&x/'
-break_door sourceofmana data/maps/splatyna/splatyna-third.tmx '0,/"dest_map" value="/s//&x/'
+break_door sourceofmana data/maps/ship/ship-hold.tmx '0,/"dest_pos_x".* value="/s//&9/'
 break_door reldens doors.csv '2s/140,30/0,0/'
 
 echo "== with --config"

@@ -55,6 +55,10 @@ config "${named[@]}"
 region-lint maps/houses/inn.tmx
 pathcheck maps/houses/inn.tmx --from hall --to hearth
 
+mapinfo maps/town.tmx --cell 7,0 | grep -o 'to houses/inn hall'
+sed 's/hall/cellar/' maps/town.tmx >moved.tmx
+exits 1 mapinfo maps/town.tmx --diff moved.tmx --only regions | grep -o 'landing.*cellar'
+
 echo "== slips in the config"
 config 'map = "{too}"' 'place = "{at}"'
 exits 2 region-lint maps/town.tmx
