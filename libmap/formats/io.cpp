@@ -31,12 +31,13 @@ void refuse_stale_file(const Scene& scene, const Format& format, const Path& fil
 }
 
 /// A program may change tiles without a thought for the cells. Those that are as they were read
-/// then follow their tiles.
-Scene ready_to_save(Scene scene, const LoadOptions& reading) {
+/// then follow their tiles, in a format that says by its tiles what blocks.
+Scene ready_to_save(Scene scene, const Format& format, const LoadOptions& reading) {
     if (scene.layers.empty() || scene.sources.empty()) {
         scene.conventions = conventions_for(reading, scene.conventions);
         return scene;
     }
+    if (format.keeps_sources || format.carries) return scene;
     const Source& source = scene.sources.front();
     LoadOptions as_read{.cache = reading.cache, .conventions = scene.conventions};
     Journal told;
@@ -72,7 +73,7 @@ void save_scene(const Scene& scene, const Path& file, const SaveOptions& options
     refuse_stale_file(scene, *format, file);
     Journal unread;
     const LoadOptions reading = with_cache(options.reading);
-    write_files(encode_scene(ready_to_save(scene, reading), *format, file, reading,
+    write_files(encode_scene(ready_to_save(scene, *format, reading), *format, file, reading,
                              journal != nullptr ? *journal : unread));
 }
 

@@ -281,8 +281,11 @@ void write_builtin_region(const Region& region, const Scene& map, PlanePoint off
         object.type = name_of(region.kind);
     const Region before = builtin_region(object, region.kind, map, offset, ignored);
     write_common(region, before, object);
-    if (region.kind == RegionKind::portal)
-        write_target(region.target, before.target, map.projection, object.properties);
+    if (region.kind == RegionKind::portal && region.target != before.target) {
+        // The region's properties may have changed what the object says.
+        const Target said = builtin_region(object, region.kind, map, offset, ignored).target;
+        write_target(region.target, said, map.projection, object.properties);
+    }
     if (region.shape != before.shape) {
         reshape(object, before.shape, region.shape, map, offset);
         put_flag(object.properties, keep_empty_key,

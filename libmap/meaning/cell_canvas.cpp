@@ -57,29 +57,30 @@ void CellCanvas::add_edge(const Shape& shape) {
     };
     for (std::size_t i = 1; i < points.size(); ++i) {
         const Shape line{.kind = ShapeKind::polyline, .points = {points[i - 1], points[i]}};
-        for (const CellRun run : cell_runs(projection_, line, bounds())) {
+        for (const CellRun run : cell_runs(projection_, line, bounds().grown(1))) {
             for (const CellPos cell : CellRect{run.left, run.y, run.right - run.left, 1}) {
                 for (const SideStep step : side_steps) {
                     const CellPos next = cell + step.offset;
-                    if (!bounds().contains(next) ||
-                        !lines_cross(centre(cell), centre(next), points[i - 1], points[i]))
+                    if (!lines_cross(centre(cell), centre(next), points[i - 1], points[i]))
                         continue;
-                    cells_.edit_barred()[cell] |= step.leaves;
-                    cells_.edit_barred()[next] |= step.enters;
+                    bar(cell, step.leaves);
+                    bar(next, step.enters);
                 }
             }
         }
     }
 }
 
+void CellCanvas::bar(CellPos cell, std::uint8_t side) {
+    if (bounds().contains(cell)) cells_.edit_barred()[cell] |= side;
+}
+
 Cells CellCanvas::finish() && {
     for (const CellPos cell : no_entry_.bounds()) {
         if ((no_entry_[cell] | no_exit_[cell]) == 0) continue;
         for (const SideStep step : side_steps) {
-            const CellPos next = cell + step.offset;
-            if (!bounds().contains(next)) continue;
-            if ((no_exit_[cell] & step.leaves) != 0) cells_.edit_barred()[cell] |= step.leaves;
-            if ((no_entry_[cell] & step.leaves) != 0) cells_.edit_barred()[next] |= step.enters;
+            if ((no_exit_[cell] & step.leaves) != 0) bar(cell, step.leaves);
+            if ((no_entry_[cell] & step.leaves) != 0) bar(cell + step.offset, step.enters);
         }
     }
     return std::move(cells_);

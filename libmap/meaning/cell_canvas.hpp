@@ -18,8 +18,7 @@ inline constexpr std::array<SideStep, 4> side_steps{{{{-1, 0}, side::left, side:
                                                      {{0, -1}, side::up, side::down},
                                                      {{0, 1}, side::down, side::up}}};
 
-/// Open cells on which effects are laid, one over another. No side is barred toward a cell that
-/// lies outside.
+/// Open cells on which effects are laid, one over another.
 class CellCanvas {
 public:
     CellCanvas(const Projection& projection, CellRect area)
@@ -36,6 +35,8 @@ public:
     Cells finish() &&;
 
 private:
+    void bar(CellPos cell, std::uint8_t side);
+
     Projection projection_;
     Cells cells_;
     // Apart from the edges, since a later effect on a cell replaces them.

@@ -10,6 +10,7 @@
 #include "libmap/meaning/builtin_objects.hpp"
 #include "libmap/meaning/cell_notes.hpp"
 #include "libmap/meaning/cells.hpp"
+#include "libmap/meaning/collision_brush.hpp"
 #include "libmap/meaning/regions.hpp"
 #include "libmap/meaning/write_back.hpp"
 
@@ -184,6 +185,9 @@ Scene with_carriers(const Scene& scene, const Scene& written, const LoadOptions&
     if (!map.conventions->is_builtin()) write_regions(map);
     std::erase_if(map.regions, [](const Region& region) { return region.origin != Origin::own; });
     add_carrier_objects(map, written, options, pictures);
+    // A map that gets its first cells gets a layer on which people can change them.
+    if (written.cells.empty() && !map.cells.empty() && map.conventions->is_builtin())
+        add_collision_layer(map);
     write_cells(map);
     return map;
 }
