@@ -8,6 +8,7 @@
 #include "libmap/core/text.hpp"
 #include "libmap/formats/format.hpp"
 #include "libmap/formats/rules.hpp"
+#include "libmap/formats/unknown_tiles.hpp"
 #include "libmap/meaning/follow.hpp"
 #include "libmap/meaning/layers.hpp"
 #include "tools/common/scene_output.hpp"
@@ -159,6 +160,13 @@ std::unique_ptr<Batch::Item> Batch::begin(std::size_t index, std::size_t of) {
 
 void Batch::conclude(Item& item) const {
     Job& job = item.job;
+    // The tool may have painted over the tiles that were unknown when the map was read.
+    if (kind_ == Kind::transform && !item.failure &&
+        std::erase_if(job.journal.findings, [](const libmap::Finding& finding) {
+            return finding.rule == libmap::rules::unknown_tile.name;
+        }) > 0) {
+        libmap::append(job.journal.findings, libmap::find_unknown_tiles(job.scene));
+    }
     job.findings.insert(job.findings.begin(), job.journal.findings.begin(),
                         job.journal.findings.end());
     job.journal.findings.clear();

@@ -81,7 +81,7 @@ exits 1 pathcheck --from 0,1 --to 4,1 <ford.scene
 sed 's/1,1,16,1,1,1/999,1,16,1,1,1/' ford.tmx >hole.tmx
 mapconv hole.tmx >hole.scene || true
 exits 1 region-lint <hole.scene
-{ mapedit -e 'paint grass 0,0' <hole.scene || true; } | region-lint
+mapedit -e 'paint grass 0,0' <hole.scene | region-lint
 
 # A collision layer that only the last tool is told of is read, and not wiped.
 RANDOM=1
