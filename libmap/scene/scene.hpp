@@ -1,5 +1,6 @@
 #pragma once
 
+#include <map>
 #include <memory>
 #include <optional>
 #include <string>
@@ -95,6 +96,9 @@ struct Scene {
     /// Monster files that were added to be checked against the map, and are no part of it.
     std::vector<Path> extra_entity_files;
     std::vector<SceneChunk> unknown_chunks;  ///< What a later release stored. It is passed on.
+    /// Objects that a pass laid and that became regions or entities, by the name of their layer.
+    /// No source has them yet, and a writer starts from them as it does from those in a source.
+    std::map<std::string, std::vector<Object>> unsaved_objects;
 
     friend bool operator==(const Scene&, const Scene&) = default;
 };

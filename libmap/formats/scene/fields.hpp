@@ -136,7 +136,7 @@ void scene_chunks(Is<Scene> auto& v, auto& file, auto& name, const auto& chunk) 
     chunk("REGN", v.regions);
     chunk("ENTY", v.entities);
     chunk("FLAW", v.flaws);
-    chunk("SRCE", v.sources, v.encoding, v.extra_entity_files);
+    chunk("SRCE", v.sources, v.encoding, v.extra_entity_files, v.unsaved_objects);
 }
 
 }  // namespace libmap::scene_file
