@@ -175,7 +175,7 @@ void Batch::conclude(Item& item) const {
         if (steps_.finish) steps_.finish(job);
         if (item.before && differs_from(std::move(*item.before), job.scene)) {
             job.failed = true;
-            job.text += libmap::printable(job.name()) + ": would change\n";
+            job.text += libmap::printable(job.name()) + ": would change\n" + job.what_would_change;
         }
     });
     item.before.reset();

@@ -81,6 +81,7 @@ public:
     bool alone = true;      ///< It is the run's only map, and was not found in a folder.
     bool repaired = false;  ///< A checker changed the scene: keep that in place, errors or not.
     bool discard = false;   ///< Write no scene.
+    std::string what_would_change;  ///< Lines that `--check` prints if the map would change.
 
     /// The map in messages: its file, or `FILE#NAME` if it shares that.
     std::string name() const;

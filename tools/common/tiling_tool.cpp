@@ -10,6 +10,7 @@
 #include "libmap/image/codec.hpp"
 #include "libmap/report/before_after.hpp"
 #include "libmap/tiling/rules.hpp"
+#include "tools/common/change_report.hpp"
 
 namespace cli {
 namespace {
@@ -124,10 +125,19 @@ private:
     void tile(Job& job, const libmap::tiling::Surroundings& surroundings) {
         Pending pending;
         try {
-            if (!options_.picture.empty()) pending.before = job.scene;
+            const bool reports = job.settings.check || job.settings.json;
+            std::optional<libmap::Scene> before;
+            if (reports || !options_.picture.empty() || !options_.scope.is_whole_map())
+                before = job.scene;
             libmap::TilingResult result = pass_(job, surroundings);
+            if (before) {
+                const std::size_t undone = keep_to_scope(job.scene, *before, options_.scope);
+                result.changed_tiles -= std::min(undone, result.changed_tiles);
+            }
             if (job.alone && options_.names_typed) refuse_unknown_names(result.findings);
             tell_changes(job, result);
+            if (reports) report_changed_tiles(job, *before);
+            if (!options_.picture.empty()) pending.before = std::move(before);
             libmap::append(job.findings, std::move(result.findings));
         } catch (const std::exception&) {
             pending.failure = std::current_exception();
@@ -156,6 +166,8 @@ private:
 
 int TilingTool::tile(int argc, char** argv, const TilingPass& pass) {
     TilingRun tiling(pass, options_);
+    option("--area", options_.scope.area, "Change only the tiles in this rectangle of cells");
+    name_option("--skip-layer", options_.scope.skip_layers, "Leave this layer or group as it is");
     option("--picture", options_.picture,
            "Draw the map before and after as a PNG, with the changes marked; for several "
            "maps, a folder");

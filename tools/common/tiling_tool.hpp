@@ -2,18 +2,21 @@
 
 #include <functional>
 
+#include "libmap/tiling/scope.hpp"
 #include "libmap/tiling/world.hpp"
 #include "tools/common/tool.hpp"
 
 namespace cli {
 
-/// What autotile or wallfix does to one map.
+/// What autotile or wallfix does to one map. A pass need not know of `--area`, `--skip-layer`,
+/// `--check` or `--picture`: they work by comparing the tiles before and after it.
 using TilingPass =
     std::function<libmap::TilingResult(Job& job, const libmap::tiling::Surroundings& surroundings)>;
 
 struct TilingOptions {
     libmap::Path picture;
     bool names_typed = false;  ///< The command line, and not only a config file, gives a name.
+    libmap::TilingScope scope;
 };
 
 /// A tool that changes tiles. Maps that touch in a `.world` see each other's edges.
@@ -30,7 +33,9 @@ public:
         return added;
     }
 
-    /// Adds `--picture`, runs the tool, and returns its exit code.
+    const TilingOptions& shared_options() const { return options_; }
+
+    /// Adds the options that all such tools have, runs the tool, and returns its exit code.
     int tile(int argc, char** argv, const TilingPass& pass);
 
 private:

@@ -1,0 +1,31 @@
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "libmap/scene/scene.hpp"
+
+// Which tiles differ between two states of a map.
+
+namespace libmap::tiling {
+
+struct LayerChanges {
+    const Layer* layer = nullptr;    ///< In the later state.
+    const Layer* earlier = nullptr;  ///< Null if the layer was added.
+    std::vector<TilePos> tiles;      ///< In reading order.
+};
+
+/// One entry for each tile layer of `after` that differs, lowest first. Layers are paired by name,
+/// or else by id. Tiles are compared by tileset, number and flips, so ids may have shifted.
+std::vector<LayerChanges> changed_tiles(const Scene& before, const Scene& after);
+
+/// Changed tiles that touch each other.
+struct Spot {
+    TileRect box;
+    std::size_t tiles = 0;
+};
+
+/// In the order of their first tiles.
+std::vector<Spot> spots_of(std::span<const TilePos> tiles, const Projection& projection);
+
+}  // namespace libmap::tiling
