@@ -90,6 +90,8 @@ PixelRect tile_box(const Projection& projection, TilePos tile) {
         corner = Stagger(projection).corner(tile);
     } else if (projection.orientation == Orientation::isometric) {
         corner = {(tile.x - tile.y - 1.0) * width / 2, (1.0 * tile.x + tile.y) * height / 2};
+    } else if (projection.y_up) {
+        corner.y = -corner.y - height;
     }
     return {saturate(corner.x), saturate(corner.y), width, height};
 }
@@ -110,12 +112,14 @@ PixelRect pixel_bounds(const Projection& projection, TileRect tiles) {
 }
 
 PixelPoint to_pixels(const Projection& projection, PlanePoint point) {
+    if (projection.y_up) return {point.x, -point.y};
     if (projection.orientation != Orientation::isometric) return {point.x, point.y};
     const auto [width, height] = projection.tile;
     return {(point.x - point.y) * width / (2.0 * height), (point.x + point.y) / 2};
 }
 
 PlanePoint to_plane(const Projection& projection, PixelPoint point) {
+    if (projection.y_up) return {point.x, -point.y};
     if (projection.orientation != Orientation::isometric) return {point.x, point.y};
     const double across = point.x * projection.tile.height / projection.tile.width;
     return {point.y + across, point.y - across};

@@ -17,6 +17,9 @@ struct Projection {
     bool stagger_x = false;     ///< Columns are shifted, not rows.
     bool stagger_even = false;  ///< The even ones are shifted, not the odd.
     int hex_side = 0;           ///< Pixels.
+    /// Rows are numbered from the bottom of a picture, so the map's pixels have negative y. Only
+    /// for an orthogonal grid.
+    bool y_up = false;
 
     friend bool operator==(const Projection&, const Projection&) = default;
 };
@@ -40,7 +43,7 @@ PixelRect tile_box(const Projection& projection, TilePos tile);
 PixelRect pixel_bounds(const Projection& projection, TileRect tiles);
 
 // Plane space is pixel space, except on an isometric grid: there it runs along the grid's axes,
-// and a tile measures its pixel height both ways.
+// and a tile measures its pixel height both ways. With `y_up`, its y is the opposite of a pixel's.
 
 PixelPoint to_pixels(const Projection& projection, PlanePoint point);
 PlanePoint to_plane(const Projection& projection, PixelPoint point);

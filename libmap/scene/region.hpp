@@ -27,6 +27,7 @@ struct Target {
     std::optional<PlanePoint> pixel;
     std::optional<int> object;  ///< The id of an object on the target.
     std::string place;          ///< The name of an object on the target.
+    bool random = false;        ///< The game picks any open cell, on purpose.
 
     /// The cell landed on, in a map with that many cells to a tile's side.
     std::optional<CellPos> landing(int cells_per_tile) const;
@@ -67,6 +68,16 @@ struct Region {
     friend bool operator==(const Region&, const Region&) = default;
 };
 
+/// A line of a script that sends players to a map. Unlike a portal, it may never run.
+struct ScriptLink {
+    std::string script;  ///< The name of the NPC or function that has the line.
+    CellRect from;       ///< The cells on which one can set it off; empty if none is known.
+    Target target;       ///< With a `cell`, or `random`.
+    Place place;
+
+    friend bool operator==(const ScriptLink&, const ScriptLink&) = default;
+};
+
 enum class EntityKind : std::uint8_t { monster, npc, patrol };
 
 std::string_view name_of(EntityKind kind);
@@ -83,6 +94,7 @@ struct Entity {
     bool placeholder = false;        ///< A script moves it before anyone sees it.
     Properties properties;
     Place place;
+    bool needs_open_cell = true;  ///< False if it never moves, and is used from a distance.
 
     bool ignored() const { return find_property(properties, "ignore") != nullptr; }
 

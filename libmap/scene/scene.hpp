@@ -100,6 +100,11 @@ struct Scene {
     /// No source has them yet, and a writer starts from them as it does from those in a source.
     std::map<std::string, std::vector<Object>> unsaved_objects;
 
+    std::vector<ScriptLink> script_links;
+    /// The game also moves players in ways that no file lists, such as spells and items. So a place
+    /// that seems to have no way in or out is no fault.
+    bool unlisted_ways = false;
+
     friend bool operator==(const Scene&, const Scene&) = default;
 };
 

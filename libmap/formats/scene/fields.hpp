@@ -48,7 +48,9 @@ void fields(auto& io, Is<Rgba> auto& v) { io(v.r, v.g, v.b, v.a); }
 void fields(auto& io, Is<Tile> auto& v) { io(v.bits); }
 void fields(auto& io, Is<Frame> auto& v) { io(v.tile, v.milliseconds); }
 void fields(auto& io, Is<Place> auto& v) { io(FileName{v.file}, v.line); }
-void fields(auto& io, Is<Target> auto& v) { io(v.map, v.cell, v.tile, v.pixel, v.object, v.place); }
+void fields(auto& io, Is<Target> auto& v) {
+    io(v.map, v.cell, v.tile, v.pixel, v.object, v.place, v.random);
+}
 void fields(auto& io, Is<Source> auto& v) { io(v.format, v.path, v.bytes, v.edited); }
 void fields(auto& io, Is<TilesetUse> auto& v) { io(v.first_id, v.tileset); }
 void fields(auto& io, Is<Building> auto& v) { io(v.id, v.art, v.cell, v.place); }
@@ -64,7 +66,7 @@ void fields(auto& io, Is<Property> auto& v) {
 }
 
 void fields(auto& io, Is<Projection> auto& v) {
-    io(v.orientation, v.tile, v.cells_per_tile, v.stagger_x, v.stagger_even, v.hex_side);
+    io(v.orientation, v.tile, v.cells_per_tile, v.stagger_x, v.stagger_even, v.hex_side, v.y_up);
 }
 
 void fields(auto& io, Is<Shape> auto& v) {
@@ -113,8 +115,10 @@ void fields(auto& io, Is<Region> auto& v) {
 
 void fields(auto& io, Is<Entity> auto& v) {
     io(v.object, v.id, v.script, v.kind, v.name, v.points, v.patrol, v.placeholder, v.properties,
-       v.place);
+       v.place, v.needs_open_cell);
 }
+
+void fields(auto& io, Is<ScriptLink> auto& v) { io(v.script, v.from, v.target, v.place); }
 
 void fields(auto& io, Is<Finding> auto& v) {
     io(v.rule, v.severity, v.place, v.cell, v.object, v.message, v.help, v.marks, v.ignored,
@@ -128,12 +132,12 @@ void fields(auto& io, Is<Declaration> auto& v) {
 /// Calls `chunk(tag, fields…)` for each chunk of a scene. `file` and `name` stand for the scene's.
 void scene_chunks(Is<Scene> auto& v, auto& file, auto& name, const auto& chunk) {
     chunk("HEAD", file, v.projection, v.bounds, v.infinite, v.render_order, v.background,
-          v.closed_border, v.properties, name, v.position, v.conventions);
+          v.closed_border, v.properties, name, v.position, v.conventions, v.unlisted_ways);
     chunk("TSET", v.tilesets);
     chunk("LAYR", v.layers);
     chunk("BLDG", v.buildings);
     chunk("CELL", v.cells);
-    chunk("REGN", v.regions);
+    chunk("REGN", v.regions, v.script_links);
     chunk("ENTY", v.entities);
     chunk("FLAW", v.flaws);
     chunk("SRCE", v.sources, v.encoding, v.extra_entity_files, v.unsaved_objects);
