@@ -218,6 +218,7 @@ std::vector<TomlValue> entries_of(const TomlValue& top, std::string_view key) {
 
 void read_world_table(const TomlValue& table, const Path& folder, Conventions& conventions) {
     conventions.map_name = read_template(table, "map-name");
+    if (const TomlValue* edges = table.find("edges")) conventions.edges = read_flag(edges, false);
     if (const TomlValue* aliases = table.find("aliases")) {
         for (const TomlValue& alias : aliases->expect(Kind::table).items)
             conventions.aliases[alias.key] = alias.expect(Kind::text).text;
@@ -255,7 +256,7 @@ std::span<const std::string> convention_keys() {
 }
 
 std::span<const std::string> world_convention_keys() {
-    static const Keys keys{"map-name", "aliases", "portal-table"};
+    static const Keys keys{"map-name", "aliases", "portal-table", "edges"};
     return keys;
 }
 

@@ -17,7 +17,7 @@ namespace {
 PixelRect shown_area(const Scene& scene, const RenderOptions& options, const DrawList& list) {
     if (options.window) return *options.window;
     if (!options.crop) {
-        const PixelRect own = pixel_bounds(scene.projection, scene.bounds);
+        const PixelRect own = pixel_bounds(scene);
         const PixelRect area = options.keep_overhang ? unite(own, drawn_bounds(list)) : own;
         // An infinite map with nothing on it.
         return area.empty() ? PixelRect::of(scene.projection.tile) : area;

@@ -135,6 +135,8 @@ struct Conventions {
     Template map_name;  ///< Filled from a map's properties. Without it, the file names the map.
     std::map<std::string, std::string> aliases;
     std::vector<std::pair<Path, Place>> portal_tables;  ///< Resolved, and where each is named.
+    /// Whether one walks between maps that touch. If unset, `Scene::layout` decides.
+    std::optional<bool> edges;
 
     /// Whether the built-in sources of cells count.
     bool has_builtin_cells() const;

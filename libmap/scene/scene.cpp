@@ -33,6 +33,11 @@ int number_after(const Scene& scene, int highest) {
 
 }  // namespace
 
+PixelRect pixel_bounds(const Scene& scene) {
+    const PixelRect tiles = pixel_bounds(scene.projection, scene.bounds);
+    return scene.pixel_size ? intersect(tiles, PixelRect::of(*scene.pixel_size)) : tiles;
+}
+
 CellRect cell_bounds(const Scene& scene) { return cells_of(scene.projection, scene.bounds); }
 
 const Cells& require_cells(const Scene& scene) {

@@ -99,6 +99,10 @@ struct Scene {
     /// Objects that a pass laid and that became regions or entities, by the name of their layer.
     /// No source has them yet, and a writer starts from them as it does from those in a source.
     std::map<std::string, std::vector<Object>> unsaved_objects;
+    /// The map's size in pixels, if that cuts its last column or row of tiles short.
+    std::optional<Size> pixel_size;
+    /// If not empty, one can walk into the maps of the same layout that touch this one.
+    std::string layout;
 
     std::vector<ScriptLink> script_links;
     /// The game also moves players in ways that no file lists, such as spells and items. So a place
@@ -107,6 +111,9 @@ struct Scene {
 
     friend bool operator==(const Scene&, const Scene&) = default;
 };
+
+/// The map's own rectangle in pixel space.
+PixelRect pixel_bounds(const Scene& scene);
 
 CellRect cell_bounds(const Scene& scene);
 

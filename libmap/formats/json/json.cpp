@@ -108,6 +108,20 @@ private:
         return true;
     }
 
+    /// Takes an array as one text, having only paired its brackets.
+    void array_as_text(Json& json) {
+        const std::size_t start = at_;
+        for (std::size_t depth = 1; depth > 0;) {
+            if (peek() == '"') {
+                string();
+            } else if (const char mark = text_[at_++]; mark == '[' || mark == ']') {
+                depth += mark == '[' ? 1 : -1;
+            }
+        }
+        json.kind = Json::Kind::numbers;
+        json.text = bytes_.slice(text_.substr(start, at_ - 1 - start));
+    }
+
     void items(Json& json, int depth) {
         // Each level of a map's nesting takes two of JSON's, and its own structure a few more.
         constexpr int plain_depth = 12;
@@ -169,6 +183,8 @@ private:
             items(json, depth);
         } else if (!take('[')) {
             word(json);
+        } else if (is_among(key, large_.as_text)) {
+            array_as_text(json);
         } else if (!is_among(key, large_.of_numbers) || !numbers(json)) {
             if (is_among(key, large_.of_objects)) count_objects();
             json.kind = Json::Kind::array;

@@ -52,6 +52,8 @@ struct LargeArrays {
     std::span<const std::string_view> of_numbers;  ///< If flat, these become `Kind::numbers`.
     /// The objects in these are checked, count against the limit on objects, and are left folded.
     std::span<const std::string_view> of_objects;
+    /// These become `Kind::numbers` whatever they hold, for a format to scan and check by itself.
+    std::span<const std::string_view> as_text;
 };
 
 /// Throws an `Error` with the line if `text` is no JSON or is past a limit. The keys of `large`

@@ -132,7 +132,8 @@ void fields(auto& io, Is<Declaration> auto& v) {
 /// Calls `chunk(tag, fields…)` for each chunk of a scene. `file` and `name` stand for the scene's.
 void scene_chunks(Is<Scene> auto& v, auto& file, auto& name, const auto& chunk) {
     chunk("HEAD", file, v.projection, v.bounds, v.infinite, v.render_order, v.background,
-          v.closed_border, v.properties, name, v.position, v.conventions, v.unlisted_ways);
+          v.closed_border, v.properties, name, v.position, v.conventions, v.unlisted_ways,
+          v.pixel_size, v.layout);
     chunk("TSET", v.tilesets);
     chunk("LAYR", v.layers);
     chunk("BLDG", v.buildings);
