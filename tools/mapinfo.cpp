@@ -1,5 +1,6 @@
 #include "tools/common/tool.hpp"
 #include "tools/mapinfo/describe.hpp"
+#include "tools/mapinfo/diff.hpp"
 
 int main(int argc, char** argv) {
     using libmap::Aspect;

@@ -6,7 +6,6 @@
 #include <nlohmann/json.hpp>
 
 #include "libmap/core/text.hpp"
-#include "libmap/formats/format.hpp"
 #include "libmap/meaning/places.hpp"
 #include "libmap/nav/areas.hpp"
 #include "libmap/scene/barred_sides.hpp"
@@ -17,14 +16,6 @@ namespace {
 using namespace libmap;
 using cli::Job;
 using cli::Json;
-
-constexpr std::size_t most_differences_shown = 50;
-
-void say(Job& job, std::string_view label, std::string_view value) {
-    if (!value.empty()) job.text += fmt::format("  {:<10} {}\n", label, printable(value));
-}
-
-Json json_of(CellPos cell) { return {cell.x, cell.y}; }
 
 /// "2 portals, 1 spawn"
 template <class Item, class Kind>
@@ -95,13 +86,6 @@ void describe_art(Job& job) {
     say(job, "layers", join(layers, ", "));
     say(job, "tilesets", join(tilesets, ", "));
     if (!scene.buildings.empty()) say(job, "buildings", std::to_string(scene.buildings.size()));
-}
-
-/// Gives the map's entry the fields that it has under every option.
-void describe_as_json(Job& job) {
-    if (!job.settings.json) return;
-    describe_map(job);
-    job.text.clear();
 }
 
 void describe_ground(Job& job, CellPos at, Json& json) {
@@ -185,6 +169,18 @@ void describe_occupants(Job& job, CellPos at, Json& json) {
 
 }  // namespace
 
+void say(Job& job, std::string_view label, std::string_view value) {
+    if (!value.empty()) job.text += fmt::format("  {:<10} {}\n", label, printable(value));
+}
+
+Json json_of(CellPos cell) { return {cell.x, cell.y}; }
+
+void describe_as_json(Job& job) {
+    if (!job.settings.json) return;
+    describe_map(job);
+    job.text.clear();
+}
+
 void describe_map(Job& job) {
     const Scene& scene = job.scene;
     const CellRect cells = cell_bounds(scene);
@@ -226,41 +222,6 @@ void describe_cell(Job& job, CellPos cell) {
     describe_tiles(job, tile, json["tiles"]);
     describe_occupants(job, cell, json);
     job.json()["cell"] = std::move(json);
-}
-
-void describe_differences(Job& job, const Path& other, const std::vector<Aspect>& only) {
-    std::error_code ignored;
-    Path file = std::filesystem::is_directory(other, ignored) ? other / job.entry.relative : other;
-    // Of two files with many maps, those of one name are compared.
-    if (!job.entry.name.empty() && std::filesystem::exists(file, ignored) &&
-        extension_of(file) == extension_of(job.entry.file))
-        file = path_from_utf8(map_path(file, job.entry.name));
-    LoadedScene there =
-        load_map(find_map(file, job.settings.load, job.journal), job.settings.load, job.journal);
-    if (job.settings.assets) use_assets(there.scene, *job.settings.assets);
-    const auto differences =
-        compare_scenes(job.scene, there.scene, {only, there.format->name == job.format});
-    describe_as_json(job);
-    job.failed = !differences.empty();
-    job.text +=
-        printable(job.failed
-                      ? fmt::format("{} (here) and {} (there) differ", job.name(), utf8(file))
-                      : fmt::format("{} and {} have the same content", job.name(), utf8(file))) +
-        '\n';
-    Json list = Json::array();
-    for (const Difference& difference : differences) {
-        if (list.size() < most_differences_shown)
-            say(job, name_of(difference.aspect), difference.message);
-        list.push_back({{"aspect", name_of(difference.aspect)},
-                        {"cell", difference.cell ? json_of(*difference.cell) : Json()},
-                        {"message", difference.message}});
-    }
-    if (list.size() > most_differences_shown) {
-        job.text += fmt::format("  and {} more, which --json lists\n",
-                                list.size() - most_differences_shown);
-    }
-    job.json()["other"] = utf8(file);
-    job.json()["differences"] = std::move(list);
 }
 
 }  // namespace mapinfo

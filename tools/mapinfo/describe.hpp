@@ -1,6 +1,5 @@
 #pragma once
 
-#include "libmap/compare/compare.hpp"
 #include "tools/common/job.hpp"
 
 // Each fills in the job's text and its JSON.
@@ -11,9 +10,12 @@ void describe_map(cli::Job& job);
 /// Throws an `Error` if the cell lies outside the map.
 void describe_cell(cli::Job& job, libmap::CellPos cell);
 
-/// Compares the map with `other`, or with its namesake if that is a folder. Fails the job if they
-/// differ.
-void describe_differences(cli::Job& job, const libmap::Path& other,
-                          const std::vector<libmap::Aspect>& only);
+/// Gives the map's entry the fields that it has under every option.
+void describe_as_json(cli::Job& job);
+
+/// Adds a labelled line to the job's text, unless `value` is empty.
+void say(cli::Job& job, std::string_view label, std::string_view value);
+
+cli::Json json_of(libmap::CellPos cell);
 
 }  // namespace mapinfo
