@@ -49,11 +49,17 @@ Thing titled(const std::string& title) { return {title, title, {}, {{"title", ti
 
 Thing layer_thing(const std::string& title, const Layer& layer, const Comparison& comparison) {
     constexpr std::array kinds{"tiles", "objects", "image", "group"};
+    constexpr std::array modes{"normal",     "add",        "multiply",   "screen",
+                               "overlay",    "darken",     "lighten",    "color-dodge",
+                               "color-burn", "hard-light", "soft-light", "difference",
+                               "exclusion"};
     Thing thing = titled(title);
     thing.say("kind", kinds[static_cast<int>(layer.kind)]);
     thing.say("class", layer.type);
     thing.say("visible", layer.visible ? "yes" : "no");
     thing.say("opacity", fmt::format("{:.3f}", layer.opacity));
+    thing.say("blend mode", modes[static_cast<int>(layer.blend)]);
+    if (comparison.options().same_format) thing.say("locked", layer.locked ? "yes" : "no");
     thing.say("tint", colour_text(layer.tint));
     thing.say("offset", exact_text(PlanePoint{layer.offset.x, layer.offset.y}));
     thing.say("order", layer.sort_by_y ? "by y" : "as listed");
@@ -72,12 +78,13 @@ Thing object_thing(const Scene& scene, const std::string& layer, const Object& o
     thing.say("shape", exact_text(object.shape));
     thing.say("tile", tile_text(scene, object.tile));
     thing.say("visible", object.visible ? "yes" : "no");
+    thing.say("opacity", fmt::format("{:.3f}", object.opacity));
     comparison.say_properties(thing, object.properties);
     return thing;
 }
 
 Thing grid_thing(const Scene& scene) {
-    constexpr std::array kinds{"orthogonal", "isometric", "staggered", "hexagonal"};
+    constexpr std::array kinds{"orthogonal", "isometric", "staggered", "hexagonal", "oblique"};
     constexpr std::array orders{"right-down", "right-up", "left-down", "left-up"};
     const Projection& p = scene.projection;
     Thing thing = titled("the grid");
@@ -88,6 +95,7 @@ Thing grid_thing(const Scene& scene) {
                                          p.stagger_x ? "columns" : "rows"));
         thing.say("side", std::to_string(p.hex_side));
     }
+    if (p.orientation == Orientation::oblique) thing.say("skew", to_string(p.skew));
     thing.say("tiles", fmt::format("{}x{} from {}", scene.bounds.width, scene.bounds.height,
                                    to_string(scene.bounds.corner())));
     thing.say("drawing order", orders[static_cast<int>(scene.render_order)]);
@@ -145,6 +153,8 @@ Thing tileset_thing(const Tileset& tileset, const Comparison& comparison) {
                                    tileset.tile_size.height));
     thing.say("margin and spacing", fmt::format("{} and {}", tileset.margin, tileset.spacing));
     thing.say("offset", to_string(tileset.offset));
+    thing.say("drawn at", tileset.scale_to_grid ? "the grid's size" : "its own size");
+    thing.say("fill mode", tileset.keep_aspect ? "keep the aspect" : "stretch");
     for (const TerrainSet& set : tileset.terrain_sets) {
         std::vector<std::string> names;
         names.reserve(set.terrains.size());
@@ -163,6 +173,11 @@ Thing tileset_thing(const Tileset& tileset, const Comparison& comparison) {
         for (const Frame frame : info.animation)
             tile.say("frame", fmt::format("{} for {} ms", frame.tile, frame.milliseconds));
         for (const Shape& shape : info.collision) tile.say("collision", exact_text(shape));
+        for (const auto& [index, shape] : info.shape_info) {
+            tile.say(fmt::format("shape {}", index + 1),
+                     fmt::format(R"(named "{}" of class "{}")", shape.name, shape.type));
+            comparison.say_properties(tile, shape.properties);
+        }
         comparison.say_properties(tile, info.properties);
         std::vector<std::string> facts;
         facts.reserve(tile.facts.size());

@@ -123,7 +123,7 @@ std::string exact_text(PlanePoint point) {
 }
 
 std::string exact_text(const Shape& shape) {
-    constexpr std::array kinds{"point", "rectangle", "ellipse", "polygon", "polyline"};
+    constexpr std::array kinds{"point", "rectangle", "ellipse", "polygon", "polyline", "capsule"};
     std::string text =
         fmt::format("{} at {}", kinds[static_cast<int>(shape.kind)], exact_text(shape.position));
     if (shape.width != 0 || shape.height != 0) {

@@ -187,7 +187,8 @@ void write_target(const Target& target, const Target& before, const Projection& 
 }  // namespace
 
 Shape without_empty_area(Shape shape) {
-    const bool box = shape.kind == ShapeKind::rectangle || shape.kind == ShapeKind::ellipse;
+    const bool box = shape.kind == ShapeKind::rectangle || shape.kind == ShapeKind::ellipse ||
+                     shape.kind == ShapeKind::capsule;
     if (!box || (shape.width != 0 && shape.height != 0)) return shape;
     if (shape.width == 0 && shape.height == 0) return {.position = shape.position};
     return {.kind = ShapeKind::polyline,

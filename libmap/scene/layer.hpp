@@ -19,11 +19,29 @@ struct Object {
     bool visible = true;
     Properties properties;
     Place place;
+    double opacity = 1;  ///< Multiplies its layer's.
 
     friend bool operator==(const Object&, const Object&) = default;
 };
 
 enum class LayerKind : std::uint8_t { tiles, objects, image, group };
+
+/// How a layer's colours mix with those below it. The formulas are those of SVG and CSS.
+enum class BlendMode : std::uint8_t {
+    normal,
+    add,
+    multiply,
+    screen,
+    overlay,
+    darken,
+    lighten,
+    colour_dodge,
+    colour_burn,
+    hard_light,
+    soft_light,
+    difference,
+    exclusion
+};
 
 using TileGrid = Grid<Tile, TileSpace>;
 
@@ -50,6 +68,9 @@ struct Layer {
     bool repeat_y = false;
 
     std::vector<Layer> children;  ///< Of a group, lowest first.
+
+    bool locked = false;  ///< In the editor. A group's lock holds for all that is in it.
+    BlendMode blend = BlendMode::normal;
 
     friend bool operator==(const Layer&, const Layer&) = default;
 };

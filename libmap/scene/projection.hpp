@@ -6,7 +6,7 @@
 
 namespace libmap {
 
-enum class Orientation : std::uint8_t { orthogonal, isometric, staggered, hexagonal };
+enum class Orientation : std::uint8_t { orthogonal, isometric, staggered, hexagonal, oblique };
 
 /// How a grid of tiles lies on the screen. The conventions are Tiled's.
 struct Projection {
@@ -20,6 +20,8 @@ struct Projection {
     /// Rows are numbered from the bottom of a picture, so the map's pixels have negative y. Only
     /// for an orthogonal grid.
     bool y_up = false;
+    /// Of an oblique grid: each row lies `x` pixels further right, each column `y` further down.
+    PixelPos skew;
 
     friend bool operator==(const Projection&, const Projection&) = default;
 };
@@ -28,6 +30,11 @@ struct Projection {
 constexpr bool is_staggered(const Projection& projection) {
     return projection.orientation == Orientation::staggered ||
            projection.orientation == Orientation::hexagonal;
+}
+
+/// Whether the tiles' pictures are upright boxes in rows and columns, however those are skewed.
+constexpr bool has_square_tiles(Orientation orientation) {
+    return orientation == Orientation::orthogonal || orientation == Orientation::oblique;
 }
 
 TilePos tile_of(const Projection& projection, CellPos cell);
@@ -42,8 +49,9 @@ PixelRect tile_box(const Projection& projection, TilePos tile);
 /// The box around all these tiles: the map's own rectangle.
 PixelRect pixel_bounds(const Projection& projection, TileRect tiles);
 
-// Plane space is pixel space, except on an isometric grid: there it runs along the grid's axes,
-// and a tile measures its pixel height both ways. With `y_up`, its y is the opposite of a pixel's.
+// Plane space is pixel space, except on an isometric or oblique grid, where it runs along the
+// grid's axes. An isometric tile measures its pixel height both ways; an oblique one, its pixel
+// size. With `y_up`, its y is the opposite of a pixel's.
 
 PixelPoint to_pixels(const Projection& projection, PlanePoint point);
 PlanePoint to_plane(const Projection& projection, PixelPoint point);

@@ -7,11 +7,12 @@
 
 namespace libmap {
 
-enum class ShapeKind : std::uint8_t { point, rectangle, ellipse, polygon, polyline };
+/// A capsule is a rectangle whose two shorter sides are half circles.
+enum class ShapeKind : std::uint8_t { point, rectangle, ellipse, polygon, polyline, capsule };
 
 struct Shape {
     ShapeKind kind = ShapeKind::point;
-    PlanePoint position;  ///< The top left of a rectangle or of an ellipse's box.
+    PlanePoint position;  ///< The top left of a rectangle, or of a round shape's box.
     double width = 0;     ///< Negative in an inverted rectangle, and so is `height`.
     double height = 0;
     double rotation = 0;             ///< Degrees clockwise on the screen, around `position`.
@@ -40,7 +41,7 @@ CellRect cell_bounds(const Projection& projection, const Shape& shape);
 /// The rectangle that holds just these cells. A size of zero or less stays so.
 Shape shape_of(const Projection& projection, CellRect cells);
 
-/// The shape's corners, rotated and placed. An ellipse becomes a fine polygon.
+/// The shape's corners, rotated and placed. A round shape becomes a fine polygon.
 std::vector<PlanePoint> outline_of(const Projection& projection, const Shape& shape);
 
 }  // namespace libmap

@@ -72,6 +72,15 @@ struct Frame {
     friend bool operator==(Frame, Frame) = default;
 };
 
+/// What a tileset says of one of a tile's collision shapes, beyond its outline.
+struct ShapeInfo {
+    std::string name;
+    std::string type;
+    Properties properties;
+
+    friend bool operator==(const ShapeInfo&, const ShapeInfo&) = default;
+};
+
 /// What a tileset says of one tile, beyond its place in the sheet.
 struct TileInfo {
     std::string type;
@@ -81,6 +90,7 @@ struct TileInfo {
     std::vector<Frame> animation;
     std::vector<Shape> collision;  ///< From the top left of the tile's picture.
     Properties properties;
+    std::map<int, ShapeInfo> shape_info;  ///< By index in `collision`, where something is said.
 
     friend bool operator==(const TileInfo&, const TileInfo&) = default;
 };

@@ -17,7 +17,7 @@ public:
     void check(const Scene& scene) const {
         const Projection& grid = scene.projection;
         require(within(1, {grid.tile.width, grid.tile.height, grid.cells_per_tile}) &&
-                    within(-largest_measure, {grid.hex_side}),
+                    within(-largest_measure, {grid.hex_side, grid.skew.x, grid.skew.y}),
                 "the tile size is out of range");
         const std::int64_t n = grid.cells_per_tile;
         limits::side.check(n * std::max({scene.bounds.width, scene.bounds.height, 1}), place_);

@@ -62,7 +62,8 @@ void describe_walking(Job& job) {
 }
 
 void describe_art(Job& job) {
-    constexpr std::array orientations{"orthogonal", "isometric", "staggered", "hexagonal"};
+    constexpr std::array orientations{"orthogonal", "isometric", "staggered", "hexagonal",
+                                      "oblique"};
     const Scene& scene = job.scene;
     const Projection& grid = scene.projection;
     std::vector<std::string> layers;

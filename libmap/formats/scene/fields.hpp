@@ -32,12 +32,13 @@ inline bool is_path(std::string_view name) {
 }
 
 // The highest value of each enumeration.
-constexpr auto last(Orientation /*tag*/) { return Orientation::hexagonal; }
+constexpr auto last(Orientation /*tag*/) { return Orientation::oblique; }
 constexpr auto last(RenderOrder /*tag*/) { return RenderOrder::left_up; }
-constexpr auto last(ShapeKind /*tag*/) { return ShapeKind::polyline; }
+constexpr auto last(ShapeKind /*tag*/) { return ShapeKind::capsule; }
 constexpr auto last(TerrainKind /*tag*/) { return TerrainKind::mixed; }
 constexpr auto last(Alignment /*tag*/) { return Alignment::bottom_right; }
 constexpr auto last(LayerKind /*tag*/) { return LayerKind::group; }
+constexpr auto last(BlendMode /*tag*/) { return BlendMode::exclusion; }
 constexpr auto last(RegionKind /*tag*/) { return RegionKind::start; }
 constexpr auto last(Origin /*tag*/) { return Origin::table; }
 constexpr auto last(EntityKind /*tag*/) { return EntityKind::patrol; }
@@ -66,7 +67,8 @@ void fields(auto& io, Is<Property> auto& v) {
 }
 
 void fields(auto& io, Is<Projection> auto& v) {
-    io(v.orientation, v.tile, v.cells_per_tile, v.stagger_x, v.stagger_even, v.hex_side, v.y_up);
+    io(v.orientation, v.tile, v.cells_per_tile, v.stagger_x, v.stagger_even, v.hex_side, v.y_up,
+       v.skew);
 }
 
 void fields(auto& io, Is<Shape> auto& v) {
@@ -81,8 +83,11 @@ void fields(auto& io, Is<TerrainSet> auto& v) {
     io(v.name, v.kind, v.terrains, v.tiles, v.icon, v.properties);
 }
 
+void fields(auto& io, Is<ShapeInfo> auto& v) { io(v.name, v.type, v.properties); }
+
 void fields(auto& io, Is<TileInfo> auto& v) {
-    io(v.type, v.probability, v.picture, v.part, v.animation, v.collision, v.properties);
+    io(v.type, v.probability, v.picture, v.part, v.animation, v.collision, v.properties,
+       v.shape_info);
 }
 
 void fields(auto& io, Is<AllowedTurns> auto& v) {
@@ -96,12 +101,13 @@ void fields(auto& io, Is<Tileset> auto& v) {
 }
 
 void fields(auto& io, Is<Object> auto& v) {
-    io(v.id, v.name, v.type, v.shape, v.tile, v.visible, v.properties, v.place);
+    io(v.id, v.name, v.type, v.shape, v.tile, v.visible, v.properties, v.place, v.opacity);
 }
 
 void fields(auto& io, Is<Layer> auto& v) {
     io(v.kind, v.id, v.name, v.type, v.visible, v.opacity, v.tint, v.offset, v.properties, v.place,
-       v.tiles, v.objects, v.sort_by_y, v.picture, v.repeat_x, v.repeat_y, v.children);
+       v.tiles, v.objects, v.sort_by_y, v.picture, v.repeat_x, v.repeat_y, v.children, v.locked,
+       v.blend);
 }
 
 void fields(auto& io, Is<BuildingArt> auto& v) {

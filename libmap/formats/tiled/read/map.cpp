@@ -15,14 +15,16 @@ namespace {
 
 Projection read_projection(const Node& root, const Reading& reading) {
     constexpr Range tile_side{1, 1 << 15};
-    return {
-        .orientation =
-            static_cast<Orientation>(reading.choice(root, "orientation", orientation_names)),
-        .tile = {reading.integer(root, "tilewidth", {}, tile_side),
-                 reading.integer(root, "tileheight", {}, tile_side)},
-        .stagger_x = equal_ignoring_case(root.get("staggeraxis"), "x"),
-        .stagger_even = equal_ignoring_case(root.get("staggerindex"), "even"),
-        .hex_side = reading.integer(root, "hexsidelength", 0, {-tile_side.high, tile_side.high})};
+    constexpr Range either_way{-tile_side.high, tile_side.high};
+    return {.orientation =
+                static_cast<Orientation>(reading.choice(root, "orientation", orientation_names)),
+            .tile = {reading.integer(root, "tilewidth", {}, tile_side),
+                     reading.integer(root, "tileheight", {}, tile_side)},
+            .stagger_x = equal_ignoring_case(root.get("staggeraxis"), "x"),
+            .stagger_even = equal_ignoring_case(root.get("staggerindex"), "even"),
+            .hex_side = reading.integer(root, "hexsidelength", 0, either_way),
+            .skew = {reading.integer(root, "skewx", 0, either_way),
+                     reading.integer(root, "skewy", 0, either_way)}};
 }
 
 std::vector<TilesetUse> read_tilesets(const Node& root, const Reading& reading) {
@@ -100,7 +102,9 @@ private:
             .offset = {reading_.number(node, "offsetx", 0), reading_.number(node, "offsety", 0)},
             .properties =
                 with_inherited(reading_.properties(node), {"layer", class_of(node)}, reading_),
-            .place = reading_.place(node)};
+            .place = reading_.place(node),
+            .locked = reading_.flag(node, "locked", false),
+            .blend = static_cast<BlendMode>(reading_.choice(node, "mode", blend_mode_names))};
         layer.tint = reading_.colour(node, "tintcolor").value_or(layer.tint);
         if (layer.kind == LayerKind::objects) read_objects(node, layer);
         if (layer.kind == LayerKind::image) read_image(node, layer);

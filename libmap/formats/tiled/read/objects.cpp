@@ -89,6 +89,8 @@ Object ObjectReader::read(const Node& node, const Reading& reading) {
     if (const auto* name = node.find("name")) object.name = *name;
     if (node.find("type") != nullptr || node.find("class") != nullptr) object.type = class_of(node);
     object.visible = reading.flag(node, "visible", object.visible);
+    if (const auto text = node.get("opacity"); !text.empty())
+        object.opacity = std::clamp(object_number(text, "opacity", object, reading), 0.0, 1.0);
     read_shape(node, object, reading);
     override_properties(object.properties, reading.properties(node));
     if (!node.get("gid").empty()) object.tile = read_tile_id(node, reading);

@@ -7,6 +7,7 @@
 #include "libmap/core/text.hpp"
 #include "libmap/formats/tiled/read/inheritance.hpp"
 #include "libmap/formats/tiled/read/objects.hpp"
+#include "libmap/formats/tiled/read/rule_tileset.hpp"
 #include "libmap/formats/tiled/syntax/document.hpp"
 #include "libmap/formats/tiled/syntax/names.hpp"
 
@@ -30,6 +31,14 @@ std::vector<Frame> frames_in_properties(const Properties& properties) {
     }
 }
 
+void add_shape(Object object, TileInfo& info, const Reading& reading) {
+    ShapeInfo said{object.name, object.type,
+                   with_inherited(std::move(object.properties), {"object", object.type}, reading)};
+    if (said != ShapeInfo{})
+        info.shape_info[static_cast<int>(info.collision.size())] = std::move(said);
+    info.collision.push_back(std::move(object.shape));
+}
+
 void read_tile_info(const Node& node, TileInfo& info, ObjectReader& shapes,
                     const Reading& reading) {
     if (!class_of(node).empty()) info.type = class_of(node);
@@ -47,7 +56,7 @@ void read_tile_info(const Node& node, TileInfo& info, ObjectReader& shapes,
     for (const Node& child : node.children) {
         for (const Node& item : child.children) {
             if (child.name == "objectgroup" && item.name == "object") {
-                info.collision.push_back(shapes.read(item, reading).shape);
+                add_shape(shapes.read(item, reading), info, reading);
             } else if (child.name == "animation" && item.name == "frame") {
                 info.animation.push_back({reading.integer(item, "tileid", 0, any_tile_index),
                                           reading.integer(item, "duration", 0, any_id)});
@@ -184,6 +193,7 @@ TilesetUse read_tileset_use(const Node& node, const Reading& reading) {
         static_cast<std::uint32_t>(reading.integer(node, "firstgid", {}, {1, any_tile_index.high}));
     if (node.get("source").empty())
         return {first_id, std::make_shared<const Tileset>(read_tileset_content(node, reading))};
+    if (names_rule_tileset(node.get("source"))) return {first_id, rule_tileset()};
     const Path file = reading.required_file(node, "source", "tileset");
     return {first_id, read_tileset_file(file, reading.options, reading.journal, reading.flaws,
                                         reading.project)};

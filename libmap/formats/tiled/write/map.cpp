@@ -5,6 +5,7 @@
 
 #include "libmap/core/text.hpp"
 #include "libmap/formats/tiled/meaning/layer_matching.hpp"
+#include "libmap/formats/tiled/read/rule_tileset.hpp"
 #include "libmap/formats/tiled/syntax/names.hpp"
 #include "libmap/formats/tiled/write/inheritance.hpp"
 #include "libmap/formats/tiled/write/layer_data.hpp"
@@ -17,6 +18,10 @@ void update_choice(Node& node, std::string_view name, Enum before, Enum after,
                    const std::array<std::string_view, Count>& names) {
     update_required(node, name, names[static_cast<std::size_t>(before)],
                     names[static_cast<std::size_t>(after)]);
+}
+
+std::string_view name_of(BlendMode mode) {
+    return blend_mode_names[static_cast<std::size_t>(mode)];
 }
 
 void update_grid(Node& root, const Scene& before, const Scene& after) {
@@ -34,6 +39,8 @@ void update_grid(Node& root, const Scene& before, const Scene& after) {
     update_required(root, "tileheight", old.tile.height, grid.tile.height);
     update_required(root, "infinite", before.infinite, after.infinite);
     update_optional(root, "hexsidelength", old.hex_side, grid.hex_side);
+    update_optional(root, "skewx", old.skew.x, grid.skew.x);
+    update_optional(root, "skewy", old.skew.y, grid.skew.y);
     if (is_staggered(grid)) {
         update_choice(root, "staggeraxis", old.stagger_x, grid.stagger_x, std::array{"y"sv, "x"sv});
         update_choice(root, "staggerindex", old.stagger_even, grid.stagger_even,
@@ -121,6 +128,8 @@ void update_tilesets(Node& root, const Scene& before, const Scene& after, Writin
         node.set("firstgid", attribute_text(use.first_id));
         if (is_tiled_file(*use.tileset)) {
             node.set("source", relative_reference(use.tileset->file, writing.folder));
+        } else if (*use.tileset == *rule_tileset()) {
+            node.set("source", std::string(rule_tileset_reference));
         } else {
             fill_tileset_node(node, *use.tileset, writing);
         }
@@ -199,6 +208,8 @@ private:
         if (after.kind == LayerKind::tiles)
             update_layer_data(node, before.tiles, after.tiles, style_);
         update_optional(node, "visible", before.visible, after.visible, true);
+        update_optional(node, "locked", before.locked, after.locked);
+        update_optional(node, "mode", name_of(before.blend), name_of(after.blend), "normal"sv);
         update_optional(node, "opacity", before.opacity, after.opacity, 1.0);
         update_optional(node, "tintcolor", before.tint, after.tint, blank_.tint);
         if (before.offset != after.offset) {

@@ -33,8 +33,16 @@ Node tile_node(int index, const TileInfo& info, std::string_view label, Writing&
         Node& shapes = node.add("objectgroup");
         shapes.set("draworder", "index");
         int id = 0;
-        for (const Shape& shape : info.collision)
-            shapes.children.push_back(object_node({.id = ++id, .shape = shape}, writing));
+        for (const Shape& shape : info.collision) {
+            const auto found = info.shape_info.find(id);
+            const ShapeInfo said = found != info.shape_info.end() ? found->second : ShapeInfo{};
+            shapes.children.push_back(object_node({.id = ++id,
+                                                   .name = said.name,
+                                                   .type = said.type,
+                                                   .shape = shape,
+                                                   .properties = said.properties},
+                                                  writing));
+        }
     }
     if (!info.animation.empty()) {
         Node& frames = node.add("animation");

@@ -135,6 +135,7 @@ void update_object(Node& node, const Object& before, const Object& after, Writin
     update_optional(node, "gid", before.tile.bits, after.tile.bits);
     update_shape(node, before.shape, after.shape);
     update_optional(node, "visible", before.visible, after.visible, true);
+    update_optional(node, "opacity", before.opacity, after.opacity, 1.0);
     const TileInfo* tile =
         writing.tilesets != nullptr ? find_tile(*writing.tilesets, after.tile).info() : nullptr;
     update_properties(node, before.properties, after.properties, writing,
