@@ -1,5 +1,7 @@
 #include "libmap/image/deflate.hpp"
 
+#include <algorithm>
+#include <array>
 #include <memory>
 
 #include "libmap/core/error.hpp"
@@ -14,20 +16,32 @@ std::size_t libmap::deflate_piece(std::span<const std::uint8_t> bytes, bool last
         isal_zstream stream;
         std::uint8_t tables[ISAL_DEF_LVL1_DEFAULT];
     };
-    const auto state = std::make_unique_for_overwrite<State>();
+    // With no history, ISA-L's assembly hashes the state's address in place of the third byte, so
+    // its output differs from run to run. Here the first byte is stored, and is the rest's history.
+    const std::uint8_t stored = bytes.empty() ? 0 : 1;
+    const std::array<std::uint8_t, 5> header{0, stored, 0, static_cast<std::uint8_t>(~stored),
+                                             0xFF};
+    std::copy_n(bytes.begin(), stored, std::copy(header.begin(), header.end(), to.begin()));
+    const std::size_t written = header.size() + stored;
+
+    const auto state = std::make_unique<State>();
     isal_zstream& stream = state->stream;
-    isal_deflate_stateless_init(&stream);
+    isal_deflate_init(&stream);
     stream.level = 1;
     stream.level_buf = state->tables;
     stream.level_buf_size = sizeof state->tables;
     stream.flush = last ? NO_FLUSH : FULL_FLUSH;
     stream.end_of_stream = last ? 1 : 0;
-    stream.next_in = const_cast<std::uint8_t*>(bytes.data());
-    stream.avail_in = static_cast<std::uint32_t>(bytes.size());
-    stream.next_out = to.data();
-    stream.avail_out = static_cast<std::uint32_t>(to.size());
-    if (isal_deflate_stateless(&stream) != COMP_OK) throw Error("cannot compress the picture");
-    return stream.total_out;
+    auto* const start = const_cast<std::uint8_t*>(bytes.data());
+    stream.next_in = start + stored;
+    stream.avail_in = static_cast<std::uint32_t>(bytes.size() - stored);
+    stream.next_out = to.data() + written;
+    stream.avail_out = static_cast<std::uint32_t>(to.size() - written);
+    if (isal_deflate_set_dict(&stream, start, stored) != COMP_OK ||
+        isal_deflate(&stream) != COMP_OK || stream.avail_out == 0) {
+        throw Error("cannot compress the picture");
+    }
+    return written + stream.total_out;
 }
 
 #else

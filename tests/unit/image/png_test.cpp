@@ -1,5 +1,9 @@
 #include <zlib.h>
 
+#include <thread>
+
+#include "libmap/core/hash.hpp"
+#include "libmap/image/deflate.hpp"
 #include "libmap/image/writers.hpp"
 #include "tests/unit/image/pictures.hpp"
 
@@ -105,4 +109,35 @@ TEST_CASE("a PNG's stated size is checked before memory is taken") {
     CHECK(test::mentions(test::decoding_error(png_file({1, 1}, 8, 6, std::string(9000, 0))),
                          "inflate"));
     CHECK(test::mentions(test::decoding_error(png_file({0, 1}, 8, 6, "")), "0x1"));
+}
+
+TEST_CASE("compressed bytes do not depend on where in memory the work is done") {
+    for (const std::size_t size : {0, 1, 2, 40, 3000, 200'000}) {
+        for (const int variety : {3, 256}) {
+            std::vector<std::uint8_t> bytes(size);
+            for (std::size_t i = 0; i < size; ++i) bytes[i] = mix(i) % variety;
+            const auto compressed = [&] {
+                std::vector<std::uint8_t> out(deflated_bound(size));
+                out.resize(deflate_piece(bytes, true, out));
+                return out;
+            };
+            auto first = compressed();
+            // Memory that is held moves the compressor's state to another address each time.
+            std::vector<std::unique_ptr<char[]>> held;
+            for (int round = 0; round < 20; ++round) {
+                held.push_back(std::make_unique_for_overwrite<char[]>(400'000));
+                std::jthread([&] { CHECK((compressed() == first)); }).join();
+            }
+
+            std::vector<std::uint8_t> back(size + 1);
+            z_stream stream{.next_in = first.data(), .avail_in = uInt(first.size())};
+            stream.next_out = back.data();
+            stream.avail_out = back.size();
+            inflateInit2(&stream, -MAX_WBITS);
+            CHECK(inflate(&stream, Z_FINISH) == Z_STREAM_END);
+            back.resize(stream.total_out);
+            inflateEnd(&stream);
+            CHECK((back == bytes));
+        }
+    }
 }
