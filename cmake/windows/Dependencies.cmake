@@ -41,6 +41,8 @@ library_from_source(GIF::GIF ${sources}/giflib ${sources}/giflib/[de]gif_lib.c
 library_from_source(PkgConfig::zstd ${sources}/libzstd/lib ${sources}/libzstd/lib/common/*.c
                     ${sources}/libzstd/lib/compress/*.c ${sources}/libzstd/lib/decompress/*.c)
 target_compile_definitions(PkgConfig__zstd PRIVATE ZSTD_DISABLE_ASM ZSTD_NO_INLINE)
+library_from_source(PkgConfig::utf8proc ${sources}/utf8proc ${sources}/utf8proc/utf8proc.c)
+target_compile_definitions(PkgConfig__utf8proc PUBLIC UTF8PROC_STATIC)
 
 set(pcre2 ${PROJECT_BINARY_DIR}/pcre2)
 configure_file(${sources}/pcre2/src/config.h.generic ${pcre2}/config.h COPYONLY)

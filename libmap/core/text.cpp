@@ -1,14 +1,31 @@
 #include "libmap/core/text.hpp"
 
+#include <utf8proc.h>
+
 #include <algorithm>
 #include <charconv>
 #include <cmath>
+#include <cstdlib>
+#include <memory>
 #include <numeric>
 
 namespace libmap {
 namespace {
 
 char lower_ascii(char c) { return c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c; }
+
+bool is_ascii_byte(char c) { return static_cast<unsigned char>(c) < 0x80; }
+
+/// Nothing if the text is not UTF-8.
+std::optional<std::string> fold_unicode(std::string_view text) {
+    utf8proc_uint8_t* folded = nullptr;
+    const auto length = utf8proc_map(
+        reinterpret_cast<const utf8proc_uint8_t*>(text.data()), std::ssize(text), &folded,
+        static_cast<utf8proc_option_t>(UTF8PROC_CASEFOLD | UTF8PROC_COMPOSE | UTF8PROC_STABLE));
+    const std::unique_ptr<void, void (*)(void*)> owner(folded, std::free);
+    if (length < 0) return std::nullopt;
+    return std::string(reinterpret_cast<const char*>(folded), length);
+}
 
 template <class T>
 std::optional<T> parse_whole(std::string_view text) {
@@ -76,14 +93,21 @@ std::string join(std::span<const std::string> pieces, std::string_view separator
 }
 
 std::string to_lower(std::string_view text) {
+    if (!std::all_of(text.begin(), text.end(), is_ascii_byte)) {
+        if (auto folded = fold_unicode(text)) return std::move(*folded);
+    }
     std::string out(text);
     std::transform(out.begin(), out.end(), out.begin(), lower_ascii);
     return out;
 }
 
 bool equal_ignoring_case(std::string_view a, std::string_view b) {
-    return std::equal(a.begin(), a.end(), b.begin(), b.end(),
-                      [](char x, char y) { return lower_ascii(x) == lower_ascii(y); });
+    const std::size_t shared = std::min(a.size(), b.size());
+    for (std::size_t i = 0; i < shared; ++i) {
+        if (lower_ascii(a[i]) == lower_ascii(b[i])) continue;
+        return !(is_ascii_byte(a[i]) && is_ascii_byte(b[i])) && to_lower(a) == to_lower(b);
+    }
+    return a.size() == b.size();
 }
 
 std::optional<std::int64_t> parse_integer(std::string_view text) {

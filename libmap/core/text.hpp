@@ -45,7 +45,8 @@ std::vector<std::string_view> split(std::string_view text, char separator);
 std::string_view trim(std::string_view text);
 std::string join(std::span<const std::string> pieces, std::string_view separator);
 
-// Letter case is ASCII's, whatever the locale.
+// Letter case is Unicode's, whatever the locale: "Straße" equals "STRASSE", and an accent may be a
+// character of its own. Texts that are equal in this way have the same `to_lower`.
 std::string to_lower(std::string_view text);
 bool equal_ignoring_case(std::string_view a, std::string_view b);
 

@@ -67,3 +67,19 @@ TEST_CASE("TOML errors name their line") {
               parse_toml(Bytes("a = 1\nb = \n"), "t.toml");
           }).starts_with("t.toml:2: "));
 }
+
+TEST_CASE("letter case is ignored in every script") {
+    // The pairs are from Unicode's CaseFolding.txt. The last has its accent as a character.
+    for (const auto& [a, b] : {std::pair{"Café", "CAFÉ"},
+                               {"Дверь", "дВЕРЬ"},
+                               {"ΟΔΟΣ", "οδος"},
+                               {"Straße", "STRASSE"},
+                               {"门Ａ", "门ａ"},
+                               {"CAFE\u0301", "café"}}) {
+        CHECK(equal_ignoring_case(a, b));
+        CHECK(to_lower(a) == to_lower(b));
+    }
+    CHECK_FALSE(equal_ignoring_case("café", "cafe"));
+    CHECK_FALSE(equal_ignoring_case("café", "cafés"));
+    CHECK(to_lower("A\xC9Z") == "a\xC9z");
+}
