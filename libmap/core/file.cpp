@@ -1,7 +1,9 @@
 #include "libmap/core/file.hpp"
 
+#include <algorithm>
 #include <atomic>
 #include <chrono>
+#include <set>
 #include <utility>
 #include <vector>
 
@@ -12,43 +14,30 @@
 namespace libmap {
 namespace {
 
-/// Below this size, copying is quicker than mapping.
-constexpr std::size_t smallest_mapped = std::size_t{1} << 20;
-
 /// Closes a file when it goes out of scope.
 struct Closer {
     int file;
     ~Closer() { os::close(file); }
 };
 
+/// `expected` is the likely size; a pipe has none.
 Bytes read_to_end(int file, std::size_t expected, const std::string& name) {
-    std::string content(expected + 1, '\0');
-    std::size_t filled = 0;
-    for (;;) {
-        if (filled == content.size()) content.resize(std::max<std::size_t>(2 * filled, 1 << 16));
-        const auto done = os::read(file, content.data() + filled, content.size() - filled);
+    std::size_t room = expected + 1;
+    std::shared_ptr<char> content = os::allocate(room);
+    for (std::size_t filled = 0;;) {
+        if (filled == room) {
+            room = std::max<std::size_t>(2 * filled, 1 << 16);
+            const auto full = std::exchange(content, os::allocate(room));
+            std::copy_n(full.get(), filled, content.get());
+        }
+        const auto done = os::read(file, content.get() + filled, room - filled);
         if (done < 0) throw Error({name}, "cannot read: " + os::last_error());
-        if (done == 0) break;
+        if (done == 0) {
+            content.get()[filled] = '\0';
+            return {content, {content.get(), filled}};
+        }
         filled += done;
     }
-    content.resize(filled);
-    return Bytes(std::move(content));
-}
-
-Bytes load_bytes(const Path& path, bool may_map) {
-    std::error_code failure;
-    if (std::filesystem::is_directory(path, failure)) {
-        throw Error({utf8(path)}, "cannot read: it is a folder");
-    }
-    const int file = os::open_to_read(path);
-    if (file < 0) throw Error({utf8(path)}, "cannot read: " + os::last_error());
-    const Closer closer{file};
-    const auto stated = std::filesystem::file_size(path, failure);
-    const std::size_t size = failure ? 0 : stated;
-    if (may_map && size >= smallest_mapped) {
-        if (auto mapped = os::map(file, size)) return *mapped;
-    }
-    return read_to_end(file, size, utf8(path));
 }
 
 /// Where a chain of symlinks ends, even if nothing is there yet.
@@ -71,10 +60,49 @@ Path temporary_beside(const Path& target) {
     return target.parent_path() / (".tilewright-" + std::to_string(number) + ".tmp");
 }
 
+/// Holds the folders of the files that replace something, so that no other run comes between the
+/// look at a file and its renaming. Every run takes them in the same order.
+std::vector<std::shared_ptr<void>> lock_folders(std::span<const FileContent> files) {
+    std::set<Path> folders;
+    for (const FileContent& file : files) {
+        if (file.replaces) folders.insert(identity_of(file.path).parent_path());
+    }
+    std::vector<std::shared_ptr<void>> locks;
+    locks.reserve(folders.size());
+    for (const Path& folder : folders) locks.push_back(os::lock_folder(folder));
+    return locks;
+}
+
+void refuse_changed(const FileContent& file) {
+    if (!file.replaces || file_holds(file.path, file.replaces->view())) return;
+    if (file.replaces->size() == 0 && stamp_of(file.path) == FileStamp{}) return;
+    if (file_holds(file.path, file.bytes.view())) return;
+    throw Error({utf8(file.path)},
+                "it has changed since it was read, so nothing was written; load it again");
+}
+
 }  // namespace
 
-Bytes read_file(const Path& path) { return load_bytes(path, false); }
-Bytes map_file(const Path& path) { return load_bytes(path, true); }
+FileStamp stamp_of(const Path& path) {
+    std::error_code failure;
+    const auto size = std::filesystem::file_size(path, failure);
+    return failure ? FileStamp{} : FileStamp{size, std::filesystem::last_write_time(path, failure)};
+}
+
+Bytes read_file(const Path& path) {
+    std::error_code failure;
+    if (std::filesystem::is_directory(path, failure)) {
+        throw Error({utf8(path)}, "cannot read: it is a folder");
+    }
+    const FileStamp before = stamp_of(path);
+    const int file = os::open_to_read(path);
+    if (file < 0) throw Error({utf8(path)}, "cannot read: " + os::last_error());
+    const Closer closer{file};
+    Bytes bytes = read_to_end(file, before.size, utf8(path));
+    if (stamp_of(path) != before) throw Error({utf8(path)}, "it changed while it was being read");
+    return bytes;
+}
+
 Bytes read_standard_input() { return read_to_end(os::standard_input, 0, "<stdin>"); }
 
 struct OutputFile::State {
@@ -131,6 +159,9 @@ OutputFile::OutputFile(const Path& path) : state_(std::make_unique<State>()) {
     if (exists(status) && (is_stream || !is_regular_file(status))) {
         state_->file = os::open_to_write(path);
         state_->check(state_->file >= 0);
+    } else if (exists(status) && (status.permissions() & std::filesystem::perms::owner_write) ==
+                                     std::filesystem::perms::none) {
+        throw Error({state_->name}, "cannot write: it is read-only; check it out or unlock it");
     } else {
         state_->open_aside(path);
     }
@@ -148,15 +179,21 @@ void OutputFile::sync() {
     if (!state_->target.empty()) state_->check(os::sync(state_->file));
 }
 
-void OutputFile::commit() {
+void OutputFile::close() {
     State& state = *state_;
-    if (state.target.empty()) return;
+    if (state.target.empty() || state.file < 0) return;
     if (state.temporary.empty()) {
         const Path aside = temporary_beside(state.target);
         state.check(os::give_name(state.file, aside));
         state.temporary = aside;
     }
     state.check(os::close(std::exchange(state.file, -1)));
+}
+
+void OutputFile::commit() {
+    close();
+    State& state = *state_;
+    if (state.target.empty()) return;
     state.check(os::replace(state.temporary, state.target));
     state.temporary.clear();
 }
@@ -168,28 +205,33 @@ void write_file(const Path& path, std::string_view bytes) {
 }
 
 void write_files(std::span<const FileContent> files, bool sync) {
-    // A process may hold only so many files open, so a long list goes in groups.
-    constexpr std::size_t most_open = 64;
-    while (!files.empty()) {
-        const auto group = files.last(std::min(files.size(), most_open));
-        std::vector<OutputFile> written;
-        for (const FileContent& content : group) {
-            OutputFile& file = written.emplace_back(content.path);
-            file.write(content.bytes.view());
-            if (sync) file.sync();
-        }
-        for (; !written.empty(); written.pop_back()) written.back().commit();
-        files = files.first(files.size() - group.size());
+    // A file that stays open needs no name yet, so a run that is killed leaves nothing behind.
+    constexpr std::size_t most_open = 16;
+    std::vector<OutputFile> written;
+    for (const FileContent& content : files) {
+        OutputFile& file = written.emplace_back(content.path);
+        file.write(content.bytes.view());
+        if (sync) file.sync();
+        if (written.size() > most_open) file.close();
     }
+    const auto locks = lock_folders(files);
+    for (const FileContent& content : files) refuse_changed(content);
+    for (OutputFile& file : written) file.close();
+    for (; !written.empty(); written.pop_back()) written.back().commit();
 }
 
 bool file_holds(const Path& path, std::string_view bytes) {
     std::error_code failure;
     if (std::filesystem::file_size(path, failure) != bytes.size() || failure) return false;
-    try {
-        return map_file(path).view() == bytes;
-    } catch (const Error&) {
-        return false;
+    const int file = os::open_to_read(path);
+    if (file < 0) return false;
+    const Closer closer{file};
+    std::string piece(std::min<std::size_t>(bytes.size() + 1, 1 << 17), '\0');
+    for (;;) {
+        const auto done = os::read(file, piece.data(), piece.size());
+        if (done <= 0) return done == 0 && bytes.empty();
+        if (!bytes.starts_with(std::string_view(piece).substr(0, done))) return false;
+        bytes.remove_prefix(done);
     }
 }
 

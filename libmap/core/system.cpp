@@ -6,7 +6,9 @@
 #include <algorithm>
 #include <array>
 #include <cerrno>
+#include <chrono>
 #include <csignal>
+#include <new>
 #include <system_error>
 #include <thread>
 
@@ -26,6 +28,7 @@
 #else
 #include <iconv.h>
 #include <sched.h>
+#include <sys/file.h>
 #include <sys/mman.h>
 #include <unistd.h>
 #endif
@@ -34,6 +37,7 @@ namespace libmap::os {
 namespace {
 
 constexpr std::size_t most_at_once = std::size_t{1} << 30;
+constexpr int longest_wait_ms = 5000;
 
 }  // namespace
 
@@ -72,8 +76,21 @@ bool write_all(int file, std::string_view bytes) {
     return true;
 }
 
-// Windows cannot replace a file that is mapped.
-std::optional<Bytes> map(int /*file*/, std::size_t /*size*/) { return std::nullopt; }
+std::shared_ptr<void> lock_folder(const Path& folder) {
+    const std::string name = "tilewright-" + std::to_string(std::filesystem::hash_value(folder));
+    HANDLE mutex = CreateMutexA(nullptr, FALSE, name.c_str());
+    if (mutex == nullptr) return nullptr;
+    WaitForSingleObject(mutex, longest_wait_ms);
+    return {mutex, [](HANDLE held) {
+                ReleaseMutex(held);
+                CloseHandle(held);
+            }};
+}
+
+std::shared_ptr<char> allocate(std::size_t size) {
+    return {new char[size], std::default_delete<char[]>()};
+}
+
 bool sync(int file) { return _commit(file) == 0; }
 bool close(int file) { return _close(file) == 0; }
 
@@ -207,15 +224,29 @@ bool write_all(int file, std::string_view bytes) {
     return true;
 }
 
-std::optional<Bytes> map(int file, std::size_t size) {
-    int flags = MAP_PRIVATE;
-#ifdef MAP_POPULATE
-    flags |= MAP_POPULATE;
+std::shared_ptr<void> lock_folder(const Path& folder) {
+    const int file = open_to_read(folder);
+    if (file < 0) return nullptr;
+    // The wait has an end because the holder may be the `flock` command that started this program.
+    for (int waited = 0; waited < longest_wait_ms; ++waited) {
+        if (::flock(file, LOCK_EX | LOCK_NB) == 0 || errno != EWOULDBLOCK) break;
+        std::this_thread::sleep_for(std::chrono::milliseconds(1));
+    }
+    return {nullptr, [file](void* /*nothing*/) { ::close(file); }};
+}
+
+std::shared_ptr<char> allocate(std::size_t size) {
+#ifdef MADV_HUGEPAGE
+    // Reading a large file into small pages takes longer in faults than in copying.
+    constexpr std::size_t huge_page = std::size_t{1} << 21;
+    if (size >= huge_page) {
+        constexpr std::align_val_t alignment{huge_page};
+        auto* const start = static_cast<char*>(::operator new(size, alignment));
+        ::madvise(start, size, MADV_HUGEPAGE);
+        return {start, [](char* memory) { ::operator delete(memory, alignment); }};
+    }
 #endif
-    void* start = ::mmap(nullptr, size, PROT_READ, flags, file, 0);
-    if (start == MAP_FAILED) return std::nullopt;
-    const std::shared_ptr<void> owner(start, [size](void* mapped) { ::munmap(mapped, size); });
-    return Bytes(owner, {static_cast<const char*>(start), size});
+    return {new char[size], std::default_delete<char[]>()};
 }
 
 bool sync(int file) { return ::fsync(file) == 0 || errno == EINVAL; }

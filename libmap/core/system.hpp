@@ -2,11 +2,11 @@
 
 #include <cstddef>
 #include <functional>
-#include <optional>
+#include <memory>
 #include <string>
+#include <string_view>
 #include <vector>
 
-#include "libmap/core/bytes.hpp"
 #include "libmap/core/path.hpp"
 
 /// Every call that differs between operating systems. Files are descriptors; a call that fails
@@ -32,11 +32,16 @@ bool give_name(int unnamed, const Path& path);
 void copy_ownership(const Path& model, int file);
 /// Renames `from` to `to`, replacing it in one step.
 bool replace(const Path& from, const Path& to);
+/// Has other callers, in any process, wait for as long as the result lives. After some seconds of
+/// waiting, or where the file system has no locks, it goes on without the lock.
+std::shared_ptr<void> lock_folder(const Path& folder);
+
+/// Memory that is about to be filled whole. Throws `std::bad_alloc`.
+std::shared_ptr<char> allocate(std::size_t size);
 
 /// Reads up to `count` bytes; 0 at the end.
 std::ptrdiff_t read(int file, char* buffer, std::size_t count);
 bool write_all(int file, std::string_view bytes);
-std::optional<Bytes> map(int file, std::size_t size);
 bool sync(int file);
 bool close(int file);
 

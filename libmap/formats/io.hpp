@@ -20,7 +20,7 @@ struct LoadOptions {
     std::map<std::string, std::string> property_names;
     /// Of the text in a server's INI files, such as "gbk" or "utf-8". If empty, it is guessed.
     std::string encoding;
-    /// Map large files instead of copying them. They must not be overwritten while the scene lives.
+    /// Has no effect: a scene holds a copy of each file, which no later save can disturb.
     bool map_files = false;
     /// Lets maps share their tilesets and pictures; see `make_cache`.
     std::shared_ptr<Cache> cache;

@@ -42,10 +42,6 @@ const Format* listing_format(const Path& file) {
     return format != nullptr && format->list != nullptr ? format : nullptr;
 }
 
-Bytes bytes_of(const Path& file, const LoadOptions& options) {
-    return options.map_files ? map_file(file) : read_file(file);
-}
-
 /// A file and the maps that it stands for.
 struct Listing {
     Bytes bytes;
@@ -63,7 +59,7 @@ struct Listing {
 };
 
 Listing read_listing(const Path& file, const Format& format, const LoadOptions& options) {
-    Listing listing{.bytes = bytes_of(file, options), .journal = {.files = {file}}};
+    Listing listing{.bytes = read_file(file), .journal = {.files = {file}}};
     if (listing.bytes.size() == 0) throw Error({utf8(file)}, "the file is empty");
     std::set<std::string> names;
     for (MapEntry& map : format.list({file, listing.bytes, options, listing.journal})) {
@@ -266,7 +262,7 @@ MapEntry find_map(const Path& path, const LoadOptions& options, Journal& journal
 LoadedScene load_map(const MapEntry& map, const LoadOptions& options, Journal& journal) {
     const LoadOptions cached = with_cache(options);
     if (map.format == nullptr) {
-        const Bytes bytes = map.file == "-" ? read_standard_input() : bytes_of(map.file, cached);
+        const Bytes bytes = map.file == "-" ? read_standard_input() : read_file(map.file);
         return decode_scene(map.file, bytes, cached, journal, map);
     }
     // The file may have changed since it was listed.

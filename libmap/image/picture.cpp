@@ -49,7 +49,7 @@ const Image& Picture::pixels() const {
     if (state.decoded) return state.pixels;
     const std::scoped_lock lock(state.mutex);
     if (state.decoded) return state.pixels;
-    state.pixels = decode_image(map_file(state.path).view(), utf8(state.path));
+    state.pixels = decode_image(read_file(state.path).view(), utf8(state.path));
     if (const auto key = state.key) {
         for (Rgba& pixel : state.pixels.values()) {
             if (pixel.r == key->r && pixel.g == key->g && pixel.b == key->b) pixel = {};
@@ -62,7 +62,7 @@ const Image& Picture::pixels() const {
 Size Picture::size() const {
     if (!state_ || state_->decoded) return pixels().bounds().size();
     const std::scoped_lock lock(state_->mutex);
-    if (!state_->size) state_->size = decode_image_size(map_file(path()).view(), utf8(path()));
+    if (!state_->size) state_->size = decode_image_size(read_file(path()).view(), utf8(path()));
     return *state_->size;
 }
 

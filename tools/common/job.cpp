@@ -38,7 +38,7 @@ Json& Result::json() {
 libmap::Bytes Result::read(const Path& file) {
     if (file == "-") return libmap::read_standard_input();
     journal.files.push_back(file);
-    return libmap::map_file(file);
+    return libmap::read_file(file);
 }
 
 void Result::write(const Path& file, std::string bytes) {

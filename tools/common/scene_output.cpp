@@ -44,7 +44,7 @@ libmap::Path scene_path(const Job& job, const libmap::Format& format) {
 bool same_content(const libmap::Path& a, const libmap::Path& b) {
     if (a == b) return true;
     try {
-        return libmap::file_holds(a, libmap::map_file(b).view());
+        return libmap::file_holds(a, libmap::read_file(b).view());
     } catch (const libmap::Error&) {
         return true;  // Loading it will say what is wrong, and it writes nothing.
     }

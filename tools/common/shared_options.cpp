@@ -101,7 +101,6 @@ void add_finding_options(Description& tool, SharedOptions& values) {
 
 void add_shared_options(Description& tool, SharedOptions& values) {
     values.settings.threads = libmap::core_count();
-    values.settings.load.map_files = true;
     values.settings.load.cache = libmap::make_cache();
 
     add_output_options(tool, values);

@@ -1,5 +1,10 @@
 #include "libmap/core/file.hpp"
 
+#include <array>
+#include <atomic>
+#include <thread>
+
+#include "libmap/core/text.hpp"
 #include "tests/support/support.hpp"
 
 using namespace libmap;
@@ -36,12 +41,68 @@ TEST_CASE("a map is not replaced if its companion cannot be written") {
     CHECK(read_file(map).view() == "old");
 }
 
-TEST_CASE("a mapped file stays as it was read when it is replaced") {
+TEST_CASE("nor is any of many files, whichever of them cannot be written") {
+    const test::TempDir folder;
+    std::vector<FileContent> files;
+    for (int i = 0; i < 150; ++i)
+        files.push_back({folder.write(std::to_string(i), "old"), Bytes("new")});
+    fs::permissions(files[70].path, fs::perms::owner_read);
+    CHECK(test::error_of([&] { write_files(files); }).find("70: cannot write: it is read-only") !=
+          std::string::npos);
+    for (const FileContent& file : files) CHECK(read_file(file.path).view() == "old");
+    CHECK(std::distance(fs::directory_iterator(folder.path()), {}) == 150);
+
+    fs::permissions(files[70].path, fs::perms::owner_all);
+    write_files(files);
+    for (const FileContent& file : files) CHECK(read_file(file.path).view() == "new");
+}
+
+TEST_CASE("a file that changed, appeared or vanished since it was read is not replaced") {
+    const test::TempDir folder;
+    const Path saved = folder.write("saved", "hers");
+    const Path other = folder.write("other", "old");
+    for (const FileContent& stale : {FileContent{saved, Bytes("mine"), Bytes("olde")},
+                                     FileContent{saved, Bytes("mine"), Bytes()},
+                                     FileContent{folder / "gone", Bytes("mine"), Bytes("old")}}) {
+        const std::vector<FileContent> files{stale, {other, Bytes("new"), Bytes("old")}};
+        CHECK(test::error_of([&] { write_files(files); }).find("has changed") != std::string::npos);
+    }
+    CHECK(read_file(saved).view() == "hers");
+    CHECK(read_file(other).view() == "old");
+}
+
+TEST_CASE("of writers that race, each addition survives or is refused") {
+    const test::TempDir folder;
+    const Path file = folder.write("count", "");
+    std::atomic<std::size_t> accepted = 0;
+    const auto add = [&] {
+        for (int i = 0; i < 100; ++i) {
+            try {
+                const Bytes old = read_file(file);
+                const std::string own =
+                    std::to_string(std::hash<std::thread::id>()(std::this_thread::get_id()));
+                const FileContent longer{file, Bytes(std::string(old.view()) + own + '\n'), old};
+                write_files({&longer, 1});
+                ++accepted;
+            } catch (const Error&) {
+                continue;
+            }
+        }
+    };
+    {
+        const std::array writers{std::jthread(add), std::jthread(add), std::jthread(add)};
+    }
+    CHECK(accepted > 0);
+    CHECK(split_lines(read_file(file).view()).size() == accepted);
+}
+
+TEST_CASE("a large file stays as it was read when it is cut short") {
     const test::TempDir folder;
     const std::string content(3 << 20, 'x');
-    const Bytes mapped = map_file(folder.write("big", content));
-    write_file(folder / "big", "small");
-    CHECK((mapped.view() == content));
+    const Bytes bytes = read_file(folder.write("big", content));
+    CHECK(file_holds(folder / "big", content));
+    fs::resize_file(folder / "big", 10);
+    CHECK((bytes.view() == content));
 }
 
 TEST_CASE("references are found with backslashes and in another letter case") {
