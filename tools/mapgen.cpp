@@ -1,3 +1,5 @@
+#include <nlohmann/json.hpp>
+
 #include "libmap/art/builtin.hpp"
 #include "libmap/core/text.hpp"
 #include "libmap/formats/conventions.hpp"
@@ -80,6 +82,24 @@ MapSketch read_sketch(const Request& request, cli::Job& job) {
     return sketch;
 }
 
+/// The built-in art needs no word, and neither does a user who has given every role.
+void tell_roles(cli::Job& job, const std::vector<TerrainRole>& roles, bool own_art) {
+    constexpr std::array reasons{"as told",      "since it blocks",
+                                 "by its name",  "since it meets the most others",
+                                 "by its order", "for want of another"};
+    std::string lines;
+    bool guessed = false;
+    for (const auto& [role, terrain, reason] : roles) {
+        job.json()["roles"][role] = terrain ? cli::Json(*terrain) : cli::Json();
+        if (!terrain) continue;
+        lines += "  " + role + ": " + printable(*terrain) + ", " +
+                 reasons.at(static_cast<std::size_t>(reason)) + '\n';
+        guessed |= reason != RoleReason::told;
+    }
+    if (own_art && guessed)
+        job.text += "The terrains' roles; --terrain ROLE=NAME overrules them:\n" + lines;
+}
+
 void refuse_conflicts(const Request& request, const cli::Settings& settings) {
     const bool sketched = !request.image.empty();
     if (sketched && request.kind) throw Error("give --kind or --from-image, not both");
@@ -144,10 +164,16 @@ int main(int argc, char** argv) {
     steps.each = [&](cli::Job& job) {
         const GenerateOptions options = options_of(request, job.settings);
         const Assets assets = assets_of(request, job);
-        job.scene = request.image.empty()
-                        ? generate_map(request.kind.value_or(MapKind::island),
-                                       request.size.value_or(Size{64, 64}), assets, options)
-                        : map_from_sketch(read_sketch(request, job), assets, options);
+        const bool own_art = !request.tileset.empty() || job.settings.assets != nullptr;
+        if (request.image.empty()) {
+            const MapKind kind = request.kind.value_or(MapKind::island);
+            job.scene = generate_map(kind, request.size.value_or(Size{64, 64}), assets, options);
+            tell_roles(job, terrain_roles(kind, assets, options), own_art);
+        } else {
+            const MapSketch sketch = read_sketch(request, job);
+            job.scene = map_from_sketch(sketch, assets, options);
+            tell_roles(job, terrain_roles(sketch, assets, options), own_art);
+        }
     };
     return tool.run(argc, argv, cli::Kind::generate, steps);
 }

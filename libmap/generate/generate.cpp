@@ -33,6 +33,11 @@ Scene generate_map(MapKind kind, Size size, const Assets& assets, const Generate
     return assemble(draft, palette, named);
 }
 
+std::vector<TerrainRole> terrain_roles(MapKind kind, const Assets& assets,
+                                       const GenerateOptions& options) {
+    return generate::make_palette(assets, options, kind == MapKind::island).terrain_roles();
+}
+
 Assets assets_of_tileset(const std::shared_ptr<const Tileset>& tileset) {
     Assets assets{.terrain = tileset};
     assets.projection.tile = tileset->grid.width > 0 ? tileset->grid : tileset->tile_size;

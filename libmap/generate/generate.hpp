@@ -30,7 +30,7 @@ struct GenerateOptions {
     double scenery = 1;         ///< The share, from 0 to 1, of trees and props that is kept.
     std::string terrain_set;    ///< If empty, the set that suits the map best.
     /// The terrain for a role: sea, water, shore, land, path or paving. Roles that are left out are
-    /// filled by the terrains' names, properties and order.
+    /// filled by the terrains' properties, names and order.
     std::map<std::string, std::string> roles;
     SharedConventions conventions;  ///< The map carries them.
 };
@@ -41,6 +41,29 @@ struct GenerateOptions {
 /// Throws an `Error` if the size or the assets do not allow such a map.
 Scene generate_map(MapKind kind, Size size, const Assets& assets,
                    const GenerateOptions& options = {});
+
+/// On a terrain: the roles that it plays, with commas between.
+inline constexpr std::string_view role_property = "tilewright:role";
+
+/// Why a terrain got a role.
+enum class RoleReason : std::uint8_t {
+    told,      ///< By `GenerateOptions::roles` or `role_property`.
+    blocks,    ///< It cannot be walked on.
+    name,      ///< A word of its name.
+    hub,       ///< It has transitions to the most others.
+    order,     ///< It was the next that had none.
+    stand_in,  ///< It plays a like role, and nothing else fits.
+};
+
+struct TerrainRole {
+    std::string role;
+    std::optional<std::string> terrain;  ///< Nothing for the sea and water of a dry map.
+    RoleReason reason = RoleReason::told;
+};
+
+/// The terrain that `generate_map` takes for each role.
+std::vector<TerrainRole> terrain_roles(MapKind kind, const Assets& assets,
+                                       const GenerateOptions& options = {});
 
 /// The terrains and wall styles of a tileset, on the grid that it was drawn for.
 Assets assets_of_tileset(const std::shared_ptr<const Tileset>& tileset);

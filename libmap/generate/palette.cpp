@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "libmap/core/text.hpp"
+#include "libmap/core/words.hpp"
 
 namespace libmap::generate {
 namespace {
@@ -21,8 +22,8 @@ LonePiece lone_piece_of(const std::shared_ptr<const Tileset>& style) {
 }
 
 Wall role_of_style(const Tileset& style) {
-    if (mentions(style.name, "fence hedge palisade rail")) return Wall::fence;
-    return mentions(style.name, "rock cliff cave") ? Wall::rock : Wall::masonry;
+    if (has_word(style.name, "fence hedge palisade rail railing")) return Wall::fence;
+    return has_word(style.name, "rock rocky cliff cave cavern") ? Wall::rock : Wall::masonry;
 }
 
 void cast_walls(Palette& palette, const std::vector<std::shared_ptr<const Tileset>>& styles) {
@@ -45,7 +46,7 @@ Scenery role_of_building(const BuildingArt& art) {
          {Scenery::palm, "palm"},
          {Scenery::garden_tree, "cherry maple apple"},
          {Scenery::tree, "tree"},
-         {Scenery::boat, "boat ship"},
+         {Scenery::boat, "boat rowboat sailboat ship"},
          {Scenery::crop, "crop wheat"},
          {Scenery::bush, "bush plant shrub"},
          {Scenery::crystal, "crystal mushroom"},
@@ -54,20 +55,12 @@ Scenery role_of_building(const BuildingArt& art) {
          {Scenery::clutter, "prop barrel crate"}}};
     if (art.roof) return Scenery::house;
     for (const auto& [role, words] : hints) {
-        if (mentions(art.name, words)) return role;
+        if (has_word(art.name, words)) return role;
     }
     return art.footprint.size() >= smallest_house ? Scenery::house : Scenery::tree;
 }
 
 }  // namespace
-
-bool mentions(std::string_view name, std::string_view words) {
-    const std::string lower = to_lower(name);
-    const std::vector<std::string_view> list = split(words, ' ');
-    return std::any_of(list.begin(), list.end(), [&](std::string_view word) {
-        return lower.find(word) != std::string::npos;
-    });
-}
 
 std::vector<std::string> role_names() {
     return {"sea", "water", "shore", "land", "path", "paving"};
@@ -89,6 +82,17 @@ std::optional<Surface> Palette::surface_named(std::string_view name) const {
         if (equal_ignoring_case(names[i], name)) return static_cast<Surface>(i + 1);
     }
     return std::nullopt;
+}
+
+std::vector<TerrainRole> Palette::terrain_roles() const {
+    std::vector<TerrainRole> given;
+    for (const std::string& role : role_names()) {
+        const std::size_t surface = given.size() + 1;
+        const int paint = roles[surface];
+        given.push_back({role, paint == 0 ? std::nullopt : std::optional(paints[paint].name),
+                         reasons[surface]});
+    }
+    return given;
 }
 
 Art Palette::pick(Scenery kind, std::uint64_t hash) const {

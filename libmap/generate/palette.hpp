@@ -51,9 +51,10 @@ struct LonePiece {
 struct Palette {
     Projection projection;
     std::shared_ptr<const Tileset> ground;
-    bool grows_rims = true;     ///< The terrains are a corner set.
-    std::vector<Paint> paints;  ///< Lowest priority first; element 0 is the void.
-    std::vector<int> roles;     ///< For each `Surface`, an index into `paints`.
+    bool grows_rims = true;           ///< The terrains are a corner set.
+    std::vector<Paint> paints;        ///< Lowest priority first; element 0 is the void.
+    std::vector<int> roles;           ///< For each `Surface`, an index into `paints`.
+    std::vector<RoleReason> reasons;  ///< For each role among those.
     std::array<LonePiece, 4> walls;
     std::map<Scenery, std::vector<Art>> buildings;
 
@@ -65,6 +66,7 @@ struct Palette {
 
     /// A terrain or a role by name, in any letter case.
     std::optional<Surface> surface_named(std::string_view name) const;
+    std::vector<TerrainRole> terrain_roles() const;
     /// One of the buildings of a kind; null if there is none.
     Art pick(Scenery kind, std::uint64_t hash) const;
 };
@@ -76,10 +78,7 @@ std::vector<std::string> role_names();
 /// Throws an `Error` if there is no terrain to walk on, or if an option names an unknown one.
 Palette make_palette(const Assets& assets, const GenerateOptions& options, bool needs_water);
 
-/// The part of `make_palette` that fills in `paints`, `roles` and `grows_rims`.
+/// The part of `make_palette` that fills in `paints`, `roles`, `reasons` and `grows_rims`.
 void cast_terrains(Palette& palette, const GenerateOptions& options, bool needs_water);
-
-/// Whether a name contains one of the words, which are in lower case and separated by blanks.
-bool mentions(std::string_view name, std::string_view words);
 
 }  // namespace libmap::generate

@@ -1,5 +1,5 @@
-// Decides which terrain plays which role: the user's word first, then names and properties, then
-// the order of the set.
+// Decides which terrain plays which role: the user's word first, then what blocks and the names,
+// then the order of the set.
 
 #include <fmt/core.h>
 
@@ -9,6 +9,7 @@
 #include <tuple>
 
 #include "libmap/core/text.hpp"
+#include "libmap/core/words.hpp"
 #include "libmap/generate/palette.hpp"
 #include "libmap/meaning/cell_properties.hpp"
 #include "libmap/scene/wang_id.hpp"
@@ -16,8 +17,31 @@
 namespace libmap::generate {
 namespace {
 
-constexpr std::string_view sea_words = "deep ocean sea";
-constexpr std::string_view water_words = "water lake river lava";
+constexpr std::string_view sea_words = "ocean sea seawater";
+constexpr std::string_view water_words = "water lake river pond lava";
+/// In the order in which they choose. Earlier words count for more.
+constexpr std::array<std::pair<Surface, std::string_view>, 4> dry_words{
+    {{Surface::land, "grass grassy meadow lawn snow snowy"},
+     {Surface::shore, "sand sandy beach desert"},
+     {Surface::path, "path pathway road dirt earth mud muddy"},
+     {Surface::paving, "paving pavement paved cobble cobbled stone floor brick"}}};
+
+/// `sea`, `water` or `none`. The last noun says what a thing is, so "River stones" are dry, and
+/// "deep" makes a sea only of water, or of nothing at all.
+Surface wet_role_of(std::string_view name) {
+    const std::vector<std::string> words = words_of(name);
+    const bool deep = has_word(name, "deep");
+    for (auto word = words.rbegin(); word != words.rend(); ++word) {
+        if (is_one_of(*word, sea_words)) return Surface::sea;
+        if (is_one_of(*word, water_words))
+            return deep || has_word(name, sea_words) ? Surface::sea : Surface::water;
+        const auto is_dry = [&](const auto& role) { return is_one_of(*word, role.second); };
+        if (is_one_of(*word, "rock bank bed shore") ||
+            std::any_of(dry_words.begin(), dry_words.end(), is_dry))
+            return Surface::none;
+    }
+    return deep && words.size() == 1 ? Surface::sea : Surface::none;
+}
 
 [[noreturn]] void refuse_tileset(const Tileset& tileset, const std::string& cause) {
     throw Error({utf8(tileset.file)}, cause);
@@ -25,10 +49,9 @@ constexpr std::string_view water_words = "water lake river lava";
 
 /// Whether the set can paint a coast: by their names, some of its terrains are wet and some dry.
 bool has_coast(const TerrainSet& set) {
-    const auto wet =
-        std::count_if(set.terrains.begin(), set.terrains.end(), [](const Terrain& terrain) {
-            return mentions(terrain.name, sea_words) || mentions(terrain.name, water_words);
-        });
+    const auto wet = std::count_if(
+        set.terrains.begin(), set.terrains.end(),
+        [](const Terrain& terrain) { return wet_role_of(terrain.name) != Surface::none; });
     return set.kind != TerrainKind::edge && wet > 0 && wet < std::ssize(set.terrains);
 }
 
@@ -91,11 +114,13 @@ Paint make_paint(const Tileset& tileset, const TerrainSet& set, int number,
 /// The roles while they are being given out.
 class Casting {
 public:
-    explicit Casting(Palette& palette) : paints_(palette.paints), roles_(palette.roles) {
+    explicit Casting(Palette& palette)
+        : paints_(palette.paints), roles_(palette.roles), reasons_(palette.reasons) {
         roles_.assign(role_names().size() + 1, 0);
+        reasons_.assign(roles_.size(), RoleReason::told);
     }
 
-    int& operator[](Surface role) { return roles_[static_cast<std::size_t>(role)]; }
+    int operator[](Surface role) const { return roles_[static_cast<std::size_t>(role)]; }
 
     /// The paints that have no role yet, and do or do not block.
     std::vector<int> spare(bool blocking) const {
@@ -109,48 +134,72 @@ public:
         return found;
     }
 
-    /// Earlier words count for more.
-    void fill_by_name(Surface role, std::string_view words) {
-        std::vector<int> candidates = spare(false);
-        if (role <= Surface::water) {
-            for (const int paint : spare(true)) candidates.push_back(paint);
+    void fill_by_name() {
+        // A terrain that blocks is the likelier water.
+        for (const bool blocking : {true, false}) {
+            for (const int paint : spare(blocking)) {
+                const Surface role = wet_role_of(paints_[paint].name);
+                if (role != Surface::none) fill(role, paint, RoleReason::name);
+            }
         }
-        for (const std::string_view word : split(words, ' ')) {
-            for (const int paint : candidates) {
-                if (mentions(paints_[paint].name, word)) fill(role, paint);
+        for (const auto& [role, words] : dry_words) {
+            for (const std::string_view word : split(words, ' ')) {
+                for (const int paint : spare(false)) {
+                    const std::string& name = paints_[paint].name;
+                    if (has_word(name, word) && wet_role_of(name) == Surface::none)
+                        fill(role, paint, RoleReason::name);
+                }
             }
         }
     }
 
-    void fill(Surface role, int paint) {
-        if ((*this)[role] == 0) (*this)[role] = paint;
+    /// Does nothing if the role is taken.
+    void fill(Surface role, int paint, RoleReason reason) {
+        if ((*this)[role] != 0 || paint == 0) return;
+        roles_[static_cast<std::size_t>(role)] = paint;
+        reasons_[static_cast<std::size_t>(role)] = reason;
     }
+
+    void stand_in(Surface role, Surface other) { fill(role, (*this)[other], RoleReason::stand_in); }
 
 private:
     const std::vector<Paint>& paints_;
     std::vector<int>& roles_;
+    std::vector<RoleReason>& reasons_;
 };
 
-void fill_as_told(Casting& casting, const Palette& palette, const GenerateOptions& options) {
+Surface role_named(std::string_view role, const Place& place) {
     const std::vector<std::string> roles = role_names();
+    const auto known = std::find(roles.begin(), roles.end(), to_lower(role));
+    if (known != roles.end()) return static_cast<Surface>(known - roles.begin() + 1);
+    throw Error(place,
+                fmt::format("there is no role \"{}\"; the roles are {}", role, join(roles, ", ")));
+}
+
+void fill_as_told(Casting& casting, const Palette& palette, const TerrainSet& set,
+                  const GenerateOptions& options) {
     std::vector<std::string> terrains;
     terrains.reserve(palette.paints.size());
     for (const Paint& paint : palette.paints) terrains.push_back(paint.name);
-    for (const auto& [role, terrain] : options.roles) {
-        const auto known = std::find(roles.begin(), roles.end(), to_lower(role));
-        if (known == roles.end()) {
-            throw Error(
-                fmt::format("there is no role \"{}\"; the roles are {}", role, join(roles, ", ")));
-        }
-        int paint = static_cast<int>(terrains.size()) - 1;
-        while (paint > 0 && !equal_ignoring_case(terrains[paint], terrain)) --paint;
-        if (paint == 0 || palette.paints[paint].tiles.empty()) {
+    const auto give = [&](Surface role, int paint, const std::string& terrain) {
+        if (palette.paints[paint].tiles.empty()) {
             refuse_tileset(
                 *palette.ground,
                 fmt::format("there is no plain tile of a terrain \"{}\"; the terrains are {}",
                             terrain, join(std::span(terrains).subspan(1), ", ")));
         }
-        casting[static_cast<Surface>(known - roles.begin() + 1)] = paint;
+        casting.fill(role, paint, RoleReason::told);
+    };
+    for (const auto& [role, terrain] : options.roles) {
+        int paint = static_cast<int>(terrains.size()) - 1;
+        while (paint > 0 && !equal_ignoring_case(terrains[paint], terrain)) --paint;
+        give(role_named(role, {}), paint, terrain);
+    }
+    for (int paint = 1; paint < std::ssize(terrains); ++paint) {
+        const Property* said = find_property(set.terrains[paint - 1].properties, role_property);
+        if (said == nullptr || said->value.empty()) continue;
+        for (const std::string_view role : split(said->value, ','))
+            give(role_named(role, {utf8(palette.ground->file)}), paint, terrains[paint]);
     }
 }
 
@@ -182,7 +231,7 @@ void fill_by_order(Casting& casting, bool needs_water) {
     for (const Surface role : chosen) {
         // Water's terrain is set aside even in a dry map, so that all kinds have the same land.
         const int paint = *next++;
-        if (role != Surface::water || needs_water) casting[role] = paint;
+        if (role != Surface::water || needs_water) casting.fill(role, paint, RoleReason::order);
     }
 }
 
@@ -198,23 +247,18 @@ void cast_terrains(Palette& palette, const GenerateOptions& options, bool needs_
     }
 
     Casting casting(palette);
-    fill_as_told(casting, palette, options);
-    casting.fill_by_name(sea, sea_words);
-    casting.fill_by_name(water, water_words);
-    casting.fill_by_name(land, "grass meadow lawn snow");
-    casting.fill_by_name(shore, "sand beach desert");
-    casting.fill_by_name(path, "path road dirt earth mud");
-    casting.fill_by_name(paving, "pav cobble stone floor brick");
-    casting.fill(water, casting[sea]);
-    for (const int paint : casting.spare(true)) casting.fill(water, paint);
-    casting.fill(land, casting[shore]);
-    casting.fill(land, hub_among(set, casting.spare(false)));
+    fill_as_told(casting, palette, set, options);
+    casting.fill_by_name();
+    casting.stand_in(water, sea);
+    for (const int paint : casting.spare(true)) casting.fill(water, paint, RoleReason::blocks);
+    casting.stand_in(land, shore);
+    casting.fill(land, hub_among(set, casting.spare(false)), RoleReason::hub);
     fill_by_order(casting, needs_water);
-    for (const Surface other : {path, paving}) casting.fill(land, casting[other]);
-    casting.fill(sea, casting[water]);
-    casting.fill(shore, casting[land]);
-    for (const Surface other : {paving, land}) casting.fill(path, casting[other]);
-    casting.fill(paving, casting[path]);
+    for (const Surface other : {path, paving}) casting.stand_in(land, other);
+    casting.stand_in(sea, water);
+    casting.stand_in(shore, land);
+    for (const Surface other : {paving, land}) casting.stand_in(path, other);
+    casting.stand_in(paving, path);
 
     for (const Surface role : {sea, water}) palette.paints[casting[role]].walk_blocked = true;
     for (const Surface role : {land, shore, path, paving}) {

@@ -126,6 +126,14 @@ void place_marks(Draft& draft, Meanings meanings, const Palette& palette, Random
     }
 }
 
+bool asks_for_water(const MapSketch& sketch) {
+    const SketchLegend legend = sketch.legend.empty() ? usual_legend() : sketch.legend;
+    return std::any_of(legend.begin(), legend.end(), [](const SketchColour& entry) {
+        return equal_ignoring_case(entry.meaning, "water") ||
+               equal_ignoring_case(entry.meaning, "sea");
+    });
+}
+
 }  // namespace
 }  // namespace generate
 
@@ -135,12 +143,7 @@ Scene map_from_sketch(const MapSketch& sketch, const Assets& assets,
     const SketchLegend legend = sketch.legend.empty() ? usual_legend() : sketch.legend;
     const Size size = sketch.size.value_or(sketch.pixels.bounds().size());
     if (size.width < 1 || size.height < 1) throw Error("a map needs at least one tile");
-    const bool needs_water =
-        std::any_of(legend.begin(), legend.end(), [](const SketchColour& entry) {
-            return equal_ignoring_case(entry.meaning, "water") ||
-                   equal_ignoring_case(entry.meaning, "sea");
-        });
-    const Palette palette = make_palette(assets, options, needs_water);
+    const Palette palette = make_palette(assets, options, asks_for_water(sketch));
     Draft draft = blank_draft(size, palette);
     draft.start_anywhere = draft.exact_regions = true;
     Meanings meanings = read_meanings(match_colours(sketch, legend, size), legend, palette);
@@ -150,6 +153,12 @@ Scene map_from_sketch(const MapSketch& sketch, const Assets& assets,
     Random random(options.seed);
     place_marks(draft, std::move(meanings), palette, random);
     return assemble(draft, palette, options);
+}
+
+std::vector<TerrainRole> terrain_roles(const MapSketch& sketch, const Assets& assets,
+                                       const GenerateOptions& options) {
+    return generate::make_palette(assets, options, generate::asks_for_water(sketch))
+        .terrain_roles();
 }
 
 }  // namespace libmap

@@ -36,4 +36,8 @@ struct MapSketch {
 Scene map_from_sketch(const MapSketch& sketch, const Assets& assets,
                       const GenerateOptions& options = {});
 
+/// The terrain that `map_from_sketch` takes for each role.
+std::vector<TerrainRole> terrain_roles(const MapSketch& sketch, const Assets& assets,
+                                       const GenerateOptions& options = {});
+
 }  // namespace libmap

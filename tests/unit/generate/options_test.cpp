@@ -76,6 +76,28 @@ TEST_CASE("roles go by the user's word, then by names, then by who meets most, t
     CHECK(refusal({.terrain_set = "Roads"}).ends_with("the sets are Ground"));
 }
 
+TEST_CASE("only a name whose last noun is water is taken for water") {
+    const Assets assets =
+        test::flat_assets({"Deep Sand", "Seasonal grass", "River stones", "Water"}, {});
+    std::vector<std::string> taken;
+    for (const TerrainRole& role : terrain_roles(MapKind::island, assets))
+        taken.push_back(role.role + '=' + role.terrain.value_or(""));
+    CHECK(join(taken, ",") ==
+          "sea=Water,water=Water,shore=Deep Sand,land=Seasonal grass,path=River stones,"
+          "paving=River stones");
+    CHECK(terrain_roles(MapKind::island, assets)[0].reason == RoleReason::stand_in);
+    CHECK_FALSE(terrain_roles(MapKind::maze, test::flat_assets({"Grass"}, {}))[0].terrain);
+}
+
+TEST_CASE("a terrain's property overrules names, and an option overrules the property") {
+    Assets assets = test::flat_assets({"Grass", "Water", "Tar"}, {});
+    Tileset tileset = *assets.terrain;
+    tileset.terrain_sets[0].terrains[2].properties = {{std::string(role_property), "sea, water"}};
+    assets.terrain = std::make_shared<const Tileset>(tileset);
+    CHECK(sea_and_land(assets) == "Tar Grass");
+    CHECK(sea_and_land(assets, {.roles = {{"sea", "water"}}}) == "Water Grass");
+}
+
 TEST_CASE("a size that cannot work is refused") {
     const auto refusal = [](Size size) {
         return test::error_of([&] { generate_map(MapKind::maze, size, builtin_assets()); });
