@@ -19,6 +19,15 @@ Finding make_finding(const Rule& rule, Place place, std::string message,
             .message = std::move(message)};
 }
 
+void extend(Finding& finding, CellPos cell) {
+    std::vector<CellRect>& runs = finding.extent;
+    if (!runs.empty() && runs.back().y == cell.y && runs.back().right() == cell.x) {
+        ++runs.back().width;
+    } else {
+        runs.push_back({cell.x, cell.y, 1, 1});
+    }
+}
+
 void append(Findings& findings, Findings more) {
     findings.insert(findings.end(), std::make_move_iterator(more.begin()),
                     std::make_move_iterator(more.end()));

@@ -36,6 +36,10 @@ struct Finding {
     bool ignored = false;  ///< The map asks to ignore it: a note, whatever the rule is set to.
     /// If `cell` is where a portal lands: the file of that map. `marks` stay on the finding's own.
     std::string landing_map;
+    // A finding that sums up several faults, or whose message counts what is no fault, lists the
+    // faults themselves here. A baseline hides it as long as it has recorded them all.
+    std::vector<CellRect> extent;
+    std::vector<std::string> members;
 
     friend bool operator==(const Finding&, const Finding&) = default;
 };
@@ -45,6 +49,9 @@ using Findings = std::vector<Finding>;
 /// A finding at the rule's default severity.
 Finding make_finding(const Rule& rule, Place place, std::string message,
                      std::optional<CellPos> cell = std::nullopt);
+
+/// Adds a cell to the finding's `extent`. Cells that come in reading order take least room.
+void extend(Finding& finding, CellPos cell);
 
 /// Moves `more` to the end of `findings`.
 void append(Findings& findings, Findings more);

@@ -48,6 +48,7 @@ struct UnknownUses {
         } else if (first.marks.size() < most_marks) {
             first.marks.push_back(cell);
         }
+        extend(first, cell);
     }
 };
 
@@ -93,6 +94,7 @@ Findings find_unknown_tiles(const Scene& map) {
                                          layer->name, uses.first_id, to_string(*uses.first.cell));
         if (uses.count > 1)
             uses.first.message += "; and " + counted(uses.count - 1, "more such tile");
+        uses.first.members = {layer->name};
         uses.first.help = nearest_range(map.tilesets, uses.first_id);
         findings.push_back(std::move(uses.first));
     }

@@ -100,6 +100,9 @@ Finding loop_finding(const World& world, Passage passage, const Passage& next, i
     Finding finding = landing_finding(rules::portal_loop, world, passage, what);
     if (cycle == 0 || world.portal_of(next).conditional)
         finding.severity = std::min(finding.severity, Severity::warning);
+    // A cycle that is broken elsewhere leaves the lesser fault of landing in a portal.
+    finding.members = {fmt::format("#{} to {}", world.portal_of(passage).object, where)};
+    if (cycle > 0) finding.members.push_back(finding.members[0] + ", in a cycle");
     finding.help = free_cell_help(world, next.map, *passage.landing);
     return finding;
 }

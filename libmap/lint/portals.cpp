@@ -158,6 +158,10 @@ void check_several_landings(const World& world, const Passage& passage, Findings
         fmt::format("cannot land on {} of its {} cells in {}, the first at {}", closed.size(),
                     passage.several_landings.size(), world.name(target), to_string(closed[0]))));
     finding.cell = closed[0];
+    for (const CellPos cell : closed) {
+        finding.members.push_back(fmt::format("#{} to {} of {}", world.portal_of(passage).object,
+                                              to_string(cell), world.name(target)));
+    }
     finding.help =
         fmt::format(R"(open those cells, or shrink {}"{}")", passage.offset ? "the portal or " : "",
                     describe_target(world.portal_of(passage).target));

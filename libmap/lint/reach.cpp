@@ -6,6 +6,7 @@
 
 #include "libmap/core/text.hpp"
 #include "libmap/lint/rules.hpp"
+#include "libmap/meaning/subject.hpp"
 #include "libmap/nav/route_end.hpp"
 
 namespace libmap {
@@ -26,16 +27,15 @@ const WorldGraph::Node& first_start(const WorldGraph& graph) {
                          [](const auto& node) { return node.start; });
 }
 
-Finding unreached_finding(const World& world, const WorldGraph& graph, std::span<const int> maps) {
-    std::vector<std::string> names;
-    for (const int map : maps) names.push_back(world.name(map));
+Finding unreached_finding(const World& world, const WorldGraph& graph, int map,
+                          const std::string& starts) {
     Finding finding =
         make_finding(rules::map_unreachable, Place{},
-                     fmt::format("{} cannot be reached from {}: {}", counted(maps.size(), "map"),
-                                 start_names(world, graph), join(names, ", ")));
+                     fmt::format("{} cannot be reached from {}", world.name(map), starts));
+    finding.members = {plain_name_of(world.scene(map))};
     finding.help =
         fmt::format(R"(add a portal, or declare a script's way there: --link "{} -> {}")",
-                    world.name(first_start(graph).map), names.front());
+                    world.name(first_start(graph).map), world.name(map));
     return finding;
 }
 
@@ -67,6 +67,8 @@ Finding no_return_finding(const World& world, const WorldGraph& graph, const Wor
                                describe(portal) + ' ' + lost_at(passage.landing),
                                first_open_cell(world.grid(from.map), cells));
     }
+    finding.members = {fmt::format("{} to {}", to_string(finding.cell.value_or(CellPos{})),
+                                   plain_name_of(world.scene(to.map)))};
     finding.help = fmt::format(R"(add a portal, or declare a script's way back: --link "{} -> {}")",
                                to_string(Spot{world.name(to.map), to.cell}),
                                world.name(first_start(graph).map));
@@ -97,10 +99,9 @@ std::string fault_of_end(const World& world, const Spot& end) {
 std::vector<Findings> check_reach(const World& world, const WorldGraph& graph) {
     std::vector<Findings> findings(world.size());
     if (!graph.has_start) return findings;
-    if (const auto maps = unreached_maps(graph); !maps.empty()) {
-        findings[first_start(graph).map].push_back(unreached_finding(world, graph, maps));
-    }
     const std::string starts = start_names(world, graph);
+    for (const int map : unreached_maps(graph))
+        findings[map].push_back(unreached_finding(world, graph, map, starts));
     std::set<int> told;  // A portal has an arc from each area that it touches.
     for (const auto& arc : points_of_no_return(graph)) {
         if (arc.passage && !told.insert(*arc.passage).second) continue;

@@ -5,6 +5,7 @@
 #include "libmap/lint/repair.hpp"
 #include "libmap/lint/rules.hpp"
 #include "libmap/nav/route_end.hpp"
+#include "libmap/meaning/subject.hpp"
 
 namespace libmap::lint {
 namespace {
@@ -118,7 +119,8 @@ Finding no_cells_finding(const Scene& scene) {
         "the map does not say which cells are blocked, so nothing was checked against them");
     finding.help = scene.layers.empty()
                        ? "put its .map or .nav beside it"
-                       : R"(add a layer named "collision", or name one with --collision-layer)";
+                       : "name a layer with --collision-layer, or see mapinfo --suggest-config";
+    finding.members = {plain_name_of(scene)};
     return finding;
 }
 

@@ -49,8 +49,9 @@ inline constexpr Rule unknown_script{
 
 inline constexpr Rule cells_unknown{
     "cells-unknown", Severity::warning, "A map has regions, but does not say which cells block.",
-    "Nothing that depends on walking could be checked on it, so a clean result means little. Add a "
-    "layer named collision, or name the one that blocks with --collision-layer."};
+    "Nothing that depends on walking could be checked on it, so a clean result means little. Name "
+    "the layer that blocks with --collision-layer, or let mapinfo --suggest-config find the game's "
+    "words. All such maps of a run share one finding."};
 
 // Monsters, NPCs and patrols.
 
@@ -149,6 +150,26 @@ inline constexpr Rule link_broken{
     "The link no longer says what the script does, so what is reported as reachable may not be. "
     "Correct it where it is declared: with --link, or in the [world] table of tilewright.toml."};
 
+// What the tools did not understand.
+
+inline constexpr Rule doors_not_understood{
+    "doors-not-understood", Severity::error,
+    "Objects that are no portals name other maps, and few or no portals are known.",
+    "They are most likely the game's doors, and none of them was checked. Run mapinfo "
+    "--suggest-config on the maps, and save what it prints as tilewright.toml."};
+
+inline constexpr Rule no_portals{
+    "no-portals", Severity::warning, "Nothing joins any two maps of a world.",
+    "No landing was checked, so a clean result says nothing about doors. mapinfo --suggest-config "
+    "finds those that are written in the maps. Doors that the game keeps elsewhere can be given in "
+    "a portal table."};
+
+inline constexpr Rule convention_unused{
+    "convention-unused", Severity::warning,
+    "An entry of the config, or a layer that it names, matches nothing in any map.",
+    "It is often a slip of the pen, and then walls or doors go unchecked. mapinfo --suggest-config "
+    "shows the words that the maps have. When only one map is checked, this is a note."};
+
 inline constexpr std::array of_lint{&region_inverted,
                                     &region_empty,
                                     &region_out_of_bounds,
@@ -173,6 +194,6 @@ inline constexpr std::array of_lint{&region_inverted,
                                     &no_way_back,
                                     &link_broken,
                                     &portal_unknown_place,
-                                    &portal_lands_partly_blocked};
+                                    &portal_lands_partly_blocked, &doors_not_understood, &no_portals, &convention_unused};
 
 }  // namespace libmap::rules

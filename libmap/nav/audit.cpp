@@ -26,6 +26,20 @@ struct Site {
     }
 };
 
+/// Gives the finding the cells of the areas that are not entered. On a huge map that would take as
+/// long as the audit, so there the first cell of each must do.
+void extend_over_unentered(Finding& finding, const Areas& areas, const std::vector<bool>& entered,
+                           CellRect bounds) {
+    constexpr std::size_t most_cells = 1 << 18;
+    for (int area = 0; bounds.area() > most_cells && area < areas.count(); ++area) {
+        if (!entered[area]) extend(finding, areas.first_cell(area));
+    }
+    for (const CellPos cell : bounds.area() > most_cells ? CellRect{} : bounds) {
+        const int area = areas.area_at(cell);
+        if (area != no_area && !entered[area]) extend(finding, cell);
+    }
+}
+
 /// One note for all the areas that are not entered, which lists only the large ones.
 std::optional<Finding> note_unentered(const Areas& areas, const std::vector<bool>& entered) {
     constexpr std::size_t least_listed = 10;  // cells
@@ -61,7 +75,10 @@ public:
         : scene_(scene), grid_(grid), areas_(areas), around_(surroundings) {
         for (const Region& region : scene.regions) add_site(region);
         for (const CellPos cell : surroundings.landings) {
-            for (const int area : areas_on(cell)) landings_.emplace(area, cell);
+            for (const int area : areas_on(cell)) {
+                landings_.emplace(area, cell);
+                landings_in_[area].push_back(cell);
+            }
         }
         has_exit_.assign(areas.count(), surroundings.exit_anywhere);
         for (const CellPos cell : surroundings.exits) {
@@ -88,7 +105,10 @@ public:
         for (const Site& spawn : spawns_) check_spawn(spawn);
         check_traps();
         if (!scene_.closed_border) check_border();
-        if (auto note = note_unentered(areas_, entered_)) findings_.push_back(std::move(*note));
+        if (auto note = note_unentered(areas_, entered_)) {
+            extend_over_unentered(*note, areas_, entered_, grid_.bounds());
+            findings_.push_back(std::move(*note));
+        }
         return std::move(findings_);
     }
 
@@ -128,6 +148,7 @@ private:
                 const std::function<bool(int area)>& wanted) {
         Finding finding = make_finding(rule, *site.region, describe(*site.region) + what,
                                        leading_cell(grid_, site.cells));
+        finding.members = {describe(*site.region) + " at " + to_string(finding.cell.value_or(CellPos{}))};
         if (site.areas.empty()) {
             if (finding.cell) finding.help = nearest_open_help(grid_, *finding.cell);
         } else if (barriers_left_ > 0) {
@@ -208,6 +229,8 @@ private:
                              fmt::format("{} at {}, in an area of {} with no way out", how,
                                          to_string(cell), counted(areas_.size(area), "cell")),
                              cell));
+            extend(findings_.back(), cell);
+            for (const CellPos landing : landings_in_[area]) extend(findings_.back(), landing);
         }
     }
 
@@ -252,6 +275,7 @@ private:
                 fmt::format("players can walk to the map's edge on {}, the first at {}",
                             counted(cells.size(), "cell"), to_string(cells.front())),
                 cells.front());
+            for (const CellPos cell : cells) extend(finding, cell);
             finding.marks = std::move(cells);
             findings_.push_back(std::move(finding));
         }
@@ -266,6 +290,7 @@ private:
     std::vector<Site> spawns_;
     std::map<int, std::vector<std::size_t>> portals_in_;  ///< By area; into `portals_`.
     std::map<int, CellPos> landings_;                     ///< The first in each area.
+    std::map<int, std::vector<CellPos>> landings_in_;     ///< All of them.
     std::vector<bool> has_exit_;
     std::vector<bool> entered_;
     std::vector<bool> entered_without_portals_;

@@ -173,6 +173,7 @@ Finding explain_no_route(const Scene& scene, const WalkGrid& grid, const Areas& 
                      fmt::format("{}they lie in {} and in {}{}", opening, name(first), name(last),
                                  reaches(areas, to, from) ? ", and the way leads only back" : ""),
                      leading_cell(grid, to.cells));
+    finding.members = {from.label + " to " + to.label};
     const auto is_goal = [&](CellPos cell) { return nav::runs_hold(to.cells, cell); };
     if (const auto barrier = find_barrier(scene, grid, from.cells, is_goal)) {
         finding.help = describe(*barrier);

@@ -10,7 +10,8 @@ namespace libmap {
 namespace {
 
 constexpr const char* baseline_marker = "tilewright-baseline";
-constexpr int baseline_version = 1;
+constexpr int baseline_version = 2;
+constexpr std::string_view unreachable_rule = "map-unreachable";
 
 /// JSON cannot hold text that is no UTF-8.
 std::string storable(const std::string& text) {
@@ -62,24 +63,10 @@ Baseline::Baseline(const Bytes& bytes, const Path& file) : folder_(file.parent_p
         const auto json = ordered_json::parse(text.view());
         if (!json.contains(baseline_marker))
             throw Error({utf8(file)}, "not a baseline; make one with --write-baseline");
-        if (json.at(baseline_marker) != baseline_version)
+        const auto& version = json.at(baseline_marker);
+        if (version != 1 && version != baseline_version)
             throw Error({utf8(file)}, "the baseline's version is unknown");
-        for (const auto& entry : json.at("findings")) {
-            Key key{entry.at("rule").get<std::string>(),
-                    entry.at("file").get<std::string>(),
-                    {},
-                    {},
-                    facts_of(entry.value("message", ""))};
-            std::replace(std::get<1>(key).begin(), std::get<1>(key).end(), '\\', '/');
-            const auto has = [&](const char* name) {
-                return entry.contains(name) && !entry.at(name).is_null();
-            };
-            if (has("object")) std::get<2>(key) = entry.at("object").get<int>();
-            if (has("cell"))
-                std::get<3>(key) =
-                    CellPos{entry["cell"].at(0).get<int>(), entry["cell"].at(1).get<int>()};
-            ++counts_[key];
-        }
+        for (const auto& entry : json.at("findings")) read_entry(entry, version.get<int>());
     } catch (const ordered_json::parse_error& error) {
         const auto line =
             std::max<std::size_t>(split_lines(text.view().substr(0, error.byte)).size(), 1);
@@ -91,14 +78,80 @@ Baseline::Baseline(const Bytes& bytes, const Path& file) : folder_(file.parent_p
     }
 }
 
+void Baseline::Faults::add(CellRect run) {
+    std::map<int, int>& row = runs[run.y];
+    int left = run.x;
+    int right = run.right();
+    for (auto next = row.upper_bound(right); next != row.begin() && std::prev(next)->second >= left;) {
+        left = std::min(left, std::prev(next)->first);
+        right = std::max(right, std::prev(next)->second);
+        row.erase(std::prev(next));
+    }
+    row[left] = right;
+}
+
+bool Baseline::Faults::has(CellRect run) const {
+    const auto row = runs.find(run.y);
+    if (row == runs.end()) return false;
+    const auto next = row->second.upper_bound(run.x);
+    return next != row->second.begin() && std::prev(next)->second >= run.right();
+}
+
+void Baseline::read_entry(const nlohmann::ordered_json& entry, int version) {
+    const std::string message = entry.value("message", "");
+    Key key{entry.at("rule").get<std::string>(), entry.at("file").get<std::string>(), {}, {},
+            facts_of(message)};
+    auto& [rule, file, object, cell, facts] = key;
+    std::replace(file.begin(), file.end(), '\\', '/');
+    const auto has = [&](const char* name) {
+        return entry.contains(name) && !entry.at(name).is_null();
+    };
+    if (has("object")) object = entry.at("object").get<int>();
+    if (has("cell")) cell = CellPos{entry["cell"].at(0).get<int>(), entry["cell"].at(1).get<int>()};
+    if (version == 1 && rule == unreachable_rule) {
+        const std::string_view names = std::string_view(message).substr(message.find(':') + 1);
+        for (const std::string_view name : split(names, ',')) unreachable_.emplace(name);
+    }
+    if (!has("extent") && !has("members")) {
+        ++counts_[key];
+        return;
+    }
+    Faults& faults = faults_[{rule, file}];
+    for (const auto& member : entry.value("members", nlohmann::ordered_json::array()))
+        faults.members.insert(member.get<std::string>());
+    for (const auto& run : entry.value("extent", nlohmann::ordered_json::array())) {
+        constexpr int farthest = 1 << 29;
+        const auto part = [&](int i) { return std::clamp(run.at(i).get<int>(), -farthest, farthest); };
+        faults.add({part(0), part(1), std::max(part(2), 0), 1});
+    }
+}
+
+bool Baseline::has_all_faults(const Finding& finding, const std::string& file) const {
+    if (finding.rule == unreachable_rule && !unreachable_.empty()) {
+        const std::string name = finding.message.substr(0, finding.message.rfind(" cannot be"));
+        if (unreachable_.contains(name) || unreachable_.contains(finding.members.at(0))) return true;
+    }
+    const auto found = faults_.find({finding.rule, file});
+    if (found == faults_.end() || (finding.extent.empty() && finding.members.empty())) return false;
+    const Faults& faults = found->second;
+    return std::ranges::all_of(finding.members,
+                               [&](const std::string& member) {
+                                   return faults.members.contains(storable(member));
+                               }) &&
+           std::ranges::all_of(finding.extent, [&](CellRect run) {
+               return faults.has(run);
+           });
+}
+
 void Baseline::hide(Findings& findings) const {
-    if (counts_.empty()) return;
+    if (counts_.empty() && faults_.empty()) return;
     BaselineNames name(folder_);
     std::map<Key, int> seen;
     std::erase_if(findings, [&](const Finding& finding) {
         Key key{finding.rule, name(finding.place.file), finding.object, finding.cell,
                 facts_of(storable(finding.message))};
         std::replace(std::get<1>(key).begin(), std::get<1>(key).end(), '\\', '/');
+        if (has_all_faults(finding, std::get<1>(key))) return true;
         const auto known = counts_.find(key);
         return known != counts_.end() && ++seen[key] <= known->second;
     });
@@ -117,9 +170,14 @@ std::string Baseline::encode(const Findings& findings, const Path& file) {
                std::tie(b.place.file, b.rule, b.object, b.cell);
     });
     auto list = findings_json(recorded);
-    for (auto& entry : list) {
+    for (std::size_t i = 0; i < recorded.size(); ++i) {
+        auto& entry = list[i];
         entry.erase("line");
         entry.erase("severity");
+        for (const std::string& member : recorded[i].members)
+            entry["members"].push_back(storable(member));
+        for (const CellRect run : recorded[i].extent)
+            entry["extent"].push_back({run.x, run.y, run.width});
     }
     nlohmann::ordered_json json;
     json[baseline_marker] = baseline_version;

@@ -53,8 +53,8 @@ const Cells& require_cells(const Scene& scene) {
     if (scene.cells.empty()) {
         throw Error(
             {utf8(scene.file)},
-            "the map does not say what blocks walking; give it a layer named \"collision\", "
-            "name one with --collision-layer, or set `walkable` on its tiles");
+            "the map does not say what blocks walking; name a layer with --collision-layer, or let "
+            "mapinfo --suggest-config find the game's words");
     }
     return scene.cells;
 }

@@ -10,7 +10,6 @@
 #include "libmap/formats/rules.hpp"
 #include "libmap/formats/unknown_tiles.hpp"
 #include "libmap/meaning/follow.hpp"
-#include "libmap/meaning/layers.hpp"
 #include "tools/common/scene_output.hpp"
 
 namespace cli {
@@ -37,21 +36,14 @@ std::vector<std::size_t> starting_order(std::span<const libmap::MapEntry> maps, 
 /// Repairs in place are kept although errors remain: nothing is passed on by that.
 bool keeps_repairs(const Job& job) { return job.repaired && job.settings.in_place; }
 
-/// A mistyped name would leave a checker with no cells, and so with nothing to find.
-void require_collision_layers(const Job& job) {
-    const libmap::Scene& scene = job.scene;
-    if (scene.layers.empty()) return;
-    std::vector<std::string> names;
-    for (const libmap::Layer* layer : all_layers(scene.layers)) names.push_back(layer->name);
-    const bool typed = !job.settings.load.collision_layers.empty();
-    for (const std::string& glob : scene.conventions->declaration.collision_layers) {
-        const bool found = std::any_of(names.begin(), names.end(), [&](const std::string& name) {
-            return libmap::names_layer(glob, name);
-        });
-        if (found || !(scene.cells.empty() || (typed && job.alone))) continue;
-        throw libmap::Error("there is no collision layer \"" + glob + '"' +
-                            libmap::did_you_mean(glob, names));
+Checked count_regions(const libmap::Scene& scene) {
+    Checked checked;
+    for (const libmap::Region& region : scene.regions) {
+        checked.portals += region.kind == libmap::RegionKind::portal ? 1 : 0;
+        checked.starts += region.kind == libmap::RegionKind::start ? 1 : 0;
+        checked.spawns += region.kind == libmap::RegionKind::spawn ? 1 : 0;
     }
+    return checked;
 }
 
 /// Whether a tool changed the scene. Its sources may be those of a thousand maps, so bytes that
@@ -119,7 +111,8 @@ void Batch::load(Job& job) const {
     job.scene = std::move(loaded.scene);
     job.format = loaded.format->name;
     outputs_.protect(job.journal.files);
-    if (is_gate(kind_)) require_collision_layers(job);
+    if (job.scene.cells.empty()) job.layers_without_cells = layer_names(job.scene);
+    if (is_gate(kind_)) job.checked = count_regions(job.scene);
     if (wants_output(settings_, kind_)) job.as_loaded = libmap::AsLoaded(job.scene);
 }
 
@@ -148,6 +141,8 @@ std::unique_ptr<Batch::Item> Batch::begin(std::size_t index, std::size_t of) {
                                 "; give the two separate runs or names");
         }
         if (kind_ != Kind::generate) load(job);
+        census_.add(job, is_gate(kind_));
+        if (maps_.size() == 1) census_.require_layers(is_gate(kind_));
         if (is_gate(kind_)) words_->add(job.scene);
         if (of == 1)
             std::exchange(words_, std::make_unique<libmap::WordTally>())->judge(whole_game_);
@@ -264,6 +259,15 @@ void Batch::run_apart(std::size_t first, std::size_t last) {
     words_->judge(whole_game_);
 }
 
+void Batch::finish(Result& run) {
+    try {
+        if (maps_.size() > 1) census_.require_layers(is_gate(kind_));
+    } catch (const libmap::Error& failure) {
+        reporter_.report_instead(failure);
+    }
+    if (is_gate(kind_)) libmap::append(run.findings, census_.take_unused(alone_));
+}
+
 void Batch::run_together(std::size_t first, std::size_t last, Result& run) {
     std::vector<std::unique_ptr<Item>> items(last - first);
     const auto for_all = [&](const auto& step) {
@@ -285,9 +289,12 @@ void Batch::run_together(std::size_t first, std::size_t last, Result& run) {
 
     words_ = std::make_unique<libmap::WordTally>();
     for_all([&](std::size_t index) { items[index] = begin(first + index, items.size()); });
+    if (items.size() == maps_.size() && items.size() > 1) census_.require_layers(is_gate(kind_));
     words_->judge(whole_game_ && std::none_of(items.begin(), items.end(), [](const auto& item) {
                       return item->failure.has_value();
                   }));
+    if (items.size() == maps_.size() && is_gate(kind_))
+        libmap::append(run.findings, census_.take_unused(alone_));
     together(steps_.across);
     if (!failure) for_all([&](std::size_t index) { conclude(*items[index]); });
     libmap::append(run.findings, std::exchange(run.journal.findings, {}));

@@ -30,6 +30,8 @@ public:
     void run_apart(std::size_t first, std::size_t last);
     /// Runs those maps with the steps that see them together.
     void run_together(std::size_t first, std::size_t last, Result& run);
+    /// Reports what was asked for and no map had, once all have been run.
+    void finish(Result& run);
 
 private:
     struct Item;
@@ -53,6 +55,7 @@ private:
     bool alone_ = false;
     bool whole_game_ = false;
     std::unique_ptr<libmap::WordTally> words_;  ///< Of the maps that share a config.
+    Census census_;
     std::size_t retired_ = 0;
 };
 

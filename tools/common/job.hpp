@@ -32,6 +32,16 @@ struct Settings {
     std::shared_ptr<const libmap::Assets> assets;  ///< From `--assets`; null without it.
 };
 
+/// What a gate looked at.
+struct Checked {
+    std::size_t maps = 0;
+    std::size_t portals = 0;
+    std::size_t landings = 0;  ///< Portals whose landing was tested against their target's cells.
+    std::size_t starts = 0;
+    std::size_t spawns = 0;
+    bool as_world = false;
+};
+
 /// What a tool has to say about one map, or about the whole run. It is printed in input order,
 /// however the work was spread over cores.
 class Result {
@@ -44,6 +54,7 @@ public:
     /// standard error if a scene or picture goes there; `--json` and `--quiet` drop them.
     std::string text;
     libmap::Journal journal;  ///< Add to `files` what the tool reads itself, for the depfile.
+    Checked checked;
     bool failed = false;      ///< Exit 1, even without an error among the findings.
 
     /// The fields of this map's entry under `--json`; for the run, those of the top level.
@@ -76,6 +87,7 @@ public:
     libmap::MapEntry entry;
     libmap::Scene scene;
     libmap::AsLoaded as_loaded;
+    std::vector<std::string> layers_without_cells;  ///< Their names, if the map has no cells.
     std::string format;     ///< The name of the input's format.
     int threads = 1;        ///< This map's share of the cores.
     bool alone = true;      ///< It is the run's only map, and was not found in a folder.

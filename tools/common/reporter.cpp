@@ -10,6 +10,18 @@
 
 namespace cli {
 
+namespace {
+
+/// A baseline keeps the faults of a file together, so those of a shared one must say whose they are.
+void tie_faults_to_map(libmap::Finding& finding, const std::string& map) {
+    for (const libmap::CellRect run : std::exchange(finding.extent, {})) {
+        for (const libmap::CellPos cell : run) finding.members.push_back(to_string(cell));
+    }
+    for (std::string& member : finding.members) member = map + ": " + member;
+}
+
+}  // namespace
+
 libmap::Error current_error() {
     try {
         throw;
@@ -46,6 +58,7 @@ void Reporter::review(libmap::Findings& findings, const Job& job) const {
         const bool of_map = finding.cell || finding.object || finding.place == libmap::Place{file};
         if (of_map && !job.name_in_file().empty())
             finding.message = fmt::format("in \"{}\": {}", job.name_in_file(), finding.message);
+        if (of_map && !job.name_in_file().empty()) tie_faults_to_map(finding, job.name_in_file());
     }
     review(findings);
 }
@@ -105,6 +118,8 @@ void Reporter::tell(Result& result, const std::string& file) {
 
 void Reporter::report(Job& job, const std::optional<libmap::Error>& failure) {
     const std::string name = job.name();
+    if (fails(job)) exit_ = std::max(exit_, exit_map_has_errors);
+    if (options_.write_baseline.empty()) causes_.take_findings(job);
     tell(job, name);
     if (options_.settings.json) {
         Json& entry =
@@ -114,8 +129,14 @@ void Reporter::report(Job& job, const std::optional<libmap::Error>& failure) {
     }
     if (!failure) {
         ++maps_read_;
+        checked_.maps += 1;
+        checked_.portals += job.checked.portals;
+        checked_.starts += job.checked.starts;
+        checked_.spawns += job.checked.spawns;
         if (writes_depfile())
             dependencies_.push_back({job.first_output, std::move(job.journal.files)});
+    } else if (causes_.take_failure(job, *failure)) {
+        fail();
     } else if (failure->place().file.empty() && !job.entry.file.empty()) {
         report({{name}, failure->cause()});
     } else if (job.alone || failure->place().file == name) {
@@ -128,6 +149,21 @@ void Reporter::report(Job& job, const std::optional<libmap::Error>& failure) {
 void Reporter::report(const libmap::Error& failure) {
     terminal_.print(failure);
     exit_ = exit_failed;
+}
+
+void Reporter::report_instead(const libmap::Error& failure) {
+    causes_.forget_missing_cells();
+    report(failure);
+}
+
+void Reporter::tell_checked() {
+    using libmap::counted;
+    if (options_.settings.quiet || checked_.maps == 0) return;
+    terminal_.print(fmt::format(
+        "{}: checked {}, {}, {}, {} and {}{}\n", tool_.name, counted(checked_.maps, "map"),
+        counted(checked_.portals, "portal"), counted(checked_.landings, "landing"),
+        counted(checked_.starts, "start"), counted(checked_.spawns, "spawn"),
+        checked_.portals > 0 && !checked_.as_world ? "; landings need --world" : ""));
 }
 
 void Reporter::progress(std::size_t done, std::size_t total) {
@@ -178,16 +214,28 @@ void Reporter::write_reports(Result& run) {
 int Reporter::close(Result& run) {
     libmap::append(run.findings, std::move(run.journal.findings));
     review(run.findings);
+    libmap::append(run.findings, causes_.findings());
     tell(run, "");
+    for (const libmap::Error& failure : causes_.failures()) report(failure);
+    checked_.landings = run.checked.landings;
+    checked_.as_world = run.checked.as_world;
     try {
         if (maps_read_ > 0 || exit_ != exit_failed) write_reports(run);
     } catch (const std::exception&) {
         report(current_error());
     }
+    if (is_gate(tool_.kind)) tell_checked();
     if (options_.settings.json) {
         Json all;
         all["findings"] = libmap::findings_json(findings_);
         all["maps"] = std::move(*maps_);
+        if (is_gate(tool_.kind)) {
+            all["checked"] = {{"maps", checked_.maps},
+                              {"portals", checked_.portals},
+                              {"landings", checked_.landings},
+                              {"starts", checked_.starts},
+                              {"spawns", checked_.spawns}};
+        }
         for (const auto& field : run.json().items()) all[field.key()] = std::move(field.value());
         print_output(libmap::json_text(all));
     }

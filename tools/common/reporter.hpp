@@ -3,6 +3,7 @@
 #include <set>
 
 #include "libmap/report/baseline.hpp"
+#include "tools/common/common_causes.hpp"
 #include "tools/common/depfile.hpp"
 #include "tools/common/shared_options.hpp"
 #include "tools/common/terminal.hpp"
@@ -34,6 +35,8 @@ public:
     /// Tells what became of one map. Called in input order.
     void report(Job& job, const std::optional<libmap::Error>& failure);
     void report(const libmap::Error& failure);
+    /// Reports what explains why maps had no cells, instead of that.
+    void report_instead(const libmap::Error& failure);
     void fail() { exit_ = exit_failed; }
     void progress(std::size_t done, std::size_t total);
 
@@ -42,6 +45,7 @@ public:
 
 private:
     void tell(Result& result, const std::string& file);
+    void tell_checked();
     void write_reports(Result& run);
 
     const Description& tool_;
@@ -52,6 +56,8 @@ private:
     std::set<std::string> told_;  ///< Findings in files that several maps share.
     std::shared_ptr<Json> maps_;
     std::vector<Dependency> dependencies_;
+    CommonCauses causes_;
+    Checked checked_;
     std::size_t maps_read_ = 0;
     bool output_closed_ = false;
     Exit exit_ = exit_done;

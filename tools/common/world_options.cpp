@@ -22,6 +22,13 @@ Option make_list_option(const std::string& names, std::vector<T>& target,
             .reset = [&target] { target.clear(); }};
 }
 
+std::size_t count_tested_landings(const libmap::World& world) {
+    return std::ranges::count_if(world.passages(), [&](const libmap::Passage& passage) {
+        return passage.region && passage.target && passage.landing &&
+               !world.scene(passage.target->map).cells.empty();
+    });
+}
+
 /// One finding for each map that a portal table has doors on, and the world lacks.
 libmap::Findings check_table_rows(const libmap::World& world, const libmap::LoadOptions& load,
                                   libmap::Severity severity) {
@@ -97,6 +104,8 @@ libmap::World WorldOptions::open(std::span<Job* const> jobs, Result& run,
     }
     libmap::World world(std::move(scenes), std::move(options));
     append(run.findings, check_links(world));
+    run.checked.as_world = true;
+    run.checked.landings += count_tested_landings(world);
     append(run.findings, check_table_rows(world, run.settings.load, stray_rows));
     return world;
 }
