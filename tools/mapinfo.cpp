@@ -1,6 +1,7 @@
 #include "tools/common/tool.hpp"
 #include "tools/mapinfo/describe.hpp"
 #include "tools/mapinfo/diff.hpp"
+#include "tools/mapinfo/suggest.hpp"
 
 int main(int argc, char** argv) {
     using libmap::Aspect;
@@ -20,12 +21,24 @@ int main(int argc, char** argv) {
             "Compare with this map, or with those in this folder; exit 1 if the content differs")
         .value("OTHER");
     tool.option("--only", only, "Compare only these parts").comma_separated().one_of(aspect_names);
+    bool suggests = false;
+    tool.option("--suggest-config", suggests,
+                "Print a tilewright.toml with the game's own words for walls and doors")
+        .configurable = false;
+    tool.example("mapinfo maps/ --suggest-config > maps/tilewright.toml", "Adopt an existing game");
     tool.example("mapinfo maps/", "Size, walkable cells, regions and layers of every map");
     tool.example("mapinfo town.tmx --cell 41,17", "Why can nobody stand there?");
     tool.example("mapinfo town.tmx --diff town.map --only cells,regions",
                  "Is the server's copy up to date?");
 
-    return tool.run(argc, argv, cli::Kind::inspect, [&](cli::Job& job) {
+    cli::Steps steps;
+    std::span<const libmap::MapEntry> listed;
+    steps.listed = [&](std::span<const libmap::MapEntry> maps) { listed = maps; };
+    steps.start = [&](cli::Result& run, std::span<const libmap::Path> /*inputs*/) {
+        if (suggests) mapinfo::suggest_config(listed, run);
+        return !suggests;
+    };
+    steps.each = [&](cli::Job& job) {
         if (cell) mapinfo::describe_cell(job, *cell);
         if (!other.empty()) {
             std::vector<Aspect> chosen;
@@ -36,5 +49,6 @@ int main(int argc, char** argv) {
             mapinfo::describe_differences(job, other, chosen);
         }
         if (!cell && other.empty()) mapinfo::describe_map(job);
-    });
+    };
+    return tool.run(argc, argv, cli::Kind::inspect, steps);
 }

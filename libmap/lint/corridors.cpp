@@ -91,7 +91,8 @@ Findings check_corridors(const World& world, int map) {
                 findings.push_back(
                     corridor_finding(scene, scene.regions[portal], cell, from->second, *beyond));
                 // The message names only one of the ways that it may cut.
-                findings.back().members = {describe(scene.regions[portal]) + " at " + to_string(cell)};
+                findings.back().members = {describe(scene.regions[portal]) + " at " +
+                                           to_string(cell)};
             }
             break;
         }

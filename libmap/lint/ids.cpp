@@ -77,7 +77,8 @@ void report_monsters(const Scene& scene, std::vector<IdUse> uses, Findings& find
     finding.cell = cell_of(scene, monster);
     finding.severity = Severity::note;
     for (const Repeat repeat : repeats)
-        finding.members.push_back(fmt::format("#{}: {}", scene.entities[repeat.again].object, repeat.id));
+        finding.members.push_back(
+            fmt::format("#{}: {}", scene.entities[repeat.again].object, repeat.id));
     finding.help = free_id_help(uses);
 }
 

@@ -4,8 +4,8 @@
 #include "libmap/lint/checks.hpp"
 #include "libmap/lint/repair.hpp"
 #include "libmap/lint/rules.hpp"
-#include "libmap/nav/route_end.hpp"
 #include "libmap/meaning/subject.hpp"
+#include "libmap/nav/route_end.hpp"
 
 namespace libmap::lint {
 namespace {

@@ -194,6 +194,9 @@ inline constexpr std::array of_lint{&region_inverted,
                                     &no_way_back,
                                     &link_broken,
                                     &portal_unknown_place,
-                                    &portal_lands_partly_blocked, &doors_not_understood, &no_portals, &convention_unused};
+                                    &portal_lands_partly_blocked,
+                                    &doors_not_understood,
+                                    &no_portals,
+                                    &convention_unused};
 
 }  // namespace libmap::rules

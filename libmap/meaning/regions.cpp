@@ -27,19 +27,6 @@ struct Candidate {
     }
 };
 
-/// "3,4", also in brackets. Nothing if it is no pair of numbers.
-std::optional<PlanePoint> parse_pair(std::string_view text) {
-    if (text.size() > 2 && std::string_view("([{").find(text.front()) != std::string_view::npos)
-        text = text.substr(1, text.size() - 2);
-    const std::vector<std::string_view> parts = split(text, ',');
-    if (parts.size() != 2) return std::nullopt;
-    constexpr double farthest = 1 << 24;
-    const auto x = parse_number(parts[0]);
-    const auto y = parse_number(parts[1]);
-    if (!x || !y || std::abs(*x) >= farthest || std::abs(*y) >= farthest) return std::nullopt;
-    return PlanePoint{*x, *y};
-}
-
 /// The property that a template of one word stands for, if it refers to an object.
 const Property* reference_in(const Template& text, const Subject& subject) {
     if (text.pieces.size() != 1 || !text.pieces[0].is_word) return nullptr;
@@ -162,6 +149,18 @@ void add_tile_regions(const Scene& scene, const LayerView& view, std::vector<Reg
 }
 
 }  // namespace
+
+std::optional<PlanePoint> parse_pair(std::string_view text) {
+    if (text.size() > 2 && std::string_view("([{").find(text.front()) != std::string_view::npos)
+        text = text.substr(1, text.size() - 2);
+    const std::vector<std::string_view> parts = split(text, ',');
+    if (parts.size() != 2) return std::nullopt;
+    constexpr double farthest = 1 << 24;
+    const auto x = parse_number(parts[0]);
+    const auto y = parse_number(parts[1]);
+    if (!x || !y || std::abs(*x) >= farthest || std::abs(*y) >= farthest) return std::nullopt;
+    return PlanePoint{*x, *y};
+}
 
 std::vector<Region> regions_of(const Subject& subject, Findings& flaws) {
     const Conventions& conventions = *subject.scene.conventions;

@@ -6,6 +6,9 @@
 
 namespace libmap {
 
+/// "3,4", also in brackets. Nothing if it is no pair of numbers that a map could hold.
+std::optional<PlanePoint> parse_pair(std::string_view text);
+
 /// The regions that an object or a tile stands for: none, one, or a portal for each property that
 /// matches. A tile's have no shape yet. Values that are no numbers go to `flaws`.
 std::vector<Region> regions_of(const Subject& subject, Findings& flaws);

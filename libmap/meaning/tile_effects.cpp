@@ -37,22 +37,6 @@ TileEffect own_effect(const Scene& scene, TileRef tile, Findings& flaws) {
         .height = said.height != nullptr ? tile_height(*said.height, tile, flaws) : std::nullopt};
 }
 
-bool is_invisible(TileRef tile) {
-    try {
-        const TileArt art = art_of(tile);
-        if (!art.picture) return false;
-        const Image& pixels = art.picture.pixels();
-        for (const PixelPos at : intersect(art.part, pixels.bounds())) {
-            if (pixels[at].a != 0) return false;
-        }
-        return true;
-    } catch (const Error& unreadable) {
-        throw Error(tile.tileset->place,
-                    std::string("which collision tiles block depends on their picture: ") +
-                        unreadable.what());
-    }
-}
-
 /// What an object does by the built-in entries: what its tile does, or else it is a wall.
 TileEffect builtin_object_effect(const Subject& subject, bool is_wall, Findings& flaws) {
     TileEffect effect = own_effect(subject.scene, subject.tile, flaws);
@@ -95,6 +79,22 @@ bool reads(const std::optional<Selector>& selector, Effect effect, const Scene& 
 }
 
 }  // namespace
+
+bool is_invisible(TileRef tile) {
+    try {
+        const TileArt art = art_of(tile);
+        if (!art.picture) return false;
+        const Image& pixels = art.picture.pixels();
+        for (const PixelPos at : intersect(art.part, pixels.bounds())) {
+            if (pixels[at].a != 0) return false;
+        }
+        return true;
+    } catch (const Error& unreadable) {
+        throw Error(tile.tileset->place,
+                    std::string("which collision tiles block depends on their picture: ") +
+                        unreadable.what());
+    }
+}
 
 bool tiles_describe_cells(const Scene& scene) {
     for (const TilesetUse& use : scene.tilesets) {

@@ -23,6 +23,9 @@ struct TileEffect {
     }
 };
 
+/// Whether the tile's picture is wholly transparent. Throws an `Error` if it cannot be read.
+bool is_invisible(TileRef tile);
+
 /// Whether any tile of the scene's tilesets has a collision shape or a built-in property.
 bool tiles_describe_cells(const Scene& scene);
 

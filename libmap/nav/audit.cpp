@@ -148,7 +148,8 @@ private:
                 const std::function<bool(int area)>& wanted) {
         Finding finding = make_finding(rule, *site.region, describe(*site.region) + what,
                                        leading_cell(grid_, site.cells));
-        finding.members = {describe(*site.region) + " at " + to_string(finding.cell.value_or(CellPos{}))};
+        finding.members = {describe(*site.region) + " at " +
+                           to_string(finding.cell.value_or(CellPos{}))};
         if (site.areas.empty()) {
             if (finding.cell) finding.help = nearest_open_help(grid_, *finding.cell);
         } else if (barriers_left_ > 0) {

@@ -82,7 +82,8 @@ void Baseline::Faults::add(CellRect run) {
     std::map<int, int>& row = runs[run.y];
     int left = run.x;
     int right = run.right();
-    for (auto next = row.upper_bound(right); next != row.begin() && std::prev(next)->second >= left;) {
+    for (auto next = row.upper_bound(right);
+         next != row.begin() && std::prev(next)->second >= left;) {
         left = std::min(left, std::prev(next)->first);
         right = std::max(right, std::prev(next)->second);
         row.erase(std::prev(next));
@@ -99,7 +100,10 @@ bool Baseline::Faults::has(CellRect run) const {
 
 void Baseline::read_entry(const nlohmann::ordered_json& entry, int version) {
     const std::string message = entry.value("message", "");
-    Key key{entry.at("rule").get<std::string>(), entry.at("file").get<std::string>(), {}, {},
+    Key key{entry.at("rule").get<std::string>(),
+            entry.at("file").get<std::string>(),
+            {},
+            {},
             facts_of(message)};
     auto& [rule, file, object, cell, facts] = key;
     std::replace(file.begin(), file.end(), '\\', '/');
@@ -121,7 +125,9 @@ void Baseline::read_entry(const nlohmann::ordered_json& entry, int version) {
         faults.members.insert(member.get<std::string>());
     for (const auto& run : entry.value("extent", nlohmann::ordered_json::array())) {
         constexpr int farthest = 1 << 29;
-        const auto part = [&](int i) { return std::clamp(run.at(i).get<int>(), -farthest, farthest); };
+        const auto part = [&](int i) {
+            return std::clamp(run.at(i).get<int>(), -farthest, farthest);
+        };
         faults.add({part(0), part(1), std::max(part(2), 0), 1});
     }
 }
@@ -129,7 +135,8 @@ void Baseline::read_entry(const nlohmann::ordered_json& entry, int version) {
 bool Baseline::has_all_faults(const Finding& finding, const std::string& file) const {
     if (finding.rule == unreachable_rule && !unreachable_.empty()) {
         const std::string name = finding.message.substr(0, finding.message.rfind(" cannot be"));
-        if (unreachable_.contains(name) || unreachable_.contains(finding.members.at(0))) return true;
+        if (unreachable_.contains(name) || unreachable_.contains(finding.members.at(0)))
+            return true;
     }
     const auto found = faults_.find({finding.rule, file});
     if (found == faults_.end() || (finding.extent.empty() && finding.members.empty())) return false;
@@ -138,9 +145,7 @@ bool Baseline::has_all_faults(const Finding& finding, const std::string& file) c
                                [&](const std::string& member) {
                                    return faults.members.contains(storable(member));
                                }) &&
-           std::ranges::all_of(finding.extent, [&](CellRect run) {
-               return faults.has(run);
-           });
+           std::ranges::all_of(finding.extent, [&](CellRect run) { return faults.has(run); });
 }
 
 void Baseline::hide(Findings& findings) const {

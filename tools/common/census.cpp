@@ -63,7 +63,8 @@ void Census::add(const Job& job, bool entries) {
     }
     if (!entries) return;
     std::size_t number = 0;
-    const auto look = [&](const libmap::Entry& entry, const std::string& kind, const auto& is_used) {
+    const auto look = [&](const libmap::Entry& entry, const std::string& kind,
+                          const auto& is_used) {
         ++number;
         if (entry.place.line == 0) return;
         std::string& unused =
@@ -73,7 +74,8 @@ void Census::add(const Job& job, bool entries) {
     for (const libmap::CellEntry& entry : conventions.cells)
         look(entry, "cell", [&] { return libmap::is_used(entry, scene); });
     for (const libmap::RegionEntry& entry : conventions.regions)
-        look(entry, std::string(name_of(entry.kind)), [&] { return libmap::is_used(entry, scene); });
+        look(entry, std::string(name_of(entry.kind)),
+             [&] { return libmap::is_used(entry, scene); });
 }
 
 void Census::require_layers(bool gate) const {

@@ -77,9 +77,10 @@ std::vector<libmap::Error> CommonCauses::failures() const {
     for (const auto& [what, shared] : sharing_) {
         const auto& [failure, maps] = shared;
         if (maps.empty()) continue;
-        failures.emplace_back(failure.place(),
-                              fmt::format("for the same reason, {} could not be done: {}",
-                                          libmap::counted(maps.size(), "more map"), first_few(maps)));
+        failures.emplace_back(
+            failure.place(),
+            fmt::format("for the same reason, {} could not be done: {}",
+                        libmap::counted(maps.size(), "more map"), first_few(maps)));
     }
     return failures;
 }

@@ -55,7 +55,7 @@ public:
     std::string text;
     libmap::Journal journal;  ///< Add to `files` what the tool reads itself, for the depfile.
     Checked checked;
-    bool failed = false;      ///< Exit 1, even without an error among the findings.
+    bool failed = false;  ///< Exit 1, even without an error among the findings.
 
     /// The fields of this map's entry under `--json`; for the run, those of the top level.
     Json& json();
@@ -88,8 +88,8 @@ public:
     libmap::Scene scene;
     libmap::AsLoaded as_loaded;
     std::vector<std::string> layers_without_cells;  ///< Their names, if the map has no cells.
-    std::string format;     ///< The name of the input's format.
-    int threads = 1;        ///< This map's share of the cores.
+    std::string format;                             ///< The name of the input's format.
+    int threads = 1;                                ///< This map's share of the cores.
     bool alone = true;      ///< It is the run's only map, and was not found in a folder.
     bool repaired = false;  ///< A checker changed the scene: keep that in place, errors or not.
     bool discard = false;   ///< Write no scene.

@@ -12,7 +12,8 @@ namespace cli {
 
 namespace {
 
-/// A baseline keeps the faults of a file together, so those of a shared one must say whose they are.
+/// A baseline keeps the faults of a file together, so those of a shared one must say whose they
+/// are.
 void tie_faults_to_map(libmap::Finding& finding, const std::string& map) {
     for (const libmap::CellRect run : std::exchange(finding.extent, {})) {
         for (const libmap::CellPos cell : run) finding.members.push_back(to_string(cell));

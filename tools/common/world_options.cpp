@@ -6,6 +6,7 @@
 #include "libmap/formats/portal_table.hpp"
 #include "libmap/lint/reach.hpp"
 #include "libmap/lint/rules.hpp"
+#include "libmap/lint/understanding.hpp"
 #include "libmap/report/graph.hpp"
 
 namespace cli {
@@ -112,6 +113,7 @@ libmap::World WorldOptions::open(std::span<Job* const> jobs, Result& run,
 
 void WorldOptions::survey(const libmap::World& world, std::span<Job* const> jobs,
                           Result& run) const {
+    append(run.findings, check_understanding(world));
     if (starts_.empty() && graph_.empty()) return;
     std::vector<libmap::WorldCell> starts;
     for (const auto& spot : starts_) {

@@ -31,8 +31,8 @@ public:
                        const libmap::Movement& movement = {},
                        libmap::Severity stray_rows = libmap::Severity::warning) const;
 
-    /// With --start, adds the findings about what cannot be reached or left. With --graph, writes
-    /// that file. Labels no area if neither is given.
+    /// Says if the doors were not understood. With --start, adds the findings about what cannot be
+    /// reached or left. With --graph, writes that file. Labels no area if neither is given.
     void survey(const libmap::World& world, std::span<Job* const> jobs, Result& run) const;
 
 private:

@@ -9,6 +9,7 @@
 #include "libmap/meaning/places.hpp"
 #include "libmap/nav/areas.hpp"
 #include "libmap/scene/barred_sides.hpp"
+#include "tools/mapinfo/causes.hpp"
 
 namespace mapinfo {
 namespace {
@@ -103,6 +104,7 @@ void describe_ground(Job& job, CellPos at, Json& json) {
     say(job, "walking",
         area == no_area ? "blocked"
                         : fmt::format("open, in an area of {}", counted(areas.size(area), "cell")));
+    for (const std::string& cause : explain_cell(job.scene, at, json)) say(job, "because", cause);
     say(job, "flying", cell.fly_blocked ? "blocked" : "open");
     say(job, "barred", join(side_names(cell.barred), ", "));
     say(job, "height", std::to_string(cell.height));

@@ -128,7 +128,7 @@ void fields(auto& io, Is<ScriptLink> auto& v) { io(v.script, v.from, v.target, v
 
 void fields(auto& io, Is<Finding> auto& v) {
     io(v.rule, v.severity, v.place, v.cell, v.object, v.message, v.help, v.marks, v.ignored,
-       FileName{v.landing_map});
+       FileName{v.landing_map}, v.extent, v.members);
 }
 
 void fields(auto& io, Is<Declaration> auto& v) {

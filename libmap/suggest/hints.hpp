@@ -1,0 +1,28 @@
+#pragma once
+
+#include <span>
+#include <string_view>
+
+// What names suggest. They break ties and lower the evidence that is needed, and never replace it.
+
+namespace libmap::suggest {
+
+enum class Hint : unsigned char {
+    door,      ///< "warp", "exit"
+    target,    ///< "dest", "to"
+    arrival,   ///< "spawn", "entrance"
+    place,     ///< "place", "position"
+    no_door,   ///< "music", "sprite"
+    blocking,  ///< "collision", "solid"
+    walking,   ///< "walkable", which games use for both open and blocked cells
+    wall,      ///< "walls", which may as well be art
+    water,
+    floor,
+    entering,
+    leaving,
+};
+
+/// Whether a word of the name, split at case changes too, is one of the hint's.
+bool hints_at(std::string_view name, Hint hint);
+
+}  // namespace libmap::suggest
