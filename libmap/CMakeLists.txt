@@ -20,7 +20,7 @@ target_compile_definitions(libmap PRIVATE TILEWRIGHT_VERSION="${PROJECT_VERSION}
 target_link_libraries(libmap PRIVATE
   Threads::Threads ZLIB::ZLIB Iconv::Iconv fmt::fmt pugixml::pugixml JPEG::JPEG GIF::GIF
   nlohmann_json::nlohmann_json PkgConfig::toml PkgConfig::pcre2 PkgConfig::utf8proc
-  PkgConfig::stb PkgConfig::zstd PkgConfig::xxhash PkgConfig::deflate)
+  PkgConfig::stb PkgConfig::zstd PkgConfig::xxhash PkgConfig::deflate PkgConfig::webp)
 if(isal_FOUND)
   target_link_libraries(libmap PRIVATE PkgConfig::isal)
   target_compile_definitions(libmap PRIVATE TILEWRIGHT_HAVE_ISAL)

@@ -4,9 +4,11 @@
 #include "tools/common/tool.hpp"
 
 int main(int argc, char** argv) {
+    using libmap::PictureFormat;
     using libmap::Roofs;
-    cli::Tool tool{"bake-minimap", "Draw a map at any size, from thumbnail to zoomable pyramid."};
-    cli::BakeOptions options;
+    cli::Tool tool{"bake-minimap",
+                   "Draw a map or a world at any size, from thumbnail to zoomable pyramid."};
+    cli::Baker options;
     libmap::RenderOptions& render = options.render;
 
     cli::Option& size =
@@ -34,10 +36,13 @@ int main(int argc, char** argv) {
     tool.choice("--roofs", render.roofs,
                 {{"on", Roofs::on}, {"off", Roofs::off}, {"auto", Roofs::automatic}},
                 "Draw roofs; auto (default) lifts those over actors");
-    tool.choice("--format", options.format,
-                {{"png", cli::PictureFormat::png}, {"jpeg", cli::PictureFormat::jpeg}},
-                "Write this format, whatever the extension");
-    tool.option("--quality", options.quality, "Of a JPEG (default: 90)").range(1, 100);
+    tool.choice<std::optional<PictureFormat>>(
+        "--format", options.format,
+        {{"png", PictureFormat::png}, {"jpeg", PictureFormat::jpeg}, {"webp", PictureFormat::webp}},
+        "Write this format, whatever the extension");
+    tool.option("--quality", options.quality,
+                "Of a JPEG (default: 90), or of a WebP (default: lossless)")
+        .range(1, 100);
     tool.option("--sidecar", options.sidecar, "Write PICTURE.json, which maps cells to pixels");
     tool.option("--pyramid", options.pyramid, "Write z/x/y tiles and a page to browse them")
         .value("DIR");
@@ -47,9 +52,8 @@ int main(int argc, char** argv) {
                  "Every map of a game, with what it needs to place the player's dot");
     tool.example("bake-minimap harbor.tmx --scale 1 --overlay walk,regions -o check.png",
                  "Full size, with what blocks and what triggers");
+    tool.example("bake-minimap land.world --size 4096 -o land.webp", "All maps in their places");
     tool.example("bake-minimap harbor.tmx --pyramid site", "Open site/index.html to pan and zoom");
 
-    return tool.run(argc, argv, cli::Kind::draw,
-                    {.each = [&](cli::Job& job) { cli::bake(job, options); },
-                     .has_other_output = [&] { return !options.pyramid.empty(); }});
+    return tool.run(argc, argv, cli::Kind::draw, options.steps());
 }

@@ -38,6 +38,10 @@ library_from_source(PkgConfig::deflate ${sources}/libdeflate ${sources}/libdefla
 library_from_source(GIF::GIF ${sources}/giflib ${sources}/giflib/[de]gif_lib.c
                     ${sources}/giflib/gif_[eh]*.c ${sources}/giflib/gifalloc.c
                     ${sources}/giflib/quantize.c ${sources}/giflib/openbsd-reallocarray.c)
+library_from_source(PkgConfig::webp ${sources}/libwebp/src ${sources}/libwebp/src/dec/*.c
+                    ${sources}/libwebp/src/enc/*.c ${sources}/libwebp/src/dsp/*.c
+                    ${sources}/libwebp/src/utils/*.c ${sources}/libwebp/sharpyuv/*.c)
+target_include_directories(PkgConfig__webp PRIVATE ${sources}/libwebp)
 library_from_source(PkgConfig::zstd ${sources}/libzstd/lib ${sources}/libzstd/lib/common/*.c
                     ${sources}/libzstd/lib/compress/*.c ${sources}/libzstd/lib/decompress/*.c)
 target_compile_definitions(PkgConfig__zstd PRIVATE ZSTD_DISABLE_ASM ZSTD_NO_INLINE)

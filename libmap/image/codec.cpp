@@ -13,10 +13,11 @@ namespace {
 const ImageReader& reader_for(std::string_view bytes, const std::string& file) {
     if (bytes.empty()) throw Error({file}, "the file is empty");
     // A TGA has no signature, so it comes last.
-    for (const ImageReader* reader : {&png_reader, &jpeg_reader, &bmp_reader, &tga_reader}) {
+    for (const ImageReader* reader :
+         {&png_reader, &jpeg_reader, &webp_reader, &bmp_reader, &tga_reader}) {
         if (reader->detect(bytes)) return *reader;
     }
-    throw Error({file}, "not a BMP, PNG, JPEG or TGA picture");
+    throw Error({file}, "not a BMP, PNG, JPEG, WebP or TGA picture");
 }
 
 }  // namespace
@@ -41,6 +42,23 @@ Image decode_image(std::string_view bytes, const std::string& file) {
 
 Size decode_image_size(std::string_view bytes, const std::string& file) {
     return reader_for(bytes, file).size(bytes, file);
+}
+
+std::string_view extension_for(PictureFormat format) {
+    if (format == PictureFormat::jpeg) return ".jpg";
+    return format == PictureFormat::webp ? ".webp" : ".png";
+}
+
+void write_picture(const Bands& bands, const PictureEncoding& encoding, const ByteSink& sink) {
+    constexpr int usual_jpeg_quality = 90;
+    switch (encoding.format) {
+        case PictureFormat::png:
+            return write_png(bands, sink);
+        case PictureFormat::jpeg:
+            return write_jpeg(bands, encoding.quality.value_or(usual_jpeg_quality), sink);
+        case PictureFormat::webp:
+            return write_webp(bands, encoding.quality, sink);
+    }
 }
 
 std::string encode_png(const Image& image) {

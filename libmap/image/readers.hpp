@@ -17,6 +17,7 @@ struct ImageReader {
 
 extern const ImageReader png_reader;
 extern const ImageReader jpeg_reader;
+extern const ImageReader webp_reader;
 extern const ImageReader bmp_reader;
 extern const ImageReader tga_reader;
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <functional>
+#include <optional>
 #include <string_view>
 
 #include "libmap/image/kernels.hpp"
@@ -32,6 +33,22 @@ void write_png(const Bands& bands, const ByteSink& sink);
 /// JPEG has no alpha: what is transparent comes out black. `quality` is from 1 to 100. Throws if a
 /// side is longer than the format allows.
 void write_jpeg(const Bands& bands, int quality, const ByteSink& sink);
+
+/// Lossy with a `quality`, from 1 to 100, and else lossless. libwebp needs the whole picture in
+/// memory. Throws if a side is longer than the format allows.
+void write_webp(const Bands& bands, std::optional<int> quality, const ByteSink& sink);
+
+enum class PictureFormat : std::uint8_t { png, jpeg, webp };
+
+/// With the dot.
+std::string_view extension_for(PictureFormat format);
+
+struct PictureEncoding {
+    PictureFormat format = PictureFormat::png;
+    std::optional<int> quality;  ///< Of a JPEG or a lossy WebP.
+};
+
+void write_picture(const Bands& bands, const PictureEncoding& encoding, const ByteSink& sink);
 
 /// How many rows the writers put in one band of a picture.
 int band_height(Size size);

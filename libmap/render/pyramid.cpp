@@ -22,30 +22,32 @@ View shrunk_view(View view, int shrink) {
 }
 
 /// A tile at the picture's edge is filled up with transparent pixels.
-std::string encode_pyramid_tile(const Canvas& canvas) {
+std::string encode_pyramid_tile(const Canvas& canvas, const PictureEncoding& encoding) {
     Image tile({0, 0, pyramid_tile_side, pyramid_tile_side});
     kernels().copy(rows_of(tile), rows_of(canvas.image), canvas.part().size());
     Bands bands = bands_of(tile);
     bands.repetitive = canvas.view.size == canvas.view.area.size();
-    std::string png;
-    write_png(bands, [&](std::string_view bytes) { png += bytes; });
-    return png;
+    std::string file;
+    write_picture(bands, encoding, [&](std::string_view bytes) { file += bytes; });
+    return file;
 }
 
-void write_pyramid_level(Renderer& renderer, int level, const PyramidSink& sink) {
+void write_pyramid_level(Drawing& drawing, int level, const PictureEncoding& encoding,
+                         const PyramidSink& sink) {
     constexpr int side = pyramid_tile_side;
-    const Size size = renderer.view().size;
+    const Size size = drawing.view().size;
     const std::size_t columns = ceil_div(size.width, side);
-    std::vector<Canvas> canvases(renderer.options().threads);
+    std::vector<Canvas> canvases(drawing.options().threads);
     const auto write_tile = [&](std::size_t index, int worker) {
         const int x = static_cast<int>(index % columns);
         const int y = static_cast<int>(index / columns);
         Canvas& canvas = canvases[worker];
         move_canvas(canvas, intersect({x * side, y * side, side, side}, PixelRect::of(size)));
-        renderer.draw(canvas, worker);
-        sink(fmt::format("{}/{}/{}.png", level, x, y), encode_pyramid_tile(canvas));
+        drawing.draw(canvas, worker);
+        sink(pyramid_tile_name(level, x, y, encoding.format),
+             encode_pyramid_tile(canvas, encoding));
     };
-    parallel_for(columns * ceil_div(size.height, side), renderer.options().threads, write_tile);
+    parallel_for(columns * ceil_div(size.height, side), drawing.options().threads, write_tile);
 }
 
 }  // namespace
@@ -56,12 +58,16 @@ int deepest_level(Size picture) {
     return level;
 }
 
-void write_pyramid(Renderer& renderer, const PyramidSink& sink) {
-    const View full = renderer.view();
+std::string pyramid_tile_name(int level, int x, int y, PictureFormat format) {
+    return fmt::format("{}/{}/{}{}", level, x, y, extension_for(format));
+}
+
+void write_pyramid(Drawing& drawing, const PictureEncoding& encoding, const PyramidSink& sink) {
+    const View full = drawing.view();
     const int deepest = deepest_level(full.size);
     for (int level = 0; level <= deepest; ++level) {
-        renderer.set_view(shrunk_view(full, 1 << (deepest - level)));
-        write_pyramid_level(renderer, level, sink);
+        drawing.set_view(shrunk_view(full, 1 << (deepest - level)));
+        write_pyramid_level(drawing, level, encoding, sink);
     }
 }
 

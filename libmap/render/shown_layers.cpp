@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "libmap/core/text.hpp"
+#include "libmap/meaning/layers.hpp"
 
 namespace libmap {
 namespace {
@@ -53,6 +54,29 @@ bool has_art(const Scene& scene) {
     return !scene.tilesets.empty() || !scene.buildings.empty() ||
            std::any_of(layers.begin(), layers.end(),
                        [](const Layer* layer) { return static_cast<bool>(layer->picture); });
+}
+
+std::vector<std::string> drawn_collision_layers(const Scene& scene, const RenderOptions& options) {
+    std::vector<std::string> names;
+    if (options.cells_only || !has_art(scene)) return names;
+    const std::vector<ShownLayer> shown = shown_layers(scene, options);
+    const auto shows_tiles = [&](const Layer* layer) {
+        const auto tiles = layer->tiles.values();
+        return std::any_of(shown.begin(), shown.end(),
+                           [&](const ShownLayer& each) {
+                               return each.layer == layer && each.shading.opacity > 0;
+                           }) &&
+               std::any_of(tiles.begin(), tiles.end(), [](Tile tile) { return !tile.empty(); });
+    };
+    for (const Layer* layer : all_layers(scene.layers)) {
+        if (!is_marker_layer(*layer, *scene.conventions) ||
+            is_listed(options.show_layers, layer->name) || is_listed(names, layer->name))
+            continue;
+        const auto held = all_layers(layer->children);
+        if (shows_tiles(layer) || std::any_of(held.begin(), held.end(), shows_tiles))
+            names.push_back(layer->name);
+    }
+    return names;
 }
 
 std::vector<std::string> layer_names(const Scene& scene) {

@@ -8,35 +8,16 @@
 #include "libmap/image/hex_colour.hpp"
 #include "libmap/render/overlay_names.hpp"
 #include "libmap/render/pyramid.hpp"
+#include "libmap/render/rules.hpp"
 #include "libmap/render/shown_layers.hpp"
 #include "libmap/render/sidecar.hpp"
+#include "libmap/render/world_renderer.hpp"
+#include "libmap/report/findings_json.hpp"
 
 namespace cli {
 namespace {
 
 using namespace libmap;
-
-RenderOptions render_options(const Job& job, const BakeOptions& options) {
-    const Scene& scene = job.scene;
-    RenderOptions render = options.render;
-    render.threads = job.threads;
-    render.size = options.size.value_or(render.size);
-    render.legend = !options.no_legend;
-    for (const auto& [name, field] : named_overlays) {
-        render.overlays.*field =
-            std::count(options.overlays.begin(), options.overlays.end(), name) > 0;
-    }
-    if (const auto background = options.background) {
-        render.background = background->from_map ? scene.background : background->colour;
-    }
-    for (const CellPos cell : options.actors) {
-        if (!cell_bounds(scene).contains(cell)) {
-            throw Error({job.name()}, "the actor at " + to_string(cell) + " is outside the map");
-        }
-        render.figures.push_back({cell_centre(scene.projection, cell)});
-    }
-    return render;
-}
 
 /// The maps of a batch differ, so there a missing layer is told only if the picture is left empty.
 void tell_unknown_layers(Job& job, const RenderOptions& render) {
@@ -59,59 +40,58 @@ void tell_unknown_layers(Job& job, const RenderOptions& render) {
     if (job.alone || std::none_of(shown.begin(), shown.end(), exists)) tell(shown);
 }
 
-bool is_jpeg(const Path& file, PictureFormat format) {
-    if (format != PictureFormat::by_extension) return format == PictureFormat::jpeg;
-    const std::string extension = extension_of(file);
-    for (const char* other : {".bmp", ".gif", ".svg", ".tga", ".tif", ".tiff", ".webp"}) {
-        if (extension == other) throw Error({utf8(file)}, "only PNG and JPEG can be written");
-    }
-    return extension == ".jpg" || extension == ".jpeg";
-}
-
-void bake_picture(Job& job, const BakeOptions& options, const RenderOptions& render) {
-    const Path file = job.output_path(options.format == PictureFormat::jpeg ? ".jpg" : ".png");
-    const bool jpeg = is_jpeg(file, options.format);
-    if (options.sidecar && file == "-") {
-        throw Error("--sidecar writes a file beside the picture; name that with -o or --out-dir");
-    }
-    Renderer renderer(job.scene, render);
-
-    OutputFile output = job.open(file);
-    const auto sink = [&](std::string_view bytes) { output.write(bytes); };
-    jpeg ? write_jpeg(renderer.bands(), options.quality, sink) : write_png(renderer.bands(), sink);
-
-    const std::string sidecar = sidecar_json(
-        renderer.view(), job.scene.file.empty() ? "" : job.map_name(), utf8(file.filename()));
-    // With the picture's extension kept, it cannot take the place of a map or tileset in JSON.
-    if (options.sidecar) job.write(Path(file) += ".json", sidecar);
-    output.commit();
-    if (job.settings.json) {
-        job.json()["picture"] = utf8(file);
-        job.json().update(Json::parse(sidecar));
+void tell_collision_layers(Job& job, const RenderOptions& render) {
+    for (const std::string& name : drawn_collision_layers(job.scene, render)) {
+        Finding& note = job.findings.emplace_back(
+            make_finding(rules::collision_layer_drawn, Place{},
+                         "the collision layer \"" + name + "\" is drawn into the picture"));
+        note.help = "leave it out with --hide-layer \"" + name + '"';
     }
 }
 
-void bake_pyramid(Job& job, const BakeOptions& options, RenderOptions render) {
-    const Path folder = job.side_path(options.pyramid, "");
-    if (!options.size && render.scale == 0) render.scale = 1;
-    render.legend = false;
-    Renderer renderer(job.scene, render);
+/// The file that lays out all these maps; empty if there is none, or only one map.
+Path world_of(std::span<const MapEntry> maps) {
+    const auto file_of = [](const MapEntry& map) {
+        return map.world.empty() && !map.name.empty() ? map.file : map.world;
+    };
+    const auto differ = [&](const MapEntry& a, const MapEntry& b) {
+        return file_of(a) != file_of(b);
+    };
+    const bool shared =
+        maps.size() > 1 && std::adjacent_find(maps.begin(), maps.end(), differ) == maps.end();
+    return shared ? file_of(maps.front()) : Path();
+}
 
+std::string world_sidecar(const WorldRenderer& world, std::span<Job* const> jobs,
+                          const std::string& image) {
+    const View& view = world.view();
+    Json maps = Json::array();
+    for (std::size_t i = 0; i < jobs.size(); ++i)
+        maps.push_back(Json::parse(sidecar_json(world.view_of(i), jobs[i]->map_name(), image)));
+    const Json whole{
+        {"image", image},
+        {"size", {view.size.width, view.size.height}},
+        {"world_pixels", {view.area.x, view.area.y, view.area.width, view.area.height}},
+        {"maps", std::move(maps)}};
+    return json_text(whole);
+}
+
+void save_pyramid(Result& result, Drawing& drawing, const Path& folder,
+                  const std::string& page_text, const PictureEncoding& encoding) {
     // Opened first, the page is the depfile's target; committed last, it says that all is there.
-    OutputFile page = job.open(folder / "index.html");
-    const std::string title = job.map_name();
-    page.write(pyramid_page(renderer.view(), title, overlay_legend(job.scene, render.overlays)));
+    OutputFile page = result.open(folder / "index.html");
+    page.write(page_text);
     std::mutex one_at_a_time;
-    write_pyramid(renderer, [&](const std::string& name, std::string_view bytes) {
+    write_pyramid(drawing, encoding, [&](const std::string& name, std::string_view bytes) {
         OutputFile tile = [&] {
             const std::scoped_lock lock(one_at_a_time);
-            return job.open(folder / name);
+            return result.open(folder / name);
         }();
         tile.write(bytes);
         tile.commit();
     });
     page.commit();
-    if (job.settings.json) job.json()["pyramid"] = utf8(folder / "index.html");
+    if (result.settings.json) result.json()["pyramid"] = utf8(folder / "index.html");
 }
 
 }  // namespace
@@ -124,12 +104,156 @@ void parse_value(const std::string& text, Background& value) {
     value.colour = *colour;
 }
 
-void bake(Job& job, const BakeOptions& options) {
-    const RenderOptions render = render_options(job, options);
-    tell_unknown_layers(job, render);
-    const bool picture_named = !job.settings.output.empty() || !job.settings.out_dir.empty();
-    if (picture_named || options.pyramid.empty()) bake_picture(job, options, render);
-    if (!options.pyramid.empty()) bake_pyramid(job, options, render);
+Steps Baker::steps() {
+    Steps steps;
+    steps.listed = [this](auto maps) {
+        map_count_ = maps.size();
+        world_ = world_of(maps);
+    };
+    steps.start = [this](Result& run, auto) {
+        settings_ = &run.settings;
+        return true;
+    };
+    steps.each = [this](Job& job) { bake_map(job); };
+    steps.joins = [this](auto) { return !world_.empty(); };
+    steps.wants_all = [this](auto) {
+        return !world_.empty() &&
+               (has_site() || settings_ == nullptr || settings_->out_dir.empty());
+    };
+    steps.end = [this](auto jobs, Result& run) {
+        if (!world_.empty()) bake_world(jobs, run);
+    };
+    steps.has_other_output = [this] { return has_site(); };
+    return steps;
+}
+
+bool Baker::wants_picture(const Settings& settings) const {
+    return !settings.output.empty() || !settings.out_dir.empty() || !has_site();
+}
+
+bool Baker::wants_world_picture(const Settings& settings) const {
+    return wants_picture(settings) && !world_.empty() && settings.out_dir.empty();
+}
+
+RenderOptions Baker::common_options(int threads) const {
+    RenderOptions options = render;
+    options.threads = threads;
+    options.size = size.value_or(options.size);
+    options.legend = !no_legend;
+    for (const auto& [name, field] : named_overlays)
+        options.overlays.*field = std::count(overlays.begin(), overlays.end(), name) > 0;
+    if (background) options.background = background->colour;
+    return options;
+}
+
+RenderOptions Baker::options_for(const Job& job) const {
+    const Scene& scene = job.scene;
+    RenderOptions options = common_options(job.threads);
+    if (background && background->from_map) options.background = scene.background;
+    for (const CellPos cell : actors) {
+        if (!cell_bounds(scene).contains(cell)) {
+            throw Error({job.name()}, "the actor at " + to_string(cell) + " is outside the map");
+        }
+        options.figures.push_back({cell_centre(scene.projection, cell)});
+    }
+    return options;
+}
+
+RenderOptions Baker::for_site(RenderOptions options) const {
+    if (!size && options.scale == 0) options.scale = 1;
+    options.legend = false;  // The page has one.
+    return options;
+}
+
+PictureEncoding Baker::encoding_for(const Path& file) const {
+    if (format) return {*format, quality};
+    const std::string extension = extension_of(file);
+    for (const char* other : {".bmp", ".gif", ".svg", ".tga", ".tif", ".tiff"}) {
+        if (extension == other)
+            throw Error({utf8(file)}, "besides WebP, only PNG and JPEG can be written");
+    }
+    if (extension == ".jpg" || extension == ".jpeg") return {PictureFormat::jpeg, quality};
+    return {extension == ".webp" ? PictureFormat::webp : PictureFormat::png, quality};
+}
+
+PictureEncoding Baker::tile_encoding() const {
+    // Tiles need transparency, which JPEG lacks.
+    return {format == PictureFormat::webp ? PictureFormat::webp : PictureFormat::png, quality};
+}
+
+void Baker::save_picture(Result& result, Drawing& drawing, const Path& file,
+                         const std::string& sidecar_text) const {
+    const PictureEncoding encoding = encoding_for(file);
+    if (sidecar && file == "-") {
+        throw Error("--sidecar writes a file beside the picture; name that with -o or --out-dir");
+    }
+    OutputFile output = result.open(file);
+    write_picture(drawing.bands(), encoding, [&](std::string_view bytes) { output.write(bytes); });
+    // With the picture's extension kept, it cannot take the place of a map or tileset in JSON.
+    if (sidecar) result.write(Path(file) += ".json", sidecar_text);
+    output.commit();
+}
+
+void Baker::bake_map(Job& job) const {
+    const RenderOptions options = options_for(job);
+    tell_unknown_layers(job, options);
+    tell_collision_layers(job, options);
+    if (wants_picture(job.settings) && !wants_world_picture(job.settings)) {
+        const Path file = job.output_path(extension_for(format.value_or(PictureFormat::png)));
+        Renderer renderer(job.scene, options);
+        const std::string facts = sidecar_json(
+            renderer.view(), job.scene.file.empty() ? "" : job.map_name(), utf8(file.filename()));
+        save_picture(job, renderer, file, facts);
+        if (job.settings.json) {
+            job.json()["picture"] = utf8(file);
+            job.json().update(Json::parse(facts));
+        }
+    }
+    // A map that has a file of its own has a pyramid of its own, beside that of its world.
+    const bool only_in_world = !world_.empty() && !job.entry.name.empty() && job.scene.position;
+    if (pyramid.empty() || only_in_world) return;
+    Renderer renderer(job.scene, for_site(options));
+    save_pyramid(
+        job, renderer, job.side_path(pyramid, ""),
+        pyramid_page(renderer.view(), job.map_name(), overlay_legend(job.scene, options.overlays)),
+        tile_encoding());
+}
+
+void Baker::bake_world(std::span<Job* const> jobs, Result& run) const {
+    const bool one_picture = wants_world_picture(run.settings);
+    const Place place{utf8(world_)};
+    std::vector<const Scene*> scenes;
+    for (const Job* job : jobs) {
+        scenes.push_back(&job->scene);
+        if (job->scene.position) continue;
+        if (!one_picture) return;
+        throw Error(place, counted(map_count_, "map") + " cannot go to one output, since \"" +
+                               job->map_name() + "\" has no place among them; use --out-dir");
+    }
+    if (render.crop || !actors.empty()) {
+        if (!one_picture) return;
+        throw Error(place, "--crop and --actor name the cells of one map; pick it as FILE#NAME");
+    }
+    if (!one_picture && pyramid.empty()) return;
+    if (jobs.size() < map_count_)
+        throw Error(place, "it is not drawn as a whole, since some of its maps have errors");
+
+    const RenderOptions options = common_options(run.settings.threads);
+    const bool own_backgrounds = background && background->from_map;
+    if (one_picture) {
+        const Path file = jobs.front()->output_path("");
+        WorldRenderer world(scenes, {options, own_backgrounds}, place.file);
+        const std::string facts = world_sidecar(world, jobs, utf8(file.filename()));
+        save_picture(run, world, file, facts);
+        if (run.settings.json) {
+            run.json()["picture"] = utf8(file);
+            run.json()["world"] = Json::parse(facts);
+        }
+    }
+    if (pyramid.empty()) return;
+    WorldRenderer world(scenes, {for_site(options), own_backgrounds}, place.file);
+    save_pyramid(run, world, pyramid,
+                 pyramid_page(world.view(), utf8(world_.stem()), world.legend()), tile_encoding());
 }
 
 }  // namespace cli

@@ -1,15 +1,14 @@
 #pragma once
 
 #include <optional>
+#include <span>
 #include <string>
 #include <vector>
 
-#include "libmap/render/render.hpp"
-#include "tools/common/job.hpp"
+#include "libmap/render/drawing.hpp"
+#include "tools/common/tool.hpp"
 
 namespace cli {
-
-enum class PictureFormat : std::uint8_t { by_extension, png, jpeg };
 
 /// `--background`
 struct Background {
@@ -20,21 +19,45 @@ struct Background {
 /// Reads "map", "none", RRGGBB or AARRGGBB, the last two with or without a #.
 void parse_value(const std::string& text, Background& value);
 
-/// What the options of bake-minimap came to.
-struct BakeOptions {
+/// What bake-minimap was asked to do, and the steps that do it.
+class Baker {
+public:
     libmap::RenderOptions render;
     std::optional<int> size;
     std::vector<std::string> overlays;
     std::vector<libmap::CellPos> actors;
     std::optional<Background> background;
     bool no_legend = false;
-    PictureFormat format = PictureFormat::by_extension;
-    int quality = 90;
+    std::optional<libmap::PictureFormat> format;
+    std::optional<int> quality;
     bool sidecar = false;
     libmap::Path pyramid;
-};
 
-/// Writes the pictures of one map.
-void bake(Job& job, const BakeOptions& options);
+    /// They refer to this object.
+    Steps steps();
+
+private:
+    bool has_site() const { return !pyramid.empty(); }
+    bool wants_picture(const Settings& settings) const;
+    /// Whether that picture is one of all the maps.
+    bool wants_world_picture(const Settings& settings) const;
+
+    /// The options for any map, and for one.
+    libmap::RenderOptions common_options(int threads) const;
+    libmap::RenderOptions options_for(const Job& job) const;
+    /// The same options, for tiles that are browsed.
+    libmap::RenderOptions for_site(libmap::RenderOptions options) const;
+    libmap::PictureEncoding encoding_for(const libmap::Path& file) const;
+    libmap::PictureEncoding tile_encoding() const;
+
+    void bake_map(Job& job) const;
+    void bake_world(std::span<Job* const> jobs, Result& run) const;
+    void save_picture(Result& result, libmap::Drawing& drawing, const libmap::Path& file,
+                      const std::string& sidecar_text) const;
+
+    const Settings* settings_ = nullptr;
+    std::size_t map_count_ = 0;
+    libmap::Path world_;  ///< The file that lays out all the run's maps, if there are several.
+};
 
 }  // namespace cli

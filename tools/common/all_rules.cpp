@@ -6,6 +6,7 @@
 #include "libmap/formats/rules.hpp"
 #include "libmap/lint/rules.hpp"
 #include "libmap/nav/rules.hpp"
+#include "libmap/render/rules.hpp"
 #include "libmap/sim/rules.hpp"
 #include "libmap/tiling/rules.hpp"
 
@@ -22,6 +23,7 @@ std::span<const libmap::Rule* const> all_rules() {
         add(libmap::rules::of_nav);
         add(libmap::rules::of_lint);
         add(libmap::rules::of_sim);
+        add(libmap::rules::of_render);
         return all;
     }();
     return rules;

@@ -95,7 +95,7 @@ void Batch::plan(std::vector<libmap::MapEntry> maps, bool alone) {
     rivals_ = output_rivals(maps_, settings_, kind_);
     for (const libmap::MapEntry& map : maps_) outputs_.protect({&map.file, 1});
     if (maps_.size() > 1 && wants_output(settings_, kind_) && settings_.out_dir.empty() &&
-        !settings_.in_place &&
+        !settings_.in_place && !(steps_.joins && steps_.joins(maps_)) &&
         !(maps_.front().file == maps_.back().file &&
           is_written_together(maps_.front(), settings_, kind_))) {
         throw libmap::Error(libmap::counted(maps_.size(), "map") +

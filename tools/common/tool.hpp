@@ -58,6 +58,8 @@ struct Steps {
     std::function<void(std::span<Job* const> jobs, Result& run)> end;
     /// Whether the tool's own options name an output, so that standard output is not the default.
     std::function<bool()> has_other_output;
+    /// Whether the tool makes a single output of these maps, so that `-o` will do for them.
+    std::function<bool(std::span<const libmap::MapEntry> maps)> joins;
     /// The tool takes new art from `--assets`, which therefore need not match a map's own.
     bool adds_art = false;
 };

@@ -111,7 +111,7 @@ TEST_CASE("a cut-off picture is refused in every format") {
 TEST_CASE("what is no picture, or too large a one, is named as such") {
     CHECK(test::decoding_error("") == "art: the file is empty");
     CHECK(test::decoding_error("<?xml version=\"1.0\"?><map/>") ==
-          "art: not a BMP, PNG, JPEG or TGA picture");
+          "art: not a BMP, PNG, JPEG, WebP or TGA picture");
     CHECK(test::mentions(test::decoding_error(bmp_file({50'000, 50'000}, 8, 1, four_reds, "")),
                          "pixels"));
     CHECK(test::mentions(test::decoding_error(bmp_file({1, INT32_MIN}, 24, 0, "", "")), "pixels"));
