@@ -1,3 +1,4 @@
+#include "tools/autotile/auto_layers.hpp"
 #include "tools/common/tiling_tool.hpp"
 
 int main(int argc, char** argv) {
@@ -27,6 +28,8 @@ int main(int argc, char** argv) {
                  "Let sand grow over water, and grass over both");
 
     return tool.tile(argc, argv, [&](cli::Job& job, const auto& surroundings) {
+        if (libmap::has_auto_layers(job.scene))
+            return cli::renew_auto_layers(job, options.layers, tool.shared_options().scope);
         libmap::AutotileOptions chosen = options;
         chosen.redraw |= job.settings.assets != nullptr;
         return libmap::autotile(job.scene, chosen, surroundings);

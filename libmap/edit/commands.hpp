@@ -26,6 +26,7 @@ void height(Context& context);
 void paint(Context& context);
 void wall(Context& context);
 void unwall(Context& context);
+void intgrid(Context& context);
 
 void add(Context& context);
 void move(Context& context);

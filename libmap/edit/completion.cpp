@@ -29,14 +29,15 @@ Words after_area_command(const std::string& command, std::size_t count, const Sc
                          const EditOptions& options) {
     using editing::ArtKind;
     const bool switches = command == "walk" || command == "fly";
-    const std::size_t area_at = switches || command == "paint" || command == "height" ? 2 : 1;
+    const std::size_t area_at =
+        switches || command == "paint" || command == "height" || command == "intgrid" ? 2 : 1;
     if (count == area_at) return {editing::area_words.begin(), editing::area_words.end()};
     if (count < area_at && switches) return {"on", "off"};
     if (count < area_at)
         return command == "paint" ? art_names(scene, options, ArtKind::terrain) : Words{};
     Words words;
     if (command == "wall") add_prefixed(words, "style=", art_names(scene, options, ArtKind::wall));
-    if (command == "paint" || command.ends_with("wall"))
+    if (command == "paint" || command == "intgrid" || command.ends_with("wall"))
         add_prefixed(words, "layer=", tile_layer_names(scene));
     return words;
 }
@@ -62,7 +63,8 @@ std::vector<std::string> Editor::completions(std::span<const std::string> words)
     if (command == "help") {
         next = options_.other_commands;
         for (const CommandHelp& help : commands()) next.emplace_back(help.name);
-    } else if (is_one_of({"paint", "wall", "unwall", "block", "open", "walk", "fly", "height"})) {
+    } else if (is_one_of({"paint", "wall", "unwall", "intgrid", "block", "open", "walk", "fly",
+                          "height"})) {
         next = after_area_command(command, words.size(), scene_, options_);
     } else if (command == "add" && second == "building") {
         next = art_names(scene_, options_, editing::ArtKind::building);

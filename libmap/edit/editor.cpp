@@ -23,10 +23,12 @@ struct EditCommand {
     void (*run)(editing::Context&);
 };
 
-constexpr std::array<EditCommand, 13> edit_commands{{
+constexpr std::array<EditCommand, 14> edit_commands{{
     {{"paint", "TERRAIN AREA [layer=NAME]", "Paint terrain, with its transitions"}, editing::paint},
     {{"wall", "AREA [style=NAME] [layer=NAME]", "Build walls, joined and blocking"}, editing::wall},
     {{"unwall", "AREA [layer=NAME]", "Take walls away, and open their cells"}, editing::unwall},
+    {{"intgrid", "VALUE AREA [layer=NAME]", "Set an LDtk IntGrid value; 0 erases"},
+     editing::intgrid},
     {{"block", "AREA", "Close cells to walkers and fliers"}, editing::block},
     {{"open", "AREA", "Open cells to walkers and fliers"}, editing::open},
     {{"walk", "on|off AREA", "Open or close cells to walkers"}, editing::walk},

@@ -9,6 +9,7 @@
 #include "libmap/edit/palette.hpp"
 #include "libmap/edit/selection.hpp"
 #include "libmap/meaning/follow.hpp"
+#include "libmap/meaning/int_grid.hpp"
 #include "libmap/tiling/brush.hpp"
 #include "libmap/tiling/layers.hpp"
 
@@ -54,6 +55,35 @@ Layer& wall_layer(Scene& scene) {
     Layer& layer = add_tile_layer(scene, "walls");
     set_property(layer.properties, {std::string(standing_property), "true", "bool"});
     return layer;
+}
+
+bool same_value(const Scene& /*scene*/, Tile a, Tile b) { return a == b; }
+
+Layer& only_int_grid(Scene& scene) {
+    std::vector<std::string> names;
+    for (const Layer* layer : all_layers(scene.layers)) {
+        if (is_int_grid(*layer)) names.push_back(layer->name);
+    }
+    if (names.size() == 1) return layer_named(scene, names.front());
+    throw Error(names.empty() ? "the map has no IntGrid layer"
+                              : "say with layer=NAME which IntGrid is meant: " + join(names, ", "));
+}
+
+/// `word` is a value's number or its name.
+Tile int_grid_tile(const Scene& scene, const Layer& layer, const std::string& word) {
+    if (!is_int_grid(layer)) throw Error(fmt::format("\"{}\" is no IntGrid layer", layer.name));
+    if (word == "0") return {};
+    std::vector<std::string> values{"0"};
+    for (const Tile tile : int_grid_tiles(scene, layer)) {
+        const TileRef value = find_tile(scene.tilesets, tile);
+        const std::string& name = value.info()->type;
+        if (parse_integer(word) == value.index ||
+            (!name.empty() && equal_ignoring_case(word, name)))
+            return tile;
+        values.push_back(std::to_string(value.index) + (name.empty() ? "" : " (" + name + ')'));
+    }
+    throw Error(fmt::format("the layer \"{}\" has no value \"{}\"; it has {}", layer.name, word,
+                            join(values, ", ")));
 }
 
 /// What makes one kind of stroke.
@@ -126,6 +156,16 @@ void unwall(Context& context) {
         throw Error("the map has no walls");
     };
     stroke(context, {nullptr, usual_layer, same_presence, remove_walls});
+}
+
+void intgrid(Context& context) {
+    const std::string word = context.arguments.word("a value");
+    stroke(context, {nullptr, only_int_grid, same_value,
+                     [&](Scene& scene, Layer& layer, std::span<const TilePos> tiles) {
+                         const Tile value = int_grid_tile(scene, layer, word);
+                         for (const TilePos at : tiles) layer.tiles[at] = value;
+                         return Findings();
+                     }});
 }
 
 }  // namespace libmap::editing

@@ -43,7 +43,21 @@ bool goes_back(std::span<const Scene* const> scenes, const Format& format, const
                             join(others, ", ")));
 }
 
+const Format* format_with_rules(const Scene& scene) {
+    for (const Format* format : all_formats()) {
+        if (format->retile != nullptr && find_source(scene, format->name) != nullptr) return format;
+    }
+    return nullptr;
+}
+
 }  // namespace
+
+bool has_auto_layers(const Scene& scene) { return format_with_rules(scene) != nullptr; }
+
+void retile(Scene& scene, const LoadOptions& options, const AutoLayerPass& pass) {
+    if (const Format* format = format_with_rules(scene))
+        format->retile(scene, with_cache(options), pass);
+}
 
 LoadOptions with_cache(LoadOptions options) {
     if (!options.cache) options.cache = make_cache();

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <functional>
 #include <optional>
 #include <span>
 #include <string>
@@ -13,7 +14,11 @@
 
 namespace libmap {
 
+struct AutoLayer;
 struct Format;
+
+/// May change a layer's tiles, and returns whether it did.
+using AutoLayerPass = std::function<bool(AutoLayer& layer)>;
 
 /// One map among those that a file, a folder or a world stands for.
 struct MapEntry {
@@ -120,6 +125,14 @@ struct Format {
     void (*note_source_losses)(const Scene& scene, std::string_view other,
                                const Output& output) = nullptr;
 
+    /// The scene as it would be if it were saved by its own conventions and loaded by others. A
+    /// format that can write any scene can do this for any, too. The cache is never null.
+    Scene (*read_again)(const Scene& scene, const SharedConventions& conventions,
+                        const LoadOptions& options) = nullptr;
+    /// Shows `pass` each auto-layer of a scene that was read from this format, and keeps the tiles
+    /// that it lays. The cells and regions follow. The cache is never null.
+    void (*retile)(Scene& scene, const LoadOptions& options, const AutoLayerPass& pass) = nullptr;
+
     bool can_write() const { return write != nullptr || write_back != nullptr; }
     /// Whether its files hold no map themselves, and only list maps that have their own.
     bool only_lists() const { return read == nullptr; }
@@ -160,6 +173,12 @@ std::vector<FileContent> encode_scene(const Scene& scene, const Format& format, 
 std::vector<FileContent> encode_scenes(std::span<const Scene* const> scenes, const Format& format,
                                        const Path& path, const LoadOptions& reading,
                                        Journal& journal);
+
+/// Whether the scene's format lays tiles by rules of its own.
+bool has_auto_layers(const Scene& scene);
+
+/// See `Format::retile`. It does nothing unless `has_auto_layers`.
+void retile(Scene& scene, const LoadOptions& options, const AutoLayerPass& pass);
 
 /// The options, with a cache of their own if they have none.
 LoadOptions with_cache(LoadOptions options);

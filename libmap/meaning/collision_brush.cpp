@@ -4,6 +4,7 @@
 #include <map>
 
 #include "libmap/meaning/cells.hpp"
+#include "libmap/meaning/int_grid.hpp"
 
 namespace libmap {
 namespace {
@@ -118,6 +119,8 @@ private:
             most[kind] = count;
             *kind = {bits};
         }
+        const std::vector<Tile> values = int_grid_tiles(map_, layer);
+        if (wall_.empty() && !values.empty()) wall_ = values.front();
     }
 
     std::optional<TilesetUse> find_own_tileset() const {

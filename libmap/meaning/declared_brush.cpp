@@ -5,6 +5,7 @@
 
 #include "libmap/meaning/cells.hpp"
 #include "libmap/meaning/collision_brush.hpp"
+#include "libmap/meaning/int_grid.hpp"
 #include "libmap/meaning/rectangles.hpp"
 #include "libmap/meaning/regions.hpp"
 #include "libmap/meaning/tile_shapes.hpp"
@@ -208,6 +209,12 @@ private:
             most = count;
         }
         if (!best.empty()) return best;
+        if (is_int_grid(*view.layer)) {
+            for (const Tile value : int_grid_tiles(scene_, *view.layer)) {
+                if (does_it(entry, view, value)) return value;
+            }
+            return {};
+        }
         const Selector& asked = *entry.tiles;
         const bool is_particular = !asked.tileset.empty() || !asked.id.empty() ||
                                    !asked.where.empty() || !asked.type.empty();

@@ -3,13 +3,16 @@
 #include <algorithm>
 
 #include "libmap/core/text.hpp"
+#include "libmap/meaning/int_grid.hpp"
 #include "libmap/scene/anchor.hpp"
 
 namespace libmap {
 namespace {
 
+bool is_dressing(const Layer& layer) { return has_flag(layer.properties, dressing_key); }
+
 bool is_collision_layer(const Layer& layer, const Conventions& conventions) {
-    if (!conventions.has_builtin_cells()) return false;
+    if (!conventions.has_builtin_cells() || is_dressing(layer)) return false;
     if (role_of(layer.properties) == roles::collision) return true;
     const Globs& chosen = conventions.declaration.collision_layers;
     if (chosen.empty()) return names_layer("collision", layer.name);
@@ -21,15 +24,20 @@ bool is_collision_layer(const Layer& layer, const Conventions& conventions) {
 /// layer counts as markers only if it is hidden, or its whole name says so.
 bool is_named_as_markers(const Layer& layer) {
     static const Globs names{"collision", "collisions", "blocking", "blocked", "collide", "meta"};
-    return !layer.visible || matches_any(names, trim(layer.name));
+    if (is_dressing(layer)) return false;
+    return !layer.visible || is_int_grid(layer) || matches_any(names, trim(layer.name));
 }
 
 void add_views(const std::vector<Layer>& layers, const LayerView& outer, const Scene& scene,
                std::vector<LayerView>& views) {
     for (const Layer& layer : layers) {
-        LayerView own{&layer, outer.names, outer.offset + to_plane(scene.projection, layer.offset),
-                      outer.visible && layer.visible,
-                      outer.collision || is_collision_layer(layer, *scene.conventions)};
+        LayerView own{
+            &layer,
+            outer.names,
+            outer.offset + to_plane(scene.projection, layer.offset),
+            outer.visible && layer.visible,
+            outer.collision || (!outer.dressing && is_collision_layer(layer, *scene.conventions)),
+            outer.dressing || is_dressing(layer)};
         own.names.push_back(trim(layer.name));
         views.push_back(own);
         add_views(layer.children, own, scene, views);
@@ -39,6 +47,8 @@ void add_views(const std::vector<Layer>& layers, const LayerView& outer, const S
 void add_marker_names(const std::vector<Layer>& layers, const Conventions& conventions,
                       std::vector<std::string>& names) {
     for (const Layer& layer : layers) {
+        // What cannot be seen need not be hidden, and art may have its name.
+        if (layer.opacity == 0) continue;
         // A group stands for what it holds, whose names layers of art may have too.
         if (is_marker_layer(layer, conventions)) {
             names.push_back(layer.name);

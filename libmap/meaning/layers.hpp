@@ -32,6 +32,7 @@ struct LayerView {
     PlanePoint offset;
     bool visible = true;
     bool collision = false;  ///< It is one of the built-in entries' collision layers.
+    bool dressing = false;   ///< Rules laid its tiles for the layer of values that has its name.
 };
 
 /// One for each of `all_layers(scene.layers)`. They last until the layers change.

@@ -6,6 +6,7 @@
 
 #include "libmap/core/sequences.hpp"
 #include "libmap/core/text.hpp"
+#include "libmap/meaning/int_grid.hpp"
 #include "libmap/meaning/subject.hpp"
 
 namespace libmap {
@@ -69,6 +70,8 @@ Places::Places(const Scene& scene, const RegionEntry* entry) {
         for (const Object& object : view.layer->objects) {
             const Subject subject = Subject::of(scene, view, object);
             if (asked.places && !holds(*asked.places, subject)) continue;
+            if (const Property* id = find_property(object.properties, unique_id_key))
+                by_name_.try_emplace(id->value, static_cast<int>(places_.size()));
             add({object.id,
                  asked.place_name.empty() ? object.name
                                           : fill(asked.place_name, subject).value_or(""),

@@ -7,6 +7,7 @@
 
 #include "libmap/core/text.hpp"
 #include "libmap/meaning/builtin_objects.hpp"
+#include "libmap/meaning/int_grid.hpp"
 #include "libmap/meaning/rectangles.hpp"
 #include "libmap/meaning/rules.hpp"
 #include "libmap/meaning/tile_table.hpp"
@@ -31,7 +32,10 @@ struct Candidate {
 const Property* reference_in(const Template& text, const Subject& subject) {
     if (text.pieces.size() != 1 || !text.pieces[0].is_word) return nullptr;
     const Property* property = find_property(subject.properties(), text.pieces[0].text);
-    return property != nullptr && property->type == "object" ? property : nullptr;
+    return property != nullptr &&
+                   (property->type == "object" || property->custom_type == reference_type)
+               ? property
+               : nullptr;
 }
 
 void read_landing(const RegionEntry& entry, const Subject& subject, const Captures& captures,
@@ -40,8 +44,13 @@ void read_landing(const RegionEntry& entry, const Subject& subject, const Captur
     const std::string filled = fill(entry.landing, subject, captures).value_or("");
     const std::string_view text = trim(filled);
     if (entry.form == LandingForm::place) {
-        if (reference_in(entry.landing, subject) == nullptr) {
+        const Property* reference = reference_in(entry.landing, subject);
+        if (reference == nullptr) {
             target.place = text;
+        } else if (const std::size_t mark = text.find('#'); mark != std::string_view::npos) {
+            // Of a list of references, the first counts.
+            target.map = text.substr(0, mark);
+            target.place = split(text.substr(mark + 1), ',').front();
         } else if (const auto id = parse_integer(text); id > 0 && id < 1 << 30) {
             target.object = static_cast<int>(*id);
         }
@@ -85,7 +94,8 @@ std::optional<Candidate> declared_region(const RegionEntry& entry, const Subject
     if (entry.kind != RegionKind::portal) return found;
     region.target.map = trim(fill(entry.map, subject, captures).value_or(""));
     read_landing(entry, subject, captures, found);
-    const bool stays_on_map = region.target.object || (entry.map.empty() && found.is_complete());
+    const bool names_no_map = entry.map.empty() || reference_in(entry.landing, subject) != nullptr;
+    const bool stays_on_map = names_no_map && found.is_complete();
     if (region.target.map.empty() && !stays_on_map) return std::nullopt;
     return found;
 }

@@ -11,6 +11,13 @@ bool fits(const Globs& globs, std::string_view text) {
     return globs.empty() || matches_any(globs, text);
 }
 
+/// LDtk's tags are one class, and several values of an enum one property, with commas between.
+bool has_fitting_part(const Globs& globs, std::string_view list) {
+    return list.find(',') != std::string_view::npos &&
+           std::ranges::any_of(split(list, ','),
+                               [&](std::string_view part) { return matches_any(globs, part); });
+}
+
 /// Editors write one value in several ways: 1 and 1.0, or true and 1.
 bool is_same_value(std::string_view wanted, std::string_view value) {
     if (matches_glob(wanted, value) || matches_glob(wanted, trim(value))) return true;
@@ -21,8 +28,10 @@ bool is_same_value(std::string_view wanted, std::string_view value) {
 bool meets(const Selector::Condition& condition, const Properties& properties) {
     return std::any_of(properties.begin(), properties.end(), [&](const Property& property) {
         return matches_glob(condition.name, property.name) &&
-               std::any_of(condition.values.begin(), condition.values.end(),
-                           [&](const auto& one) { return is_same_value(one, property.value); });
+               (std::any_of(condition.values.begin(), condition.values.end(),
+                            [&](const auto& one) { return is_same_value(one, property.value); }) ||
+                (!property.custom_type.empty() &&
+                 has_fitting_part(condition.values, property.value)));
     });
 }
 
@@ -66,6 +75,10 @@ std::string plain_name_of(const Scene& scene) {
 }
 
 bool admits(const Selector& selector, const Scene& scene, const LayerView& view) {
+    // The name of a layer of values means its art only to one who asks what art can have.
+    if (view.dressing && selector.type.empty() && selector.where.empty() &&
+        selector.tileset.empty())
+        return false;
     return selector.visible.value_or(view.visible) == view.visible &&
            std::any_of(view.names.begin(), view.names.end(),
                        [&](std::string_view name) { return fits(selector.layer, name); }) &&
@@ -74,7 +87,8 @@ bool admits(const Selector& selector, const Scene& scene, const LayerView& view)
 
 bool holds(const Selector& selector, const Subject& subject) {
     const TileRef tile = subject.tile;
-    return fits(selector.type, subject.type()) &&
+    return (fits(selector.type, subject.type()) ||
+            has_fitting_part(selector.type, subject.type())) &&
            fits(selector.name, subject.object != nullptr ? trim(subject.object->name) : "") &&
            (subject.view == nullptr || admits(selector, subject.scene, *subject.view)) &&
            (selector.tileset.empty() ||

@@ -52,8 +52,15 @@ inline constexpr Rule unknown_name{
     "The option does nothing for this map. That is a typing mistake, unless the name is meant for "
     "other maps of the batch."};
 
+inline constexpr Rule stale_auto_tiles{
+    "stale-auto-tiles", Severity::warning,
+    "The stored tiles of an LDtk auto-layer are not those that its rules lay.",
+    "The game draws the stored tiles, which no longer fit the level's IntGrid or its rules. "
+    "autotile --check reports them, and autotile without it lays them anew."};
+
 inline constexpr std::array of_tiling{&missing_transition, &patch_vanishes, &missing_wall_piece,
                                       &wall_not_blocking,  &wall_gap,       &no_wall_set,
-                                      &unknown_wall_tiles, &world_not_used, &unknown_name};
+                                      &unknown_wall_tiles, &world_not_used, &unknown_name,
+                                      &stale_auto_tiles};
 
 }  // namespace libmap::rules

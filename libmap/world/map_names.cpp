@@ -70,6 +70,7 @@ std::optional<NameMatch> MapNames::choose(std::string_view plain, std::string_vi
         const bool led_to =
             !path.empty() && (path == file.path || path == file.path + file.extension);
         return std::tuple(spelling.stem_only, spelling.text != plain, !led_to,
+                          from && file.path != files_[*from].path,
                           from ? folders_between(file.path, files_[*from].path) : 0,
                           from && file.extension != files_[*from].extension);
     };

@@ -130,7 +130,7 @@ private:
             if (reports || !options_.picture.empty() || !options_.scope.is_whole_map())
                 before = job.scene;
             libmap::TilingResult result = pass_(job, surroundings);
-            if (before) {
+            if (before && !libmap::has_auto_layers(job.scene)) {  // Their rules mind the scope.
                 const std::size_t undone = keep_to_scope(job.scene, *before, options_.scope);
                 result.changed_tiles -= std::min(undone, result.changed_tiles);
             }

@@ -159,6 +159,7 @@ const Format tmx_format{
     .match = tiled::match_tmx,
     .read = tiled::read_tiled_map,
     .write = tiled::write_tiled_map<tiled::Syntax::xml>,
+    .read_again = read_again_as_tiled,
 };
 const Format tmj_format{
     .name = "tmj",
@@ -167,6 +168,7 @@ const Format tmj_format{
     .match = tiled::match_tmj,
     .read = tiled::read_tiled_map,
     .write = tiled::write_tiled_map<tiled::Syntax::json>,
+    .read_again = read_again_as_tiled,
 };
 
 Scene read_again_as_tiled(const Scene& scene, const SharedConventions& conventions,
