@@ -48,5 +48,5 @@ set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 # What a program that links libmap needs.
 set(CPACK_DEBIAN_PACKAGE_SUGGESTS "pkg-config, libfmt-dev, libstb-dev, libpugixml-dev, \
 nlohmann-json3-dev, libtomlplusplus-dev, zlib1g-dev, libzstd-dev, libdeflate-dev, libxxhash-dev, \
-libjpeg-dev, libgif-dev, libwebp-dev, libpcre2-dev, libutf8proc-dev, libisal-dev")
+libjpeg-dev, libgif-dev, libwebp-dev, libpcre2-dev, libutf8proc-dev, libmd-dev, libisal-dev")
 include(CPack)

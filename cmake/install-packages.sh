@@ -7,7 +7,7 @@ packages_of() {
     case $1 in
     build) echo g++ cmake ninja-build pkg-config libcli11-dev libfmt-dev libstb-dev libpugixml-dev \
         nlohmann-json3-dev libtomlplusplus-dev zlib1g-dev libzstd-dev libdeflate-dev libxxhash-dev \
-        libjpeg-dev libgif-dev libwebp-dev libjs-leaflet \
+        libjpeg-dev libgif-dev libwebp-dev libmd-dev libjs-leaflet \
         libpcre2-dev libutf8proc-dev libedit-dev "$(optional libisal-dev)" ;;
     test) echo doctest-dev jq tiled imagemagick graphviz parallel git zsh ;;
     lint) echo clang-format-19 clang-tidy-22 shellcheck mypy flake8 python3-numpy ;;

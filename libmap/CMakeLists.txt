@@ -19,7 +19,7 @@ target_include_directories(libmap PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}
 target_compile_definitions(libmap PRIVATE TILEWRIGHT_VERSION="${PROJECT_VERSION}")
 target_link_libraries(libmap PRIVATE
   Threads::Threads ZLIB::ZLIB Iconv::Iconv fmt::fmt pugixml::pugixml JPEG::JPEG GIF::GIF
-  nlohmann_json::nlohmann_json PkgConfig::toml PkgConfig::pcre2 PkgConfig::utf8proc
+  nlohmann_json::nlohmann_json PkgConfig::toml PkgConfig::pcre2 PkgConfig::utf8proc PkgConfig::md
   PkgConfig::stb PkgConfig::zstd PkgConfig::xxhash PkgConfig::deflate PkgConfig::webp)
 if(isal_FOUND)
   target_link_libraries(libmap PRIVATE PkgConfig::isal)

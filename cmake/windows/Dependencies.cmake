@@ -48,6 +48,10 @@ target_compile_definitions(PkgConfig__zstd PRIVATE ZSTD_DISABLE_ASM ZSTD_NO_INLI
 library_from_source(PkgConfig::utf8proc ${sources}/utf8proc ${sources}/utf8proc/utf8proc.c)
 target_compile_definitions(PkgConfig__utf8proc PUBLIC UTF8PROC_STATIC)
 
+file(CONFIGURE OUTPUT md/config.h CONTENT "")
+library_from_source(PkgConfig::md ${sources}/libmd/include ${sources}/libmd/src/md5.c)
+target_include_directories(PkgConfig__md PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/md)
+
 set(pcre2 ${PROJECT_BINARY_DIR}/pcre2)
 configure_file(${sources}/pcre2/src/config.h.generic ${pcre2}/config.h COPYONLY)
 configure_file(${sources}/pcre2/src/pcre2.h.generic ${pcre2}/pcre2.h COPYONLY)

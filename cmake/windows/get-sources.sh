@@ -16,7 +16,7 @@ done
 set -- -o Dir::Etc::SourceList=/dev/null -o Dir::Etc::SourceParts="$PWD/apt/sources" \
     -o Dir::State::Lists="$PWD/apt/lists" -o Dir::Cache="$PWD/apt" -o APT::Sandbox::User=root
 apt-get -qq "$@" update
-for package in pugixml libzstd libdeflate libjpeg-turbo giflib libwebp pcre2 utf8proc; do
+for package in pugixml libzstd libdeflate libjpeg-turbo giflib libwebp libmd pcre2 utf8proc; do
     rm -rf "$package" "$package"_*
     # A mirror may lag behind its index, so older versions are tried after the newest.
     for version in $(apt-cache "$@" showsrc --only-source "$package" | sed -n 's/^Version: //p' | sort -ruV); do

@@ -150,6 +150,8 @@ std::vector<FileContent> encode_scenes(std::span<const Scene* const> scenes, con
     for (const Scene*& scene : own) {
         if (auto copy = without_table_portals(*scene, format.name))
             scene = &copies.emplace_back(std::move(*copy));
+        if (auto copy = with_rows_of(format, *scene, output))
+            scene = &copies.emplace_back(std::move(*copy));
     }
     std::vector<FileContent> files = goes_back(own, format, path)
                                          ? format.write_back(own, output)

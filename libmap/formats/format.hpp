@@ -88,6 +88,7 @@ struct Carries {
     bool entities = false;
     bool region_properties = false;
     bool closed_border = false;  ///< Its game stops actors at the map's edge.
+    bool y_up = false;           ///< Its game numbers rows from the bottom.
 };
 
 /// One file format for maps. Each is defined in its own file and listed in `format_table.cpp`.

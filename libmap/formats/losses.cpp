@@ -77,7 +77,8 @@ void list_lost_of_portals(const Scene& scene, std::vector<std::string>& lost) {
 /// Whether the scene was read from a map of this format, and not just with such a companion.
 bool was_read_as(const Scene& scene, const Format& format) {
     const auto is_owner = [&](const Format* other) {
-        return other->companions != nullptr && find_source(scene, other->name) != nullptr;
+        return (other->companions != nullptr || !other->can_write()) &&
+               find_source(scene, other->name) != nullptr;
     };
     const auto formats = all_formats();
     return find_source(scene, format.name) != nullptr &&
@@ -121,6 +122,19 @@ void note_dropped(const Scene& scene, const Format& format, const Carries& carri
     }
 }
 
+/// No format but that of scenes has words for these.
+void note_lost_ways(const Scene& scene, const Format& format, const Output& output) {
+    std::vector<std::string> lost;
+    if (!scene.script_links.empty())
+        lost.push_back(counted(scene.script_links.size(), "link") + " in scripts");
+    const auto random = std::ranges::count_if(
+        scene.regions, [](const Region& region) { return region.target.random; });
+    if (random > 0 && (!format.carries || format.carries->regions))
+        lost.push_back(counted(random, "random landing"));
+    if (!lost.empty())
+        note_loss(output, fmt::format("the {} format drops {}", format.name, join(lost, ", ")));
+}
+
 }  // namespace
 
 void note_loss(const Output& output, std::string message) {
@@ -128,9 +142,21 @@ void note_loss(const Output& output, std::string message) {
         make_finding(rules::content_dropped, Place{}, std::move(message)));
 }
 
+std::optional<Scene> with_rows_of(const Format& format, const Scene& scene, const Output& output) {
+    const bool y_up = format.carries && format.carries->y_up;
+    if (format.keeps_sources || scene.projection.y_up == y_up) return std::nullopt;
+    note_loss(output, fmt::format("the {} format has row 0 at the {}: cells keep their numbers, so "
+                                  "its pictures are upside down",
+                                  format.name, y_up ? "bottom" : "top"));
+    Scene copy = scene;
+    copy.projection.y_up = y_up;
+    return copy;
+}
+
 void note_losses(const Scene& scene, const Format& format, const Output& output) {
     if (format.carries) note_dropped(scene, format, *format.carries, output);
     if (format.keeps_sources) return;
+    note_lost_ways(scene, format, output);
     for (const Format* origin : all_formats()) {
         if (origin != &format && origin->note_source_losses != nullptr)
             origin->note_source_losses(scene, format.name, output);

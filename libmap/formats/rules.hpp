@@ -27,6 +27,20 @@ inline constexpr Rule content_dropped{
     "The written file has less than the input had. Keep the input, or write a .scene, which holds "
     "everything. This is a warning where a server's format cannot take an edit to its own map."};
 
+inline constexpr Rule unreadable_line{
+    "unreadable-line", Severity::error, "A line of a server's script or list makes no sense.",
+    "The server skips it, or the rest of its file, so a warp or an NPC is missing from the game. "
+    "Most often a space stands where a tab must, or a brace is lost."};
+
+inline constexpr Rule map_not_loaded{
+    "map-not-loaded", Severity::warning, "A list or a script names a map that is not loaded.",
+    "What stands on that map never appears, and a script that sends a player there fails. Correct "
+    "the name, or put the map in the server's index, its list of maps and a cache."};
+
+inline constexpr Rule cache_damaged{
+    "cache-damaged", Severity::error, "A file of many maps ends before its last map.",
+    "The maps after the cut cannot be loaded. Restore the file, or build the cache again."};
+
 // Kept in `Scene::flaws`, and told by region-lint.
 
 inline constexpr Rule count_mismatch{
@@ -45,6 +59,7 @@ inline constexpr Rule missing_file{
 
 inline constexpr std::array of_formats{&asset_case,        &assets_unused, &unknown_tile,
                                        &content_dropped,   &bad_number,    &count_mismatch,
-                                       &duplicate_section, &missing_file};
+                                       &duplicate_section, &missing_file,  &unreadable_line,
+                                       &map_not_loaded,    &cache_damaged};
 
 }  // namespace libmap::rules

@@ -24,6 +24,8 @@ Findings check_corridors(const World& world, int map);
 Findings check_landings(const World& world, int map);
 /// For each map.
 std::vector<Findings> check_loops(const World& world);
+/// By the map on which they land.
+std::vector<Findings> check_script_links(const World& world);
 
 // What the families share.
 

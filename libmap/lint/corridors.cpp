@@ -57,6 +57,7 @@ Finding corridor_finding(const Scene& scene, const Region& portal, CellPos cell,
                      cell);
     finding.marks = {from.cell, beyond.cell};
     finding.help = "move or shrink it, or open a way round it";
+    if (scene.unlisted_ways) finding.severity = Severity::note;
     return finding;
 }
 

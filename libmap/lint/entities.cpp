@@ -17,6 +17,7 @@ Findings check_entities(const World& world, int map) {
         const CellPos cell = cell_at(scene.projection, entity.points.front());
         if (grid.open(cell)) continue;
         const bool inside = grid.bounds().contains(cell);
+        if (inside && !entity.needs_open_cell) continue;
         Finding& finding = findings.emplace_back(make_finding(
             inside ? rules::entity_blocked : rules::entity_out_of_bounds, entity,
             fmt::format("{} stands {} {}{}", describe(entity),

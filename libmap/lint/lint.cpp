@@ -11,7 +11,8 @@ namespace {
 
 /// Scenes share files, and what is out of place in one scene may be right in the others.
 Findings naming_scene(Findings findings, const Scene& scene) {
-    if (findings.empty()) return findings;
+    // A map that has a name is named in its findings anyway.
+    if (findings.empty() || !scene.name.empty()) return findings;
     const std::string stem = to_lower(utf8(scene.file.stem()));
     for (Finding& finding : findings) {
         const std::string& file = finding.place.file;
@@ -55,11 +56,13 @@ Findings lint_map(const Scene& scene, const Movement& movement, const ScriptList
 
 std::vector<Findings> lint_world(const World& world, const ScriptList* scripts) {
     std::vector<Findings> by_map = lint::check_loops(world);
+    std::vector<Findings> of_scripts = lint::check_script_links(world);
     parallel_for(by_map.size(), world.options().threads, [&](std::size_t index, int) {
         const int map = static_cast<int>(index);
         Findings findings = check_one_map(world, map, scripts);
         append(findings, lint::check_landings(world, map));
         append(findings, std::move(by_map[map]));
+        append(findings, std::move(of_scripts[map]));
         sort_by_place(findings);
         by_map[map] = std::move(findings);
     });

@@ -178,8 +178,8 @@ Findings check_targets(const Scene& scene) {
         const RegionEntry* entry = declared_entry_of(scene, portal);
         const LandingForm form = entry != nullptr ? entry->form : LandingForm::tile;
         const bool has_map = !trim(target.map).empty() || (entry != nullptr && entry->map.empty());
-        const bool has_cell =
-            target.cell || target.tile || target.pixel || form == LandingForm::none;
+        const bool has_cell = target.cell || target.tile || target.pixel || target.random ||
+                              form == LandingForm::none;
         if (has_map && has_cell) continue;
         const std::string landing = form == LandingForm::place ? "place" : "cell";
         const std::string lacks = has_map ? landing : has_cell ? "map" : "map or " + landing;

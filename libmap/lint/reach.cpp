@@ -55,10 +55,14 @@ Finding no_return_finding(const World& world, const WorldGraph& graph, const Wor
         finding =
             make_finding(rules::no_way_back, Place{}, "a drop " + lost_at(drop.landing), drop.edge);
     } else if (const Passage& passage = world.passages()[*arc.passage]; passage.link) {
+        const ScriptLink* script = passage.script;
         finding = make_finding(
-            rules::no_way_back, Place{},
-            fmt::format(R"(the link "{}" {})", to_string(world.options().links[*passage.link]),
-                        lost_at(passage.landing)),
+            rules::no_way_back, script != nullptr ? script->place : Place{},
+            script != nullptr
+                ? fmt::format(R"(script "{}" {})", script->script, lost_at(passage.landing))
+                : fmt::format(R"(the link "{}" {})",
+                              to_string(world.options().links[*passage.link]),
+                              lost_at(passage.landing)),
             passage.departure);
     } else {
         const Region& portal = world.scene(from.map).regions[*passage.region];
@@ -107,12 +111,17 @@ std::vector<Findings> check_reach(const World& world, const WorldGraph& graph) {
         if (arc.passage && !told.insert(*arc.passage).second) continue;
         findings[graph.nodes[arc.from].map].push_back(no_return_finding(world, graph, arc, starts));
     }
+    for (int map = 0; map < world.size(); ++map) {
+        if (!world.scene(map).unlisted_ways) continue;
+        for (Finding& finding : findings[map]) finding.severity = Severity::note;
+    }
     return findings;
 }
 
 Findings check_links(const World& world) {
     Findings findings;
     for (const Link& link : world.options().links) {
+        if (!link.declared) continue;
         for (const Spot* end : {&link.from, &link.to}) {
             const std::string fault = fault_of_end(world, *end);
             if (fault.empty()) continue;

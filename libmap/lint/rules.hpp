@@ -126,6 +126,12 @@ inline constexpr Rule portal_lands_partly_blocked{
     "Most players arrive safely, so it is easy to miss, but one who enters at the wrong end of the "
     "door is stuck. Shrink the door or the place, or open the cells."};
 
+inline constexpr Rule script_lands_blocked{
+    "script-lands-blocked", Severity::warning,
+    "A script, which may never run, sends a player onto a blocked cell.",
+    "The player is put in a wall, or anywhere at all if the cell is outside the map. Move the "
+    "landing, unless the script opens that cell first or its branch is never taken."};
+
 inline constexpr Rule portal_loop{
     "portal-loop", Severity::error, "A portal lands in a portal.",
     "The player is sent on at once, or with the first step. If that leads back to the first "
@@ -170,33 +176,20 @@ inline constexpr Rule convention_unused{
     "It is often a slip of the pen, and then walls or doors go unchecked. mapinfo --suggest-config "
     "shows the words that the maps have. When only one map is checked, this is a note."};
 
-inline constexpr std::array of_lint{&region_inverted,
-                                    &region_empty,
-                                    &region_out_of_bounds,
-                                    &region_blocked,
-                                    &region_overlap,
-                                    &duplicate_id,
-                                    &unknown_script,
-                                    &cells_unknown,
-                                    &entity_blocked,
-                                    &entity_out_of_bounds,
-                                    &patrol_unreachable,
-                                    &patrol_unknown,
-                                    &portal_incomplete,
-                                    &portal_cuts_corridor,
-                                    &portal_unknown_map,
-                                    &portal_map_case,
-                                    &portal_ambiguous_map,
-                                    &portal_lands_outside,
-                                    &portal_lands_blocked,
-                                    &portal_loop,
-                                    &map_unreachable,
-                                    &no_way_back,
-                                    &link_broken,
-                                    &portal_unknown_place,
-                                    &portal_lands_partly_blocked,
-                                    &doors_not_understood,
-                                    &no_portals,
+inline constexpr std::array of_lint{&region_inverted,      &region_empty,
+                                    &region_out_of_bounds, &region_blocked,
+                                    &region_overlap,       &duplicate_id,
+                                    &unknown_script,       &cells_unknown,
+                                    &entity_blocked,       &entity_out_of_bounds,
+                                    &patrol_unreachable,   &patrol_unknown,
+                                    &portal_incomplete,    &portal_cuts_corridor,
+                                    &portal_unknown_map,   &portal_map_case,
+                                    &portal_ambiguous_map, &portal_lands_outside,
+                                    &portal_lands_blocked, &portal_loop,
+                                    &script_lands_blocked, &map_unreachable,
+                                    &no_way_back,          &link_broken,
+                                    &portal_unknown_place, &portal_lands_partly_blocked,
+                                    &doors_not_understood, &no_portals,
                                     &convention_unused};
 
 }  // namespace libmap::rules

@@ -59,6 +59,7 @@ bool lands_at_place(const Target& target) {
 
 std::string describe_landing(const Target& target, int cells_per_tile) {
     if (const auto cell = target.landing(cells_per_tile)) return to_string(*cell);
+    if (target.random) return "anywhere";
     if (target.pixel) return fmt::format("pixel {},{}", target.pixel->x, target.pixel->y);
     return target.object ? fmt::format("#{}", *target.object) : target.place;
 }

@@ -58,4 +58,10 @@ std::vector<bool> Areas::reached_from(std::span<const int> starts) const {
     return reached;
 }
 
+std::vector<CellRun> runs_of(CellRect cells) {
+    std::vector<CellRun> runs;
+    for (int y = cells.y; y < cells.bottom(); ++y) runs.push_back({y, cells.x, cells.right()});
+    return runs;
+}
+
 }  // namespace libmap

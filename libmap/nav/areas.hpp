@@ -64,4 +64,7 @@ private:
 /// Finds the areas. Linear in the number of cells.
 Areas label_areas(const WalkGrid& grid);
 
+/// A run for each row of a rectangle.
+std::vector<CellRun> runs_of(CellRect cells);
+
 }  // namespace libmap

@@ -84,6 +84,9 @@ public:
         for (const CellPos cell : surroundings.exits) {
             for (const int area : areas_on(cell)) has_exit_[area] = true;
         }
+        for (const CellRect box : surroundings.exit_boxes) {
+            for (const int area : areas.areas_in(runs_of(box))) has_exit_[area] = true;
+        }
         std::vector<int> entrances{areas.largest()};
         for (const Site& start : starts_) {
             entrances.insert(entrances.end(), start.areas.begin(), start.areas.end());
@@ -104,6 +107,9 @@ public:
         for (const Site& portal : portals_) check_portal(portal);
         for (const Site& spawn : spawns_) check_spawn(spawn);
         check_traps();
+        if (scene_.unlisted_ways) {
+            for (Finding& finding : findings_) finding.severity = Severity::note;
+        }
         if (!scene_.closed_border) check_border();
         if (auto note = note_unentered(areas_, entered_)) {
             extend_over_unentered(*note, areas_, entered_, grid_.bounds());

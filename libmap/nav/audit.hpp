@@ -17,8 +17,9 @@ struct Surroundings {
     /// The portals to maps that are not at hand, as indices into `Scene::regions`. Such a map may
     /// well hold the way in, so being unreachable is only a note for them.
     std::vector<int> portals_abroad;
-    std::vector<CellPos> exits;  ///< The cells from which a script takes players off the map…
-    bool exit_anywhere = false;  ///< …or whether one does so wherever they are.
+    std::vector<CellPos> exits;        ///< The cells from which a script takes players off the map…
+    bool exit_anywhere = false;        ///< …or whether one does so wherever they are.
+    std::vector<CellRect> exit_boxes;  ///< Like `exits`, for scripts that work from a distance.
 };
 
 /// Checks that what a map holds can be reached and left. `grid` and `areas` are those of `scene`.

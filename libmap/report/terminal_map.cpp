@@ -73,9 +73,13 @@ void put_regions(Glyphs& glyphs, const Scene& scene) {
 /// grid or a barred side lies between them.
 class GlyphPrinter {
 public:
-    GlyphPrinter(const Glyphs& glyphs, const Cells& cells, const TerminalMapOptions& options)
-        : glyphs_(glyphs), cells_(cells), options_(options), part_(glyphs.bounds()) {
-        if (!cells.barred().empty()) find_barred_lines();
+    GlyphPrinter(const Glyphs& glyphs, const Scene& scene, const TerminalMapOptions& options)
+        : glyphs_(glyphs),
+          cells_(scene.cells),
+          options_(options),
+          part_(glyphs.bounds()),
+          y_up_(scene.projection.y_up) {
+        if (!cells_.barred().empty()) find_barred_lines();
         if (!options.coordinates) return;
         margin_ =
             1 + std::max(std::to_string(part_.y).size(), std::to_string(part_.bottom() - 1).size());
@@ -83,12 +87,15 @@ public:
 
     std::string print() && {
         if (options_.coordinates) print_ruler();
-        for (int y = part_.y; y < part_.bottom(); ++y) {
-            if (line_before(y, part_.y) || barred_rows_.contains(y)) print_between_rows(y);
+        for (int row = 0; row < part_.height; ++row) {
+            const int y = y_up_ ? part_.bottom() - 1 - row : part_.y + row;
+            const bool parted = line_before(y, part_.y) || barred_rows_.contains(y);
+            if (parted && !y_up_) print_between_rows(y);
             print_line(
                 std::to_string(y),
                 [&](int x) { return between({x - 1, y}, {x, y}, "|><", line_before(x, part_.x)); },
                 [&](int x) { return glyphs_[{x, y}]; });
+            if (parted && y_up_) print_between_rows(y);
         }
         return std::move(text_);
     }
@@ -135,7 +142,9 @@ private:
             if (line_before(x, part_.x)) return Glyph{on_grid ? '+' : '|', grid_ink};
             return on_grid ? Glyph{'-', grid_ink} : Glyph{};
         };
-        print_line("", corner, [&](int x) { return between({x, y - 1}, {x, y}, "-v^", on_grid); });
+        print_line("", corner, [&](int x) {
+            return between({x, y - 1}, {x, y}, y_up_ ? "-^v" : "-v^", on_grid);
+        });
     }
 
     /// Every tenth column's number, starting above it, and then each column's last digit.
@@ -178,6 +187,7 @@ private:
     const Cells& cells_;
     const TerminalMapOptions& options_;
     CellRect part_;
+    bool y_up_;
     std::set<int> barred_columns_;  ///< Those with a barred side on their left…
     std::set<int> barred_rows_;     ///< …or above them.
     std::size_t margin_ = 0;
@@ -198,7 +208,7 @@ std::string terminal_map(const Scene& scene, const TerminalMapOptions& options) 
         constexpr std::array<std::uint8_t, 3> by_severity{51, 220, 196};
         put_glyph(glyphs, mark.cell, {mark.symbol, by_severity[static_cast<int>(mark.severity)]});
     }
-    return GlyphPrinter(glyphs, cells, options).print();
+    return GlyphPrinter(glyphs, scene, options).print();
 }
 
 }  // namespace libmap

@@ -19,6 +19,8 @@ public:
         require(within(1, {grid.tile.width, grid.tile.height, grid.cells_per_tile}) &&
                     within(-largest_measure, {grid.hex_side, grid.skew.x, grid.skew.y}),
                 "the tile size is out of range");
+        require(!grid.y_up || grid.orientation == Orientation::orthogonal,
+                "only an orthogonal grid can number its rows from the bottom");
         const std::int64_t n = grid.cells_per_tile;
         limits::side.check(n * std::max({scene.bounds.width, scene.bounds.height, 1}), place_);
         require(n * std::max(std::abs(scene.bounds.x), std::abs(scene.bounds.y)) <=

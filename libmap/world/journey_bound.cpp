@@ -46,7 +46,7 @@ private:
 };
 
 JourneyBound::JourneyBound(const World& world, std::span<const WorldCell> starts,
-                           std::span<const WorldCell> goals)
+                           std::span<const WorldCell> goals, bool by_scripts)
     : world_(world), maps_(world.size()) {
     parallel_for(maps_.size(), world.options().threads, [&](std::size_t index, int) {
         const int map = static_cast<int>(index);
@@ -55,6 +55,7 @@ JourneyBound::JourneyBound(const World& world, std::span<const WorldCell> starts
     for (const auto [map, cell] : starts) maps_[map].zones[maps_[map].zone_at(cell)];
     for (int number = 0; const Passage& passage : world.passages()) {
         for (const CellPos cell : world.ends_of(passage)) {
+            if (passage.script != nullptr && !by_scripts) break;
             MapZones& target = maps_[passage.target->map];
             target.zones[target.zone_at(cell)].landings.push_back({number, cell});
         }
@@ -98,6 +99,8 @@ void JourneyBound::add_exits_of(const Passage& passage, double beyond, Passages&
     std::vector<CellRun> runs;
     if (passage.region) {
         runs = touching_cells(*map.grid, world_.portals(passage.map).cells(*passage.region));
+    } else if (passage.script != nullptr) {
+        runs = runs_of(passage.departures());
     } else if (const CellPos cell = *passage.departure; map.grid->open(cell)) {
         runs = {{cell.y, cell.x, cell.x + 1}};
     }

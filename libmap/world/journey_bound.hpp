@@ -13,9 +13,10 @@ namespace libmap {
 /// of most goals that they cannot be reached.
 class JourneyBound {
 public:
-    /// All the cells are open. `world` must outlive the bound.
+    /// All the cells are open. `world` must outlive the bound. Scripts' links count if
+    /// `by_scripts`.
     JourneyBound(const World& world, std::span<const WorldCell> starts,
-                 std::span<const WorldCell> goals);
+                 std::span<const WorldCell> goals, bool by_scripts = true);
 
     /// For a cell that can be reached from a start. Infinite if no goal can be reached from it.
     double at(WorldCell cell) const;

@@ -22,6 +22,7 @@ struct Link {
     Spot from;
     Spot to;
     bool both_ways = false;
+    bool declared = true;  ///< False if it was found in a map's scripts.
 
     friend bool operator==(const Link&, const Link&) = default;
 };

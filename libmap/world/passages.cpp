@@ -100,7 +100,7 @@ std::vector<Passage> World::portal_passages(int map) const {
         } else {
             const RegionEntry* entry = declared_entry_of(scene(map), regions[i]);
             const bool needs_none = entry != nullptr && entry->form == LandingForm::none;
-            passage.arrival = needs_none ? Arrival::open : Arrival::no_cell;
+            passage.arrival = needs_none || target.random ? Arrival::open : Arrival::no_cell;
         }
     }
     return passages;
@@ -131,6 +131,25 @@ void World::land_at_places() {
             land(*passage, landing->cells);
         }
     });
+}
+
+void World::add_script_links(int map, std::vector<Passage>& passages) {
+    for (const ScriptLink& script : scene(map).script_links) {
+        if (script.from.empty()) continue;
+        const CellPos middle =
+            script.from.corner() + CellPos{script.from.width / 2, script.from.height / 2};
+        Passage passage{.map = map,
+                        .link = static_cast<int>(options_.links.size()),
+                        .departure = middle,
+                        .script = &script};
+        aim(passage, script.target.map);
+        if (passage.target) passage.arrival = Arrival::open;
+        if (passage.target && script.target.cell) land(passage, {&*script.target.cell, 1});
+        passages.push_back(std::move(passage));
+        options_.links.push_back({.from = {name(map), middle},
+                                  .to = {script.target.map, script.target.cell},
+                                  .declared = false});
+    }
 }
 
 void World::add_link(int link, const Spot& from, const Spot& to,

@@ -11,10 +11,13 @@
 namespace libmap {
 namespace {
 
-MapNames name_maps(std::span<const Scene* const> scenes, std::span<const Path> unread) {
+MapNames name_maps(std::span<const Scene* const> scenes, const WorldOptions& options) {
     std::vector<MapLabel> labels;
     for (const Scene* scene : scenes) labels.push_back(label_of(*scene));
-    for (const Path& file : unread) labels.push_back({file});
+    for (std::size_t i = 0; i < options.unread.size(); ++i) {
+        const auto& names = options.unread_names;
+        labels.push_back({options.unread[i], i < names.size() ? names[i] : ""});
+    }
     return MapNames(labels, scenes.empty() ? SharedConventions() : scenes.front()->conventions);
 }
 
@@ -58,7 +61,7 @@ struct World::Details {
 World::World(std::vector<const Scene*> scenes, WorldOptions options)
     : scenes_(std::move(scenes)),
       options_(std::move(options)),
-      names_(name_maps(scenes_, options_.unread)),
+      names_(name_maps(scenes_, options_)),
       details_(std::make_unique<Details[]>(scenes_.size())) {
     std::vector<std::vector<Passage>> by_map(scenes_.size());
     parallel_for(scenes_.size(), options_.threads, [&](std::size_t map, int) {
@@ -69,6 +72,7 @@ World::World(std::vector<const Scene*> scenes, WorldOptions options)
         if (link.both_ways) add_link(i, link.to, link.from, by_map);
         ++i;
     }
+    for (int map = 0; map < size(); ++map) add_script_links(map, by_map[map]);
 
     std::size_t total = 0;
     for (const auto& leaving : by_map) total += leaving.size();
@@ -165,7 +169,11 @@ std::vector<CellPos> World::landings(int map) const {
 Surroundings World::surroundings(int map) const {
     Surroundings around{.world_known = true, .landings = landings(map)};
     for (const Passage& passage : passages_from(map)) {
-        if (passage.departure) around.exits.push_back(*passage.departure);
+        if (passage.script != nullptr) {
+            around.exit_boxes.push_back(passage.departures());
+        } else if (passage.departure) {
+            around.exits.push_back(*passage.departure);
+        }
         if (passage.link && !passage.departure) around.exit_anywhere = true;
         if (passage.region && !passage.target &&
             !scene(map).regions[*passage.region].target.map.empty()) {

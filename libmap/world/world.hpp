@@ -46,16 +46,25 @@ struct Passage {
     std::optional<CellPos> landing;   ///< In the target's cells. Of several, the first of the best.
     std::vector<CellPos> several_landings;  ///< In reading order; empty unless there are several.
     std::optional<DoorOffset> offset;       ///< Which of them each cell of the portal leads to.
+    /// Of a link that a map's script makes. It is taken on any of the cells `from`, in whose middle
+    /// `departure` lies.
+    const ScriptLink* script = nullptr;
 
+    /// The cells on which a link that has a `departure` is taken.
+    CellRect departures() const {
+        return script != nullptr ? script->from : CellRect{departure->x, departure->y, 1, 1};
+    }
     /// All the cells on which it may land, whether open, blocked or outside.
     std::span<const CellPos> landings() const;
 };
 
 struct WorldOptions {
     Movement movement;
-    std::vector<Link> links;
+    std::vector<Link> links;   ///< A world adds those of its maps' scripts after them.
     std::vector<Path> unread;  ///< Maps that belong to the world, but could not be read.
     int threads = 1;
+    /// For each of `unread`, its name in a file of several maps; may be left empty.
+    std::vector<std::string> unread_names;
 };
 
 /// Maps joined by portals and links. They are numbered in the order given, and named as
@@ -122,6 +131,7 @@ private:
     void land(Passage& passage, std::span<const CellPos> cells) const;
     void land_at_places();
     std::vector<Passage> portal_passages(int map) const;
+    void add_script_links(int map, std::vector<Passage>& passages);
     void add_link(int link, const Spot& from, const Spot& to,
                   std::vector<std::vector<Passage>>& by_map) const;
 

@@ -123,13 +123,14 @@ private:
         std::vector<int> anywhere;
         for (const Passage& passage : world_.passages_from(map)) {
             const auto number = static_cast<int>(&passage - world_.passages().data());
-            if (passage.departure) {
+            if (passage.departure && passage.script == nullptr) {
                 part.exits.push_back({area_near(map, areas, *passage.departure), number});
-            } else if (passage.link) {
+            } else if (passage.link && passage.script == nullptr) {
                 anywhere.push_back(number);
             } else {
-                const auto touched =
-                    areas.areas_in(touching_cells(grid, portals.cells(*passage.region)));
+                const auto touched = areas.areas_in(
+                    passage.region ? touching_cells(grid, portals.cells(*passage.region))
+                                   : runs_of(passage.departures()));
                 const std::size_t before = part.exits.size();
                 for (const int area : touched) {
                     if (std::binary_search(part.areas.begin(), part.areas.end(), area)) {

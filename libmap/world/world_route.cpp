@@ -1,5 +1,6 @@
 #include "libmap/world/world_route.hpp"
 
+#include <algorithm>
 #include <cmath>
 #include <limits>
 #include <map>
@@ -82,9 +83,10 @@ class JourneySearch {
 public:
     /// All the cells are open.
     JourneySearch(const World& world, std::span<const WorldCell> from,
-                  std::span<const WorldCell> to)
+                  std::span<const WorldCell> to, bool by_scripts)
         : world_(world),
-          bound_(world, from, to),
+          by_scripts_(by_scripts),
+          bound_(world, from, to, by_scripts),
           maps_(world.size()),
           taken_after_(world.passages().size(), std::numeric_limits<double>::infinity()) {
         for (const auto [map, cell] : to) on(map).goal.set(cell, true);
@@ -165,7 +167,9 @@ private:
     void expand(WorldCell at, double distance) {
         const MapSearch& map = on(at.map);
         for (const Passage* link : map.links) {
-            if (link->departure.value_or(at.cell) == at.cell) take(*link, at, at.cell, distance);
+            if (link->script != nullptr && !by_scripts_) continue;
+            if (!link->departure || link->departures().contains(at.cell))
+                take(*link, at, at.cell, distance);
         }
         // One who has landed in a portal may take it, or walk out of it.
         const auto within = map.portal_at(at.cell);
@@ -208,6 +212,7 @@ private:
     }
 
     const World& world_;
+    bool by_scripts_;
     JourneyBound bound_;
     std::vector<std::unique_ptr<MapSearch>> maps_;
     std::vector<double> taken_after_;  ///< The shortest way to each passage so far.
@@ -226,7 +231,14 @@ std::vector<WorldCell> open_cells_among(const World& world, std::span<const Worl
 
 std::optional<WorldRoute> find_world_route(const World& world, std::span<const WorldCell> from,
                                            std::span<const WorldCell> to) {
-    return JourneySearch(world, open_cells_among(world, from), open_cells_among(world, to)).run();
+    const auto search = [&](bool by_scripts) {
+        return JourneySearch(world, open_cells_among(world, from), open_cells_among(world, to),
+                             by_scripts)
+            .run();
+    };
+    const auto is_scripted = [](const Passage& passage) { return passage.script != nullptr; };
+    auto route = search(false);
+    return route || std::ranges::none_of(world.passages(), is_scripted) ? route : search(true);
 }
 
 }  // namespace libmap

@@ -23,7 +23,8 @@ struct WorldRoute {
 
 /// A shortest journey from any of some cells to any of some others; see `World::locate`. Stepping
 /// into a portal takes it, so the route goes round those that it does not want, and those that
-/// lead nowhere. Nothing if there is none.
+/// lead nowhere. A script may never run, so the links that maps' scripts make are taken only if
+/// there is no other way. Nothing if there is none.
 std::optional<WorldRoute> find_world_route(const World& world, std::span<const WorldCell> from,
                                            std::span<const WorldCell> to);
 

@@ -8,6 +8,9 @@
 #include "libmap/edit/editor.hpp"
 #include "libmap/formats/map_list.hpp"
 #include "libmap/formats/portal_table.hpp"
+#include "libmap/formats/ragnarok/contents.hpp"
+#include "libmap/formats/ragnarok/lists.hpp"
+#include "libmap/formats/ragnarok/map_cache.hpp"
 #include "libmap/formats/server/movingai.hpp"
 #include "libmap/formats/sheets/sheets.hpp"
 #include "libmap/formats/tiled/tiled.hpp"
@@ -15,6 +18,7 @@
 #include "libmap/image/codec.hpp"
 #include "libmap/lint/scripts.hpp"
 #include "libmap/nav/expectations.hpp"
+#include "libmap/scene/map_path.hpp"
 #include "libmap/world/link.hpp"
 
 namespace fuzz {
@@ -56,8 +60,9 @@ void convert(const Scene& scene, const Format& format, Workspace& workspace) {
         return;
     }
     if (!write_all(std::span(files).subspan(1), workspace)) return;
+    const MapEntry map{.name = format.list != nullptr ? short_name(scene) : ""};
     surely("a written " + std::string(format.name) + " cannot be read",
-           [&] { return decode_scene(path, files.front().bytes, {}, journal); });
+           [&] { return decode_scene(path, files.front().bytes, {}, journal, map); });
 }
 
 /// Reads a map and writes it back: unchanged, after an edit, and in another format.
@@ -142,6 +147,46 @@ void fuzz_assets(const Bytes& input, Workspace& workspace) {
     encode_assets(read_assets(workspace.root(), {}, journal), workspace.root() / "copy");
 }
 
+void fuzz_map_cache(const Bytes& input, Workspace& workspace) {
+    const ragnarok::MapCache cache(workspace.root() / "map_cache.dat", input);
+    if (cache.entries().empty()) throw Error("it holds no maps");
+    const auto& entry = cache.entries().back();
+    if (CellRect::of(entry.size).area() > small_enough) return;
+    Scene scene = cache.read(entry.name);
+    scene.name = entry.name;
+    const auto written = [&] {
+        Journal journal;
+        return surely("a cache cannot be written", [&] {
+            return encode_scene(scene, format_named("map-cache"), "copy.dat", {}, journal)[0].bytes;
+        });
+    };
+    require(written() == input, "an unchanged cache comes back byte for byte");
+    scene.cells.set({}, {.walk_blocked = true, .fly_blocked = true});
+    const ragnarok::MapCache copy("copy.dat", written());
+    require(surely("an edited map cannot be read", [&] { return copy.read(entry.name); }).cells ==
+                scene.cells,
+            "a cache keeps an edit");
+}
+
+void fuzz_server_script(const Bytes& input, Workspace& /*workspace*/) {
+    Findings findings;
+    ragnarok::ContentsByMap maps{{"town", {}}, {"field", {}}};
+    distribute(ragnarok::parse_script(input.view(), "a.txt", findings), {}, maps, findings);
+    for (const auto& [name, contents] : maps) {
+        Scene scene = ragnarok::scene_of_types({{8, 8}, std::string(64, '\0')}, {});
+        furnish(scene, contents, ragnarok::Server::rathena);
+        for (const Region& region : scene.regions) cell_runs(scene, region);
+    }
+    if (!findings.empty()) throw Error("a line was refused");
+}
+
+void fuzz_server_list(const Bytes& input, Workspace& workspace) {
+    Journal journal;
+    ragnarok::read_list(workspace.root(), workspace.root() / "main.conf", workspace.unpack(input),
+                        journal);
+    if (!journal.findings.empty()) throw Error("a line was refused");
+}
+
 void fuzz_picture(const Bytes& input, Workspace& /*workspace*/) {
     const Size size = decode_image_size(input.view(), "picture");
     if (PixelRect::of(size).area() > small_enough) return;
@@ -212,7 +257,7 @@ void fuzz_script_ids(const Bytes& input, Workspace& /*workspace*/) {
     if (!scripts.contains(id)) scripts.suggest(id);
 }
 
-constexpr std::array<Target, 21> targets{{
+constexpr std::array<Target, 26> targets{{
     {"scene", [](const Bytes& input, Workspace& files) { read_map("scene", input, files); }},
     {"map", [](const Bytes& input, Workspace& files) { read_map("map", input, files); }},
     {"rgn", [](const Bytes& input, Workspace& files) { read_map("rgn", input, files); }},
@@ -221,6 +266,11 @@ constexpr std::array<Target, 21> targets{{
     {"movingai", [](const Bytes& input, Workspace& files) { read_map("movingai", input, files); }},
     {"tmx", [](const Bytes& input, Workspace& files) { read_map("tmx", input, files); }},
     {"tmj", [](const Bytes& input, Workspace& files) { read_map("tmj", input, files); }},
+    {"gat", [](const Bytes& input, Workspace& files) { read_map("gat", input, files); }},
+    {"mcache", [](const Bytes& input, Workspace& files) { read_map("mcache", input, files); }},
+    {"map_cache", fuzz_map_cache},
+    {"server_script", fuzz_server_script},
+    {"server_list", fuzz_server_list},
     {"tileset", fuzz_tileset},
     {"template", fuzz_template},
     {"project", fuzz_project},

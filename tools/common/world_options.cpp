@@ -83,9 +83,9 @@ void WorldOptions::add_survey_to(Tool& tool) {
 }
 
 bool WorldOptions::wanted(std::span<const libmap::MapEntry> maps) {
-    files_.clear();
+    maps_.clear();
     if (!enabled()) return false;
-    for (const auto& map : maps) files_.push_back(map.file);
+    maps_.assign(maps.begin(), maps.end());
     return true;
 }
 
@@ -96,11 +96,13 @@ libmap::World WorldOptions::open(std::span<Job* const> jobs, Result& run,
     for (const Job* job : jobs) scenes.push_back(&job->scene);
     libmap::WorldOptions options{
         .movement = movement, .links = links_, .threads = run.settings.threads};
-    if (jobs.size() < files_.size()) {
-        std::set<libmap::Path> read;
-        for (const Job* job : jobs) read.insert(job->entry.file);
-        for (const auto& file : files_) {
-            if (!read.contains(file)) options.unread.push_back(file);
+    if (jobs.size() < maps_.size()) {
+        std::set<std::pair<libmap::Path, std::string>> read;
+        for (const Job* job : jobs) read.emplace(job->entry.file, job->entry.name);
+        for (const libmap::MapEntry& map : maps_) {
+            if (read.contains({map.file, map.name})) continue;
+            options.unread.push_back(map.file);
+            options.unread_names.push_back(map.name);
         }
     }
     libmap::World world(std::move(scenes), std::move(options));

@@ -40,7 +40,7 @@ private:
     std::vector<libmap::Spot> starts_;
     std::vector<libmap::Link> links_;
     libmap::Path graph_;
-    std::vector<libmap::Path> files_;
+    std::vector<libmap::MapEntry> maps_;
 };
 
 }  // namespace cli
