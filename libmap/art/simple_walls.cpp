@@ -24,8 +24,7 @@ using FromMiddle = Point<TileSpace, double>;
 FromMiddle from_middle(const Projection& grid, PixelPos pixel) {
     const double x = (pixel.x + 0.5) / grid.tile.width - 0.5;
     const double y = (pixel.y + 0.5) / grid.tile.height - 0.5;
-    return grid.orientation == Orientation::orthogonal ? FromMiddle{x, y}
-                                                       : FromMiddle{y + x, y - x};
+    return has_square_tiles(grid.orientation) ? FromMiddle{x, y} : FromMiddle{y + x, y - x};
 }
 
 /// How far inside the piece's plan a point is; negative outside.
@@ -61,7 +60,7 @@ Image draw_simple_piece(const Projection& grid, const SimpleStyle& style, int pi
 }  // namespace
 
 std::vector<std::shared_ptr<const Tileset>> builtin_wall_styles(const Projection& grid) {
-    if (grid.tile == art::projection.tile && grid.orientation != Orientation::orthogonal) {
+    if (grid.tile == art::projection.tile && !has_square_tiles(grid.orientation)) {
         return art::draw_wall_styles();
     }
     constexpr std::array<SimpleStyle, 3> styles{{{"castle_wall", art::rgb(0xc4beaf), 0.34},

@@ -13,11 +13,11 @@ namespace {
 const ImageReader& reader_for(std::string_view bytes, const std::string& file) {
     if (bytes.empty()) throw Error({file}, "the file is empty");
     // A TGA has no signature, so it comes last.
-    for (const ImageReader* reader :
-         {&png_reader, &jpeg_reader, &webp_reader, &bmp_reader, &aseprite_reader, &tga_reader}) {
+    for (const ImageReader* reader : {&png_reader, &jpeg_reader, &webp_reader, &bmp_reader,
+                                      &gif_reader, &aseprite_reader, &tga_reader}) {
         if (reader->detect(bytes)) return *reader;
     }
-    throw Error({file}, "not a BMP, PNG, JPEG, WebP or TGA picture");
+    throw Error({file}, "not a BMP, GIF, PNG, JPEG, WebP or TGA picture");
 }
 
 }  // namespace

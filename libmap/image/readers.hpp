@@ -19,6 +19,7 @@ extern const ImageReader png_reader;
 extern const ImageReader jpeg_reader;
 extern const ImageReader webp_reader;
 extern const ImageReader bmp_reader;
+extern const ImageReader gif_reader;
 extern const ImageReader aseprite_reader;
 extern const ImageReader tga_reader;
 

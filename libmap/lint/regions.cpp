@@ -53,6 +53,7 @@ Finding empty_finding(const Scene& scene, const Region& region) {
 /// the notches along a staggered edge, which is nobody's mistake.
 bool is_drawn_on_map(const Scene& scene, const Shape& shape) {
     Projection plane = scene.projection;
+    plane.skew = {};
     if (plane.orientation == Orientation::isometric) {
         plane = {.tile = {plane.tile.height, plane.tile.height}};
     }

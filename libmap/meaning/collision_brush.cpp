@@ -170,6 +170,7 @@ Tileset collision_tileset(const Projection& projection) {
     constexpr int largest = 512;
     Projection grid = projection;
     grid.tile = {std::min(grid.tile.width, largest), std::min(grid.tile.height, largest)};
+    grid.skew = {};  // Pictures are not skewed.
     const auto [width, height] = grid.tile;
     const PixelPos corner = tile_box(grid, {}).corner();
     Image sheet({0, 0, 2 * width, height});

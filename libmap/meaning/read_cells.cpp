@@ -5,6 +5,7 @@
 #include "libmap/core/text.hpp"
 #include "libmap/meaning/cell_canvas.hpp"
 #include "libmap/meaning/cell_notes.hpp"
+#include "libmap/meaning/cell_properties.hpp"
 #include "libmap/meaning/cells.hpp"
 #include "libmap/meaning/tile_shapes.hpp"
 
@@ -19,6 +20,12 @@ void mark_roofs(const std::vector<Building>& buildings, Cells& cells) {
         }
     }
 }
+
+/// What one of a tile's collision shapes blocks.
+struct ShapeCells {
+    std::vector<CellRun> runs;
+    bool flyable = false;
+};
 
 /// Applies the entries of the conventions in turn, each to the layers from the lowest up.
 class CellReader {
@@ -127,12 +134,14 @@ private:
             cause_.tile = object.tile;
             const Shape ground = ground_shape(object, scene_, view.offset);
             if (effect.has_shapes || effect.is_edge) {
+                int index = 0;
                 for (const Shape& shape : has_collision_shapes(object.tile)
                                               ? collision_shapes(scene_, object, view.offset)
                                               : std::vector{ground}) {
                     if (effect.is_edge) apply_edge(shape);
                     if (effect.has_shapes)
-                        apply(blocking(effect), runs_of(shape, canvas_.bounds()));
+                        apply(blocking(effect.flyable || is_flyable(object.tile, index++)),
+                              runs_of(shape, canvas_.bounds()));
                 }
             }
             if (const TileEffect rest = without_shapes(effect); rest.any())
@@ -149,10 +158,13 @@ private:
             constexpr int reach = 64;
             const CellRect near = cells_of(scene_.projection, TileRect{0, 0, 2, 2}.grown(reach));
             for (const Shape& shape : collision_shapes(scene_, tile, sample)) {
-                for (const CellRun run : runs_of(shape, near)) known->second.push_back(run);
+                const int index = static_cast<int>(known->second.size());
+                known->second.push_back({runs_of(shape, near), is_flyable(tile, index)});
             }
         }
-        apply(blocking(effect), known->second, cells_of(scene_.projection, at - sample).corner());
+        const CellPos shift = cells_of(scene_.projection, at - sample).corner();
+        for (const ShapeCells& shape : known->second)
+            apply(blocking(effect.flyable || shape.flyable), shape.runs, shift);
     }
 
     /// By the built-in entries, even the smallest shape blocks a cell.
@@ -166,8 +178,17 @@ private:
         return info != nullptr && !info->collision.empty();
     }
 
-    static TileEffect blocking(const TileEffect& shapes) {
-        return {.blocks_walking = true, .blocks_flying = !shapes.flyable, .has_shapes = true};
+    /// Whether one of a tile's shapes says, in the built-in words, that fliers pass it.
+    bool is_flyable(Tile tile, int shape) const {
+        const TileInfo* info = find_tile(scene_.tilesets, tile).info();
+        if (info == nullptr || !cause_.entry->is_builtin()) return false;
+        const auto said = info->shape_info.find(shape);
+        return said != info->shape_info.end() &&
+               cell_properties(said->second.properties, *scene_.conventions).flyable == true;
+    }
+
+    static TileEffect blocking(bool flyable) {
+        return {.blocks_walking = true, .blocks_flying = !flyable, .has_shapes = true};
     }
 
     static TileEffect without_shapes(TileEffect effect) {
@@ -203,7 +224,7 @@ private:
     std::vector<LayerView> views_;
     CellCanvas canvas_;
     TileRect tile_area_;  ///< The tiles that can reach the canvas.
-    std::map<std::tuple<std::uint32_t, int, int>, std::vector<CellRun>> shape_cells_;
+    std::map<std::tuple<std::uint32_t, int, int>, std::vector<ShapeCells>> shape_cells_;
     CellCause cause_;  ///< What is being applied.
     CellPos watched_;
     std::vector<CellCause>* causes_ = nullptr;

@@ -24,10 +24,16 @@ std::optional<std::int8_t> tile_height(const Property& height, TileRef tile, Fin
     return std::nullopt;
 }
 
-TileEffect own_effect(const Scene& scene, TileRef tile, Findings& flaws) {
+/// `instead` is what an object that shows the tile says, which overrides what the tile does.
+TileEffect own_effect(const Scene& scene, TileRef tile, Findings& flaws,
+                      const CellProperties& instead = {}) {
     const TileInfo* info = tile.info();
     if (info == nullptr) return {};
-    const CellProperties said = cell_properties(info->properties, *scene.conventions);
+    CellProperties said = cell_properties(info->properties, *scene.conventions);
+    for (const auto flag :
+         {&CellProperties::walkable, &CellProperties::solid, &CellProperties::flyable}) {
+        if ((said.*flag).has_value() && (instead.*flag).has_value()) said.*flag = instead.*flag;
+    }
     return {
         .clears = said.walkable == true,
         .blocks_walking = said.blocks_walking(),
@@ -39,9 +45,9 @@ TileEffect own_effect(const Scene& scene, TileRef tile, Findings& flaws) {
 
 /// What an object does by the built-in entries: what its tile does, or else it is a wall.
 TileEffect builtin_object_effect(const Subject& subject, bool is_wall, Findings& flaws) {
-    TileEffect effect = own_effect(subject.scene, subject.tile, flaws);
-    effect.flyable |=
-        cell_properties(subject.properties(), *subject.scene.conventions).flyable == true;
+    const CellProperties said = cell_properties(subject.properties(), *subject.scene.conventions);
+    TileEffect effect = own_effect(subject.scene, subject.tile, flaws, said);
+    effect.flyable |= said.flyable == true;
     if (effect.has_shapes || !is_wall || is_region(subject) || entity_kind_of(*subject.object))
         return effect;
     return {.blocks_walking = true, .blocks_flying = !effect.flyable};

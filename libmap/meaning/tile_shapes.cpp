@@ -2,34 +2,16 @@
 
 #include <algorithm>
 #include <cmath>
-#include <numbers>
+#include <cstdlib>
 
 #include "libmap/scene/anchor.hpp"
+#include "libmap/scene/placing.hpp"
 
 namespace libmap {
 namespace {
 
-/// How a tile's picture lies on the map.
-struct PicturePlace {
-    PixelPoint pivot;   ///< On the map.
-    PixelPoint corner;  ///< Of the drawn picture, from the pivot and before it is turned.
-    PixelPoint size;    ///< As drawn.
-    double degrees = 0;
-    std::uint32_t flips = 0;
-
-    /// `part` is a point of the picture, in fractions of its size.
-    PixelPoint operator()(PixelPoint part) const {
-        if ((flips & Tile::flip_diagonal) != 0) std::swap(part.x, part.y);
-        if ((flips & Tile::flip_horizontal) != 0) part.x = 1 - part.x;
-        if ((flips & Tile::flip_vertical) != 0) part.y = 1 - part.y;
-        const auto [x, y] = corner + PixelPoint{part.x * size.x, part.y * size.y};
-        const double sine = std::sin(degrees * std::numbers::pi / 180);
-        const double cosine = std::cos(degrees * std::numbers::pi / 180);
-        return pivot + PixelPoint{x * cosine - y * sine, x * sine + y * cosine};
-    }
-};
-
-std::vector<Shape> place_shapes(TileRef tile, Size size, const PicturePlace& place,
+/// `place` takes the pixels of the tile's picture, which is of that `size`, to the map's.
+std::vector<Shape> place_shapes(TileRef tile, Size size, const Affine& place,
                                 const Projection& projection) {
     // The shapes of an isometric tileset are drawn on one tile of its grid, at the picture's foot.
     const Tileset& tileset = *tile.tileset;
@@ -45,9 +27,8 @@ std::vector<Shape> place_shapes(TileRef tile, Size size, const PicturePlace& pla
         Shape& placed = shapes.emplace_back(
             Shape{.kind = shape.kind == ShapeKind::polyline ? shape.kind : ShapeKind::polygon});
         for (const PlanePoint point : outline_of(drawn_on, shape)) {
-            const PixelPoint pixel = origin + to_pixels(drawn_on, point);
             placed.points.push_back(
-                to_plane(projection, place({pixel.x / size.width, pixel.y / size.height})));
+                to_plane(projection, place(origin + to_pixels(drawn_on, point))));
         }
     }
     return shapes;
@@ -56,6 +37,28 @@ std::vector<Shape> place_shapes(TileRef tile, Size size, const PicturePlace& pla
 Size nonzero_size_of(TileRef tile) {
     const Size size = pixel_size_of(tile);
     return {std::max(size.width, 1), std::max(size.height, 1)};
+}
+
+/// How far from the bottom left of its box a tile's shapes can lie, however it is turned.
+double reach_in_pixels(TileRef tile, const Projection& grid) {
+    const Tileset& tileset = *tile.tileset;
+    const Size art = nonzero_size_of(tile);
+    double furthest = 0;
+    for (const Shape& shape : tile.info()->collision) {
+        double far = std::hypot(shape.width, shape.height);
+        for (const PlanePoint p : shape.points) far = std::max(far, std::hypot(p.x, p.y));
+        furthest = std::max(furthest, std::hypot(shape.position.x, shape.position.y) + far);
+    }
+    if (tileset.isometric_grid) {
+        const Size ground = tileset.grid == Size{} ? tileset.tile_size : tileset.grid;
+        const double stretch = std::max(1.0, 1.0 * ground.width / std::max(ground.height, 1));
+        furthest = furthest * stretch + std::hypot(ground.width, ground.height);
+    }
+    const double scale = tileset.scale_to_grid ? std::max(1.0 * grid.tile.width / art.width,
+                                                          1.0 * grid.tile.height / art.height)
+                                               : 1;
+    return scale * (std::hypot(art.width, art.height) +
+                    std::hypot(tileset.offset.x, tileset.offset.y) + furthest);
 }
 
 /// By the even-odd rule.
@@ -76,20 +79,9 @@ bool encloses(const std::vector<PlanePoint>& corners, PlanePoint point) {
 std::vector<Shape> collision_shapes(const Scene& map, Tile tile, TilePos at) {
     const TileRef found = find_tile(map.tilesets, tile);
     const Size size = nonzero_size_of(found);
-    Size drawn = found.tileset->scale_to_grid ? map.projection.tile : size;
-    PicturePlace place{.flips = tile.flips()};
-    if (map.projection.orientation == Orientation::hexagonal) {
-        place.degrees = ((place.flips & Tile::flip_diagonal) != 0 ? 60 : 0) +
-                        ((place.flips & Tile::rotate_120) != 0 ? 120 : 0);
-        place.flips &= ~Tile::flip_diagonal;
-    } else if ((place.flips & Tile::flip_diagonal) != 0) {
-        std::swap(drawn.width, drawn.height);
-    }
     const PixelRect box = tile_box(map.projection, at);
-    const PixelPos offset = found.tileset->offset;
-    place.size = {1.0 * drawn.width, 1.0 * drawn.height};
-    place.corner = {-place.size.x / 2, -place.size.y / 2};
-    place.pivot = {box.x + offset.x + place.size.x / 2, box.bottom() + offset.y - place.size.y / 2};
+    const Affine place = place_in_layer(map.projection, *found.tileset, tile, size)
+                             .then(Affine::moved({1.0 * box.x, 1.0 * box.y}));
     return place_shapes(found, size, place, map.projection);
 }
 
@@ -97,37 +89,31 @@ std::vector<Shape> collision_shapes(const Scene& map, const Object& object,
                                     PlanePoint layer_offset) {
     const TileRef found = find_tile(map.tilesets, object.tile);
     const Size size = nonzero_size_of(found);
-    const PixelPoint anchor = anchor_fraction(found, map.projection);
-    const PixelPos offset = found.tileset->offset;
-    const Shape& shape = object.shape;
-    const PicturePlace place{.pivot = to_pixels(map.projection, shape.position + layer_offset),
-                             .corner = {(1.0 * offset.x / size.width - anchor.x) * shape.width,
-                                        (1.0 * offset.y / size.height - anchor.y) * shape.height},
-                             .size = {shape.width, shape.height},
-                             .degrees = shape.rotation,
-                             .flips = object.tile.flips()};
+    const Affine place = place_as_object(map.projection, *found.tileset, object, size)
+                             .then(Affine::moved(to_pixels(map.projection, layer_offset)));
     return place_shapes(found, size, place, map.projection);
 }
 
 int reach_of_shapes(const Scene& map) {
+    const Projection& grid = map.projection;
     double pixels = 0;
     for (const TilesetUse& use : map.tilesets) {
-        const Tileset& tileset = *use.tileset;
-        const double own = std::max(tileset.tile_size.width, tileset.tile_size.height) +
-                           std::hypot(tileset.offset.x, tileset.offset.y);
-        for (const auto& [index, info] : tileset.tiles) {
-            for (const Shape& shape : info.collision) {
-                double far = std::hypot(shape.width, shape.height);
-                for (const PlanePoint p : shape.points) far = std::max(far, std::hypot(p.x, p.y));
-                pixels =
-                    std::max(pixels, own + std::hypot(shape.position.x, shape.position.y) + far);
-            }
+        for (const auto& [index, info] : use.tileset->tiles) {
+            if (!info.collision.empty())
+                pixels = std::max(pixels, reach_in_pixels({use.tileset.get(), index}, grid));
         }
     }
-    // Staggered rows are half a tile apart.
-    constexpr double most = 64;
-    const int side = std::min(map.projection.tile.width, map.projection.tile.height);
-    return static_cast<int>(std::min(std::ceil(2 * pixels / std::max(side, 1)), most));
+    if (pixels == 0) return 0;
+    constexpr int most = 64;
+    const PixelRect box = tile_box(grid, {});
+    int reach = 0;
+    for (const double y : {box.bottom() - pixels, box.bottom() + pixels}) {
+        for (const double x : {box.x - pixels, box.x + pixels}) {
+            const TilePos tile = tile_of(grid, cell_at(grid, to_plane(grid, {x, y})));
+            reach = std::max({reach, std::abs(tile.x) + 1, std::abs(tile.y) + 1});
+        }
+    }
+    return std::min(reach, most);
 }
 
 std::vector<CellRun> covered_cells(const Projection& projection, const Shape& shape,

@@ -2,7 +2,8 @@
 
 #include "libmap/scene/scene.hpp"
 
-// Where the collision shapes of a tile lie on the map.
+// Where the collision shapes of a tile lie on the map: wherever its picture is drawn. They are in
+// the order of `TileInfo::collision`.
 
 namespace libmap {
 

@@ -8,9 +8,9 @@
 
 #include "libmap/core/parallel.hpp"
 #include "libmap/render/figure.hpp"
-#include "libmap/render/placing.hpp"
 #include "libmap/render/shown_layers.hpp"
 #include "libmap/scene/occlusion.hpp"
+#include "libmap/scene/placing.hpp"
 
 namespace libmap {
 namespace {
@@ -162,8 +162,9 @@ private:
             if (!art.picture || art.part.empty()) continue;
             const Affine placing =
                 place_as_object(scene_.projection, *ref.tileset, *object, art.part.size());
-            add_stamp(
-                {add_sprite(art, placing.then(Affine::moved(shown.offset)), shown.shading), {}});
+            Shading shading = shown.shading;
+            shading.opacity *= object->opacity;
+            add_stamp({add_sprite(art, placing.then(Affine::moved(shown.offset)), shading), {}});
         }
     }
 

@@ -71,7 +71,8 @@ void visit_stamps(const DrawList& list, const TilePass& pass, PixelRect area, co
             if (tile.bits == 0) continue;
             if (tile != last) sprite = pass.sprites.find({(last = tile).bits});
             if (sprite == FlatMap::absent) continue;
-            visit(Stamp{sprite, {run.corner.x + i * run.corner_step, run.corner.y}});
+            visit(
+                Stamp{sprite, run.corner + PixelPos{i * run.corner_step.x, i * run.corner_step.y}});
         }
     }
 }

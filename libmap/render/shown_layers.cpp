@@ -19,7 +19,10 @@ ShownLayer within(const ShownLayer& group, const Layer& layer) {
     const Rgba a = group.shading.tint;
     const Rgba b = layer.tint;
     const Rgba tint{div255(a.r * b.r), div255(a.g * b.g), div255(a.b * b.b), div255(a.a * b.a)};
-    return {&layer, group.offset + layer.offset, {tint, group.shading.opacity * layer.opacity}};
+    // Tiled does not hand a group's blend mode down.
+    return {&layer,
+            group.offset + layer.offset,
+            {tint, group.shading.opacity * layer.opacity, layer.blend}};
 }
 
 /// `chosen` says whether the group that holds `layers` is to be drawn.

@@ -3,7 +3,8 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
-#include <numbers>
+
+#include "libmap/render/blend_modes.hpp"
 
 namespace libmap {
 namespace {
@@ -39,32 +40,8 @@ bool keeps_pixels(const Affine& placing) {
 
 }  // namespace
 
-Affine Affine::turned(double degrees) {
-    const double angle = std::fmod(degrees, 360) * std::numbers::pi / 180;
-    // Rounding hides the last bits, in which libraries differ.
-    const auto rounded = [](double value) { return std::round(value * 0x1p32) * 0x1p-32; };
-    const double sine = rounded(std::sin(angle));
-    const double cosine = rounded(std::cos(angle));
-    return {{}, {cosine, sine}, {-sine, cosine}};
-}
-
-PixelPoint Affine::operator()(PixelPoint point) const {
-    return {origin.x + point.x * across.x + point.y * down.x,
-            origin.y + point.x * across.y + point.y * down.y};
-}
-
-Affine Affine::then(const Affine& next) const {
-    const Affine unmoved{{}, next.across, next.down};
-    return {next(origin), unmoved(across), unmoved(down)};
-}
-
-Affine Affine::inverse() const {
-    const double scale = determinant();
-    const Affine back{{}, {down.y / scale, -across.y / scale}, {-down.x / scale, across.x / scale}};
-    return moved({-origin.x, -origin.y}).then(back);
-}
-
-Sprite::Sprite(const TileArt& art, Affine placing, Shading shading) : tint_(shading.tint) {
+Sprite::Sprite(const TileArt& art, Affine placing, Shading shading)
+    : tint_(shading.tint), blend_(shading.blend) {
     // Tiled's steps of opacity.
     opacity_ = 255 * static_cast<int>(std::clamp(shading.opacity, 0.0, 1.0) * 256) / 256;
     const Image& sheet = art.picture.pixels();
@@ -108,21 +85,32 @@ Coverage Sprite::coverage(PixelRect rect) const {
     first += std::min<std::ptrdiff_t>(step_down_ * (rect.height - 1), 0);
     const Size size = to_art_.across.x == 0 ? Size{rect.height, rect.width} : rect.size();
     const Coverage of_art = kernels().coverage({first, art_.stride}, size);
-    const bool faded = opacity_ < 255 || tint_.a < 255;
-    return faded && of_art == Coverage::opaque ? Coverage::partial : of_art;
+    const bool see_through = opacity_ < 255 || tint_.a < 255 || blend_ != BlendMode::normal;
+    return see_through && of_art == Coverage::opaque ? Coverage::partial : of_art;
 }
 
 void Sprite::paint(PixelRect rect, TargetRows onto) const {
-    if (!exact_) return paint_smoothly(rect, onto);
+    if (blend_ == BlendMode::normal) return paint_over(rect, onto, opacity_);
+    for (int y = 0; y < rect.height; ++y) {
+        std::array<Rgba, widest> alone{};
+        paint_over({rect.x, rect.y + y, rect.width, 1}, {alone.data(), 0}, 255);
+        Rgba* under = onto.row(y);
+        for (int x = 0; x < rect.width; ++x)
+            under[x] = blend_pixel(blend_, under[x], alone[x], opacity_);
+    }
+}
+
+void Sprite::paint_over(PixelRect rect, TargetRows onto, int opacity) const {
+    if (!exact_) return paint_smoothly(rect, onto, opacity);
     const SourceRows from{exact_pixel(rect.corner()), step_down_};
     if (step_across_ == 1 && tint_ == no_tint) {
-        return kernels().blend(onto, from, rect.size(), opacity_);
+        return kernels().blend(onto, from, rect.size(), opacity);
     }
     std::array<Rgba, widest> row;
     for (int y = 0; y < rect.height; ++y) {
         for (int x = 0; x < rect.width; ++x) row[x] = from.row(y)[x * step_across_];
         for (int x = 0; tint_ != no_tint && x < rect.width; ++x) row[x] = tinted(row[x]);
-        kernels().blend(onto.from({0, y}), {row.data(), 0}, {rect.width, 1}, opacity_);
+        kernels().blend(onto.from({0, y}), {row.data(), 0}, {rect.width, 1}, opacity);
     }
 }
 
@@ -132,7 +120,7 @@ void Sprite::paint_opaque(PixelRect rect, TargetRows onto) const {
 }
 
 /// Bilinear, with the art's edge repeated outward, on the pixels whose centres the art covers.
-void Sprite::paint_smoothly(PixelRect rect, TargetRows onto) const {
+void Sprite::paint_smoothly(PixelRect rect, TargetRows onto, int opacity) const {
     const bool plain = tint_ == no_tint;
     for (const PixelPos at : rect) {
         const PixelPoint in_art = to_art_({at.x + 0.5, at.y + 0.5});
@@ -152,7 +140,7 @@ void Sprite::paint_smoothly(PixelRect rect, TargetRows onto) const {
             if (!plain) pixel = tinted(pixel);
             const unsigned weight = (tap.x == 1 ? u % 256 : 256 - u % 256) *
                                     (tap.y == 1 ? v % 256 : 256 - v % 256) *
-                                    div255(pixel.a * opacity_);
+                                    div255(pixel.a * opacity);
             sums = {sums[0] + pixel.r * weight, sums[1] + pixel.g * weight,
                     sums[2] + pixel.b * weight, sums[3] + 255 * weight};
         }

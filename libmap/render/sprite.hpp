@@ -2,34 +2,17 @@
 
 #include <cstdint>
 
+#include "libmap/core/affine.hpp"
 #include "libmap/image/kernels.hpp"
-#include "libmap/scene/tileset.hpp"
+#include "libmap/scene/layer.hpp"
 
 namespace libmap {
-
-/// Takes (x, y) to `origin + x × across + y × down`.
-struct Affine {
-    PixelPoint origin;
-    PixelPoint across{1, 0};
-    PixelPoint down{0, 1};
-
-    static Affine moved(PixelPoint by) { return {.origin = by}; }
-    static Affine scaled(double x, double y) { return {{}, {x, 0}, {0, y}}; }
-    /// Clockwise on the screen. Quarter turns are exact.
-    static Affine turned(double degrees);
-
-    PixelPoint operator()(PixelPoint point) const;
-    /// This, followed by `next`.
-    Affine then(const Affine& next) const;
-    double determinant() const { return across.x * down.y - across.y * down.x; }
-    /// The determinant must not be 0.
-    Affine inverse() const;
-};
 
 /// What a layer does to the colours of all that it draws.
 struct Shading {
     Rgba tint{255, 255, 255, 255};
     double opacity = 1;
+    BlendMode blend = BlendMode::normal;
 };
 
 /// A piece of art, turned, scaled and shaded. It holds no pixels of its own, so it may be of any
@@ -44,7 +27,7 @@ public:
 
     // `rect` lies within the box, and is at most `widest` across.
     static constexpr int widest = 64;
-    /// May be `partial` in doubt.
+    /// It is `opaque` only where nothing below shows, and may be `partial` in doubt.
     Coverage coverage(PixelRect rect) const;
     /// Blends it over premultiplied pixels; `onto` starts at the corner of `rect`.
     void paint(PixelRect rect, TargetRows onto) const;
@@ -52,7 +35,9 @@ public:
     void paint_opaque(PixelRect rect, TargetRows onto) const;
 
 private:
-    void paint_smoothly(PixelRect rect, TargetRows onto) const;
+    /// Both ignore the blend mode.
+    void paint_over(PixelRect rect, TargetRows onto, int opacity) const;
+    void paint_smoothly(PixelRect rect, TargetRows onto, int opacity) const;
     /// Where the sprite's pixels are, if they are the art's own, at most flipped or turned.
     const Rgba* exact_pixel(PixelPos at) const;
     Rgba tinted(Rgba pixel) const;
@@ -65,6 +50,7 @@ private:
     std::ptrdiff_t step_across_ = 1;  ///< In the art, for a step in an exact sprite.
     std::ptrdiff_t step_down_ = 0;
     Rgba tint_;
+    BlendMode blend_;
     int opacity_ = 255;
 };
 

@@ -1,6 +1,8 @@
 #include "libmap/render/tile_order.hpp"
 
 #include <algorithm>
+#include <cmath>
+#include <utility>
 
 namespace libmap {
 namespace {
@@ -10,7 +12,7 @@ void add_run(std::vector<TileRun>& runs, const Scene& scene, TilePos first, Tile
     if (count <= 0) return;
     const PixelPos corner = tile_box(scene.projection, first).corner();
     runs.push_back(
-        {first, step, count, corner, tile_box(scene.projection, first + step).x - corner.x});
+        {first, step, count, corner, tile_box(scene.projection, first + step).corner() - corner});
 }
 
 /// Row by row on the screen, each of which is a diagonal of the grid: x + y is the same along it.
@@ -37,6 +39,35 @@ std::vector<TileRun> isometric_runs(const Scene& scene, PixelRect corners) {
     return runs;
 }
 
+/// Adds a row's tiles from `left` up to `right`, in the direction of the scene's render order.
+void add_row(std::vector<TileRun>& runs, const Scene& scene, RenderOrder order, int y, int left,
+             int right) {
+    const bool leftward = order == RenderOrder::left_down || order == RenderOrder::left_up;
+    add_run(runs, scene, {leftward ? right - 1 : left, y}, {leftward ? -1 : 1, 0}, right - left);
+}
+
+/// The columns of an oblique grid's row, from the first up to the second, whose corners may lie in
+/// `corners`.
+std::pair<int, int> oblique_columns(const Scene& scene, int y, PixelRect corners) {
+    const Projection& grid = scene.projection;
+    double left = scene.bounds.x;
+    double right = scene.bounds.right();
+    // Along one axis of the screen, column x has its corner at `start + x × step`.
+    const auto confine = [&](double start, int step, int low, int high) {
+        if (step == 0) {
+            if (start < low || start > high) right = left;
+            return;
+        }
+        const double a = (low - start) / step;
+        const double b = (high - start) / step;
+        left = std::clamp(std::floor(std::min(a, b)), left, right);
+        right = std::clamp(std::floor(std::max(a, b)) + 1, left, right);
+    };
+    confine((y + 1.0) * grid.skew.x, grid.tile.width, corners.x, corners.right());
+    confine(1.0 * y * grid.tile.height, grid.skew.y, corners.y, corners.bottom());
+    return {static_cast<int>(left), static_cast<int>(right)};
+}
+
 /// Holds the tiles with corners in `corners`, on any grid whose rows run across the screen.
 TileRect tiles_near(const Scene& scene, PixelRect corners) {
     const Projection& projection = scene.projection;
@@ -59,21 +90,22 @@ std::vector<TileRun> tile_runs(const Scene& scene, PixelRect corners) {
     const Projection& projection = scene.projection;
     if (projection.orientation == Orientation::isometric) return isometric_runs(scene, corners);
 
-    const bool orthogonal = projection.orientation == Orientation::orthogonal;
-    const RenderOrder order = orthogonal ? scene.render_order : RenderOrder::right_down;
-    const TileRect tiles = tiles_near(scene, corners);
+    const bool staggered = is_staggered(projection);
+    const bool oblique = projection.orientation == Orientation::oblique;
+    const RenderOrder order = staggered ? RenderOrder::right_down : scene.render_order;
+    const TileRect tiles = oblique ? scene.bounds : tiles_near(scene, corners);
     std::vector<TileRun> runs;
     for (int y = tiles.y; y < tiles.bottom(); ++y) {
-        if (!orthogonal && projection.stagger_x) {
+        if (staggered && projection.stagger_x) {
             // The columns that are shifted down lie in front of the others.
             const int first_shifted = (tiles.x % 2 == 0) == projection.stagger_even ? 0 : 1;
             for (const int skip : {1 - first_shifted, first_shifted}) {
                 add_run(runs, scene, {tiles.x + skip, y}, {2, 0}, (tiles.width - skip + 1) / 2);
             }
-        } else if (order == RenderOrder::left_down || order == RenderOrder::left_up) {
-            add_run(runs, scene, {tiles.right() - 1, y}, {-1, 0}, tiles.width);
         } else {
-            add_run(runs, scene, {tiles.x, y}, {1, 0}, tiles.width);
+            const auto [left, right] =
+                oblique ? oblique_columns(scene, y, corners) : std::pair{tiles.x, tiles.right()};
+            add_row(runs, scene, order, y, left, right);
         }
     }
     if (order == RenderOrder::right_up || order == RenderOrder::left_up) {

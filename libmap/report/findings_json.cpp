@@ -2,9 +2,11 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <map>
 #include <nlohmann/json.hpp>
 
+#include "libmap/core/hash.hpp"
 #include "libmap/core/path.hpp"
 
 namespace libmap {
@@ -51,18 +53,49 @@ ordered_json sarif_message(std::string_view text) {
     return {{"text", escaped}};
 }
 
-ordered_json sarif_result(const Finding& finding, std::size_t rule_index) {
+/// GitHub wants a file and a whole region for each result. A finding with no line is at the start
+/// of its file, and one with no file is at the working directory.
+ordered_json sarif_location(const Place& place) {
+    const std::string file = utf8(path_from_utf8(place.file).lexically_normal());
+    const int line = std::max(place.line, 1);
+    ordered_json location;
+    location["artifactLocation"]["uri"] = file.empty() ? "." : file_uri(file);
+    location["region"] = {
+        {"startLine", line}, {"startColumn", 1}, {"endLine", line}, {"endColumn", 1}};
+    return location;
+}
+
+/// What tells an alert from the others in its file, and stays when lines move. `seen` counts
+/// equals.
+std::string sarif_fingerprint(const Finding& finding, std::map<std::string, int>& seen) {
+    const std::string hash =
+        fmt::format("{:016x}", hash_bytes(finding.rule + '\n' + finding.message));
+    return fmt::format("{}:{}", hash, ++seen[hash + finding.place.file]);
+}
+
+/// GitHub wants all three texts, so a rule that is not among `rules` has its name for them.
+ordered_json sarif_rule(const std::string& name, std::span<const Rule* const> rules) {
+    const auto found = std::find_if(rules.begin(), rules.end(),
+                                    [&](const Rule* rule) { return rule->name == name; });
+    const Rule rule = found != rules.end() ? **found : Rule{name, Severity::warning, name, name};
+    ordered_json description;
+    description["id"] = name;
+    description["shortDescription"] = sarif_message(rule.summary);
+    description["fullDescription"] = sarif_message(rule.why.empty() ? rule.summary : rule.why);
+    description["help"] = sarif_message(fmt::format("{}\n\n{}", rule.summary, rule.why));
+    description["defaultConfiguration"]["level"] = name_of(rule.severity);
+    return description;
+}
+
+ordered_json sarif_result(const Finding& finding, std::size_t rule_index, std::string fingerprint) {
     ordered_json result;
     result["ruleId"] = finding.rule;
     result["ruleIndex"] = rule_index;
     result["level"] = name_of(finding.severity);
     result["message"] =
         sarif_message(finding.message + (finding.help.empty() ? "" : "\nhelp: " + finding.help));
-    if (!finding.place.file.empty()) {
-        ordered_json& location = result["locations"][0]["physicalLocation"];
-        location["artifactLocation"]["uri"] = file_uri(finding.place.file);
-        if (finding.place.line > 0) location["region"]["startLine"] = finding.place.line;
-    }
+    result["locations"][0]["physicalLocation"] = sarif_location(finding.place);
+    result["partialFingerprints"]["primaryLocationLineHash"] = std::move(fingerprint);
     if (finding.cell) result["properties"]["cell"] = {finding.cell->x, finding.cell->y};
     if (finding.object) result["properties"]["object"] = *finding.object;
     return result;
@@ -94,18 +127,11 @@ std::string sarif_report(const Findings& findings, std::span<const Rule* const> 
         {"name", tool}, {"version", TILEWRIGHT_VERSION}, {"rules", ordered_json::array()}};
     ordered_json results = ordered_json::array();
     std::map<std::string, std::size_t> index_of;
+    std::map<std::string, int> seen;
     for (const Finding& finding : findings) {
         const auto [entry, added] = index_of.try_emplace(finding.rule, index_of.size());
-        results.push_back(sarif_result(finding, entry->second));
-        if (!added) continue;
-        ordered_json& description = driver["rules"].emplace_back();
-        description["id"] = finding.rule;
-        for (const Rule* rule : rules) {
-            if (rule->name != finding.rule) continue;
-            description["shortDescription"] = sarif_message(rule->summary);
-            description["fullDescription"] = sarif_message(rule->why);
-            description["defaultConfiguration"]["level"] = name_of(rule->severity);
-        }
+        results.push_back(sarif_result(finding, entry->second, sarif_fingerprint(finding, seen)));
+        if (added) driver["rules"].push_back(sarif_rule(finding.rule, rules));
     }
     run["tool"]["driver"] = std::move(driver);
     run["invocations"][0]["executionSuccessful"] = completed;

@@ -55,9 +55,7 @@ bool same_pixels(const Picture& old, const Picture& fresh) {
 
 void require_same_grid(const Scene& scene, const Projection& drawn_for) {
     const Projection& grid = scene.projection;
-    const auto rectangles = [](const Projection& p) {
-        return p.orientation == Orientation::orthogonal;
-    };
+    const auto rectangles = [](const Projection& p) { return has_square_tiles(p.orientation); };
     if (grid.tile == drawn_for.tile && rectangles(grid) == rectangles(drawn_for)) return;
     const auto describe_grid = [&](const Projection& p) {
         return fmt::format("{}x{} {}", p.tile.width, p.tile.height,

@@ -93,15 +93,43 @@ void extend_runs(std::vector<CellRun>& runs, CellPos cell) {
     }
 }
 
-std::vector<CellRun> ellipse_runs(const Projection& projection, const Shape& shape, CellRect area) {
+/// Whether an ellipse or a capsule contains a point, which is measured from its box's middle.
+bool round_shape_holds(const Shape& shape, PlanePoint point) {
+    const PlanePoint half{std::abs(shape.width) / 2, std::abs(shape.height) / 2};
+    const double least = std::min(half.x, half.y);
+    const PlanePoint radius = shape.kind == ShapeKind::capsule ? PlanePoint{least, least} : half;
+    const double u = std::max(std::abs(point.x) - (half.x - radius.x), 0.0) / radius.x;
+    const double v = std::max(std::abs(point.y) - (half.y - radius.y), 0.0) / radius.y;
+    return u * u + v * v <= 1;
+}
+
+/// Four quarter circles, with the straight sides between them.
+std::vector<PlanePoint> capsule_outline(double width, double height) {
+    constexpr int sides_in_quarter = 24;
+    const double radius = std::min(std::abs(width), std::abs(height)) / 2;
+    const PlanePoint straight{std::abs(width) / 2 - radius, std::abs(height) / 2 - radius};
+    std::vector<PlanePoint> points;
+    for (int quarter = 0; quarter < 4; ++quarter) {
+        const PlanePoint centre{
+            width / 2 + (quarter == 0 || quarter == 3 ? straight.x : -straight.x),
+            height / 2 + (quarter < 2 ? straight.y : -straight.y)};
+        for (int i = 0; i <= sides_in_quarter; ++i) {
+            const double angle = std::numbers::pi / 2 * (quarter + 1.0 * i / sides_in_quarter);
+            points.push_back(centre +
+                             PlanePoint{radius * std::cos(angle), radius * std::sin(angle)});
+        }
+    }
+    return points;
+}
+
+std::vector<CellRun> round_runs(const Projection& projection, const Shape& shape, CellRect area) {
     const ScreenTurn back(projection, -shape.rotation);
     std::vector<CellRun> runs;
     if (shape.width == 0 || shape.height == 0) return runs;
     for (const CellPos cell : area) {
         const PlanePoint local = back(cell_centre(projection, cell) - shape.position);
-        const double u = 2 * local.x / shape.width - 1;
-        const double v = 2 * local.y / shape.height - 1;
-        if (u * u + v * v <= 1) extend_runs(runs, cell);
+        if (round_shape_holds(shape, local - PlanePoint{shape.width / 2, shape.height / 2}))
+            extend_runs(runs, cell);
     }
     return runs;
 }
@@ -178,6 +206,8 @@ std::vector<PlanePoint> outline_of(const Projection& projection, const Shape& sh
             points.push_back({shape.width * (1 + std::cos(angle)) / 2,
                               shape.height * (1 + std::sin(angle)) / 2});
         }
+    } else if (shape.kind == ShapeKind::capsule) {
+        points = capsule_outline(shape.width, shape.height);
     } else if (shape.kind != ShapeKind::point) {
         points = shape.points;
     }
@@ -197,7 +227,8 @@ std::vector<CellRun> cell_runs(const Projection& projection, const Shape& shape,
     }
     const std::vector<PlanePoint> corners = outline_of(projection, shape);
     const auto within = [&](CellRect area) {
-        if (shape.kind == ShapeKind::ellipse) return ellipse_runs(projection, shape, area);
+        if (shape.kind == ShapeKind::ellipse || shape.kind == ShapeKind::capsule)
+            return round_runs(projection, shape, area);
         return shape.kind == ShapeKind::polyline ? polyline_runs(projection, corners, area)
                                                  : polygon_runs(projection, corners, area);
     };

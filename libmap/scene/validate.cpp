@@ -21,6 +21,10 @@ public:
                 "the tile size is out of range");
         require(!grid.y_up || grid.orientation == Orientation::orthogonal,
                 "only an orthogonal grid can number its rows from the bottom");
+        require(grid.orientation != Orientation::oblique ||
+                    std::int64_t{grid.skew.x} * grid.skew.y !=
+                        std::int64_t{grid.tile.width} * grid.tile.height,
+                "the skew flattens the map into a line");
         const std::int64_t n = grid.cells_per_tile;
         limits::side.check(n * std::max({scene.bounds.width, scene.bounds.height, 1}), place_);
         require(n * std::max(std::abs(scene.bounds.x), std::abs(scene.bounds.y)) <=

@@ -28,7 +28,7 @@ Shape ground_under(const Scene& scene, const Object& object) {
     const PixelPoint hung{anchor.x * w, anchor.y * h};
 
     std::array<PixelPoint, 4> corners{{{0, 0}, {w, 0}, {w, h}, {0, h}}};
-    if (projection.orientation != Orientation::orthogonal) {
+    if (!has_square_tiles(projection.orientation)) {
         const double depth = std::min(h, w * projection.tile.height / projection.tile.width);
         corners = {{{w / 2, h - depth}, {w, h - depth / 2}, {w / 2, h}, {0, h - depth / 2}}};
     }
@@ -99,11 +99,12 @@ void check_names(std::span<const std::string> names, std::span<const std::string
 
 LockedTiles::LockedTiles(const Scene& scene, TileRect area) {
     const Projection& projection = scene.projection;
-    for (const Layer* layer : all_layers(scene.layers)) {
-        for (const Object& object : layer->objects) {
+    for (const LayerView& view : layer_views(scene)) {
+        for (const Object& object : view.layer->objects) {
             if (!equal_ignoring_case(object.type, "locked")) continue;
-            for (const CellRun run :
-                 cell_runs(projection, ground_under(scene, object), cells_of(projection, area))) {
+            Shape ground = ground_under(scene, object);
+            ground.position = ground.position + view.offset;
+            for (const CellRun run : cell_runs(projection, ground, cells_of(projection, area))) {
                 if (locked_.empty()) locked_ = Grid<std::uint8_t, TileSpace>(area);
                 for (int x = run.left; x < run.right; ++x)
                     locked_[tile_of(projection, {x, run.y})] = 1;

@@ -48,7 +48,7 @@ std::vector<int> wall_terrains(const Tileset& tileset, const TerrainSet& set) {
 
 /// How many of five pixels, spread over the ground that a tile covers, are opaque.
 int opaque_samples(const Image& pixels, PixelRect part, Orientation orientation) {
-    const bool square = orientation == Orientation::orthogonal;
+    const bool square = has_square_tiles(orientation);
     // In sixteenths of the width, from the middle of the ground; a diamond is half as high as wide.
     const std::array<PixelPos, 5> samples =
         square ? std::array<PixelPos, 5>{{{0, 0}, {-7, -7}, {7, -7}, {-7, 7}, {7, 7}}}

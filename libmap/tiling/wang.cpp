@@ -16,7 +16,7 @@ WangId mirrored(const WangId& id, int twice_axis) {
 }  // namespace
 
 WangId flipped(const WangId& id, std::uint32_t flips, Orientation orientation) {
-    const bool square = orientation == Orientation::orthogonal;
+    const bool square = has_square_tiles(orientation);
     WangId result = id;
     if ((flips & Tile::flip_diagonal) != 0) result = mirrored(result, 2 * top_left);
     if ((flips & Tile::flip_horizontal) != 0)
@@ -38,7 +38,7 @@ std::vector<std::uint32_t> allowed_flips(AllowedTurns turns, Orientation orienta
         const bool by_rotating =
             turns.rotate && (!mirrors || turns.flip_horizontal || turns.flip_vertical);
         // A diamond that is turned by a quarter no longer fits its place.
-        const bool fits = !diagonal || orientation == Orientation::orthogonal;
+        const bool fits = !diagonal || has_square_tiles(orientation);
         if (fits && (by_flipping || by_rotating)) allowed.push_back(flips);
     }
     return allowed;

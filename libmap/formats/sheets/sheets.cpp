@@ -17,10 +17,9 @@ std::optional<Rgba> parse_key_colour(const TomlValue& value) {
 }
 
 std::string grid_settings(const Projection& projection) {
-    return fmt::format(
-        "orientation = \"{}\"\ntile_size = [{}, {}]\ncells_per_tile = {}\n",
-        projection.orientation == Orientation::orthogonal ? "orthogonal" : "isometric",
-        projection.tile.width, projection.tile.height, projection.cells_per_tile);
+    return fmt::format("orientation = \"{}\"\ntile_size = [{}, {}]\ncells_per_tile = {}\n",
+                       has_square_tiles(projection.orientation) ? "orthogonal" : "isometric",
+                       projection.tile.width, projection.tile.height, projection.cells_per_tile);
 }
 
 }  // namespace

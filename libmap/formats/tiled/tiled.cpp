@@ -13,6 +13,7 @@
 #include "libmap/formats/tiled/read/tileset.hpp"
 #include "libmap/formats/tiled/syntax/document.hpp"
 #include "libmap/formats/tiled/syntax/xml.hpp"
+#include "libmap/formats/tiled/write/class_members.hpp"
 #include "libmap/formats/tiled/write/conversion.hpp"
 #include "libmap/formats/tiled/write/inheritance.hpp"
 #include "libmap/formats/tiled/write/map.hpp"
@@ -82,6 +83,12 @@ Scene read_tiled_map(const Input& input) {
 
 /// Readies a document that was read as `source` for being written elsewhere and otherwise.
 void move_document(Document& document, const Reading& source, Syntax syntax, Writing& writing) {
+    // Only a member that is known to be a file is led to the same one from another folder.
+    if (document.syntax == Syntax::json &&
+        (syntax == Syntax::xml || source.folder != writing.folder))
+        restore_member_types(document.root, source);
+    if (document.syntax == Syntax::xml && syntax == Syntax::json)
+        note_lost_member_types(document.root, source, writing.journal);
     rebase_references(document.root, source.folder, writing.folder);
     if (document.syntax == Syntax::xml && syntax == Syntax::json)
         prepare_for_json(document.root, source, writing);

@@ -45,10 +45,11 @@ void add_matching_maps(const Node& pattern, const Reading& reading, std::vector<
                                           expression.text()));
     }
     for (const std::string& name : file_names_in(reading.folder)) {
-        // Like Tiled, search; but a backup such as "0-0.tmx~" is no map of the world.
+        // Like Tiled, search; but a backup such as "0-0.tmx~" is no map of the world, nor is a
+        // hidden file.
         const Path file = reading.folder / path_from_utf8(name);
         const Format* format = format_for_extension(file);
-        if (format == nullptr || format->list != nullptr) continue;
+        if (format == nullptr || format->list != nullptr || name.starts_with('.')) continue;
         const auto groups = expression.match(name);
         if (!groups) continue;
         const auto coordinate = [&](int capture, std::string_view multiplier,

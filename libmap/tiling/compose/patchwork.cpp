@@ -26,7 +26,7 @@ int share_of(CornerBits corners, GroundPoint point) {
 Footprint::Footprint(const Tileset& tileset, const Projection& projection)
     : picture_(PixelRect::of(tileset.tile_size)),
       box_(picture_),
-      diamond_(projection.orientation != Orientation::orthogonal) {
+      diamond_(!has_square_tiles(projection.orientation)) {
     if (!diamond_ || tileset.scale_to_grid) return;
     // A picture stands on the bottom left of its tile's box.
     const Size ground = projection.tile;

@@ -162,12 +162,12 @@ TEST_CASE_FIXTURE(TiledFolder, "a template supplies defaults, and its tile gets 
         R"({"type":"template", "object":{"ellipse":true, "width":5, "height":6, "name":"ring"}})");
     const std::string text =
         small_map(sheet_tileset() + R"( <tileset firstgid="20" source="set.tsx"/>
- <objectgroup><object id="1" template="parts\door.tx" name="" x="3" y="4" width="8">)" +
+ <objectgroup><object id="1" template="parts\door.tx" name="gate" x="3" y="4" width="8" height="30">)" +
                   properties_xml({"b=5"}) + R"(</object>
 <object id="2" template="parts/ring.tj"/></objectgroup>)");
     Scene scene = load(text);
     Object& door = scene.layers[0].objects[0];
-    CHECK(door.name.empty());
+    CHECK(door.name == "gate");
     CHECK(door.type == "prop");
     CHECK(door.tile.bits == 0x80000000 + 22);
     CHECK(door.shape == Shape{ShapeKind::rectangle, {3, 4}, 8, 30});
@@ -175,8 +175,8 @@ TEST_CASE_FIXTURE(TiledFolder, "a template supplies defaults, and its tile gets 
     CHECK(scene.layers[0].objects[1].shape == Shape{ShapeKind::ellipse, {}, 5, 6});
     check_same_content(reload(scene, "map.tmj"), scene);
 
-    door.type.clear();
-    CHECK(save(scene) == replaced(text, R"(width="8">)", R"(width="8" type="">)"));
+    door.type = "exit";
+    CHECK(save(scene) == replaced(text, R"(height="30">)", R"(height="30" type="exit">)"));
     door.properties.pop_back();
     check_same_content(reload(scene), scene);
 }
@@ -296,8 +296,8 @@ TEST_CASE_FIXTURE(TiledFolder, "a bad file is refused with its line and the caus
     CHECK(
         refusal(small_map(data_layer(R"(encoding="base64" compression="lz4")", "AAAA"))).c_str() ==
         Contains("\"lz4\", not one of"));
-    CHECK(refusal(small_map("", R"( orientation="oblique")")).c_str() ==
-          Contains("map.tmx:2: the map's orientation is \"oblique\""));
+    CHECK(refusal(small_map("", R"( orientation="round")")).c_str() ==
+          Contains("map.tmx:2: the map's orientation is \"round\""));
     CHECK(refusal(small_map(R"(<tileset firstgid="1" source="no.tsx"/>)")) ==
           R"(map.tmx:3: the tileset "no.tsx" does not exist)");
     CHECK(refusal(R"(<map width="3" height="2"/>)") == "map.tmx:1: the map has no tilewidth");

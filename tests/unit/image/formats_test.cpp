@@ -95,6 +95,18 @@ TEST_CASE("a JPEG that is too wide is refused, not cut") {
     CHECK(test::mentions(test::error_of([&] { jpeg_of(wide, 1); }), "65536x1"));
 }
 
+TEST_CASE("a GIF's first frame lies on its background, or on nothing if a colour is transparent") {
+    // A screen of 3×1 with the reds 1 to 4 and the last for a background; a frame of 2×1 at (1,0).
+    const std::string head = "GIF89a\3\0\1\0\x81\3\0\1\0\0\2\0\0\3\0\0\4\0\0"s;
+    const std::string frame = ",\1\0\0\0\2\0\1\0\0\2\2\x44\x0A\0"s;
+    CHECK(reds_of(head + frame + ";") == "412/");
+    CHECK(reds_of(head + "!\xF9\4\1\0\0\1\0"s + frame + frame + ";") == ".1./");
+    const std::string file = head + frame;
+    for (std::size_t length = 6; length < file.size(); ++length)
+        CHECK(test::decoding_error(file.substr(0, length)) == "art: the GIF is cut off");
+    CHECK(test::decoding_error(head + ";") == "art: the GIF is damaged");
+}
+
 TEST_CASE("a cut-off picture is refused in every format") {
     for (const std::string& file :
          {bmp_file({4, 2}, 24, 0, "", std::string(24, 7)),
@@ -111,7 +123,7 @@ TEST_CASE("a cut-off picture is refused in every format") {
 TEST_CASE("what is no picture, or too large a one, is named as such") {
     CHECK(test::decoding_error("") == "art: the file is empty");
     CHECK(test::decoding_error("<?xml version=\"1.0\"?><map/>") ==
-          "art: not a BMP, PNG, JPEG, WebP or TGA picture");
+          "art: not a BMP, GIF, PNG, JPEG, WebP or TGA picture");
     CHECK(test::mentions(test::decoding_error(bmp_file({50'000, 50'000}, 8, 1, four_reds, "")),
                          "pixels"));
     CHECK(test::mentions(test::decoding_error(bmp_file({1, INT32_MIN}, 24, 0, "", "")), "pixels"));

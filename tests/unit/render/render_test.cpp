@@ -28,8 +28,11 @@ Image painted_plainly(const Scene& scene, PixelRect area) {
     std::vector<TilePos> order;
     for (const TilePos tile : scene.bounds) order.push_back(tile);
     const auto box = [&](TilePos tile) { return tile_box(scene.projection, tile); };
-    std::sort(order.begin(), order.end(),
-              [&](TilePos a, TilePos b) { return box(a).corner() < box(b).corner(); });
+    // An oblique map is drawn row by row, however its rows slope.
+    if (scene.projection.orientation != Orientation::oblique) {
+        std::sort(order.begin(), order.end(),
+                  [&](TilePos a, TilePos b) { return box(a).corner() < box(b).corner(); });
+    }
     const Image& sheet = scene.tilesets[0].tileset->sheet.pixels();
     Image image(PixelRect::of(area.size()));
     for (const Layer& layer : scene.layers) {

@@ -58,7 +58,11 @@ inline std::vector<libmap::Projection> all_projections() {
             {staggered, {16, 8}},
             {staggered, {16, 8}, 1, true, true},
             {hexagonal, {14, 12}, 1, false, true, 6},
-            {hexagonal, {14, 12}, 1, true, false, 6}};
+            {hexagonal, {14, 12}, 1, true, false, 6},
+            {hexagonal, {15, 17}, 1, false, false, 9},
+            {hexagonal, {14, 12}, 1, true, false, -4},
+            {.orientation = oblique, .tile = {12, 8}, .skew = {4, 0}},
+            {.orientation = oblique, .tile = {12, 8}, .cells_per_tile = 2, .skew = {-5, 3}}};
 }
 
 }  // namespace test

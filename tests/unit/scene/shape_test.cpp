@@ -9,11 +9,16 @@ namespace {
 
 std::vector<Projection> sample_projections() {
     std::vector<Projection> all{
-        {}, {.tile = {24, 16}, .cells_per_tile = 3}, {Orientation::isometric, {80, 40}, 2}};
+        {},
+        {.tile = {24, 16}, .cells_per_tile = 3},
+        {Orientation::isometric, {80, 40}, 2},
+        {.orientation = Orientation::oblique, .tile = {24, 16}, .skew = {-7, 30}}};
     for (const bool x : {false, true}) {
         for (const bool even : {false, true}) {
             all.push_back({Orientation::staggered, {64, 32}, 1, x, even});
             all.push_back({Orientation::hexagonal, {14, 12}, 1, x, even, 6});
+            all.push_back({Orientation::hexagonal, {15, 17}, 1, x, even, 9});
+            all.push_back({Orientation::hexagonal, {32, 32}, 1, x, even, -20});
         }
     }
     return all;
@@ -62,6 +67,24 @@ TEST_CASE("a map's rectangle has the size that Tiled gives it") {
           PixelRect{-800, 0, 1600, 800});
     CHECK(pixel_bounds({Orientation::hexagonal, {14, 12}, 1, false, false, 6}, {0, 0, 20, 20}) ==
           PixelRect{0, 0, 287, 183});
+    // Rows are (17 - 9) / 2 + 9 apart, and with a side of -4, (12 + 4) / 2 - 4.
+    CHECK(pixel_bounds({Orientation::hexagonal, {15, 17}, 1, false, false, 9}, {0, 0, 4, 20}) ==
+          PixelRect{0, 0, 63, 264});
+    CHECK(pixel_bounds({Orientation::hexagonal, {14, 12}, 1, false, false, -4}, {0, 0, 2, 10}) ==
+          PixelRect{0, 0, 35, 48});
+    const Projection oblique{.orientation = Orientation::oblique, .tile = {16, 8}, .skew = {4, -2}};
+    CHECK(pixel_bounds(oblique, {0, 0, 3, 2}) == PixelRect{0, -6, 56, 22});
+    CHECK(tile_box(oblique, {2, 1}) == PixelRect{40, 4, 16, 8});
+}
+
+TEST_CASE("a capsule has round ends, whichever way it lies") {
+    CHECK(shape_drawing({ShapeKind::capsule, {}, 224, 128}, {7, 4}) ==
+          ".#####. ####### ####### .#####. ");
+    CHECK(shape_drawing({ShapeKind::capsule, {224, 0}, 128, 224, 90}, {7, 4}) ==
+          ".#####. ####### ####### .#####. ");
+    const Shape inverted{ShapeKind::capsule, {224, 128}, -224, -128};
+    CHECK(shape_drawing({.kind = ShapeKind::polygon, .points = outline_of({}, inverted)}, {7, 4}) ==
+          shape_drawing(inverted, {7, 4}));
 }
 
 TEST_CASE("a shape holds the cells whose centres it contains") {

@@ -271,7 +271,12 @@ TEST_CASE("where names do not tell, the terrain with the opaque sides lies on th
 TEST_CASE("a locked tile object locks the tile that it covers") {
     Scene scene = with_walls({"nnn", "nnn", "nnn"});
     Shape shape{.kind = ShapeKind::rectangle, .position = {16, 32}, .width = 16, .height = 16};
+    PixelPoint offset;
     SUBCASE("upright") {}
+    SUBCASE("on a layer that is moved") {
+        shape.position = {0, 48};
+        offset = {16, -16};
+    }
     SUBCASE("turned") {
         shape.position = {16, 16};
         shape.rotation = 90;
@@ -282,6 +287,7 @@ TEST_CASE("a locked tile object locks the tile that it covers") {
     }
     scene.layers.push_back(
         {.kind = LayerKind::objects,
+         .offset = offset,
          .objects = {{.type = "locked", .shape = shape, .tile = scene.tilesets[0].tile(16)}}});
     join_walls(scene);
     CHECK(piece_rows(scene) == Rows{"6EC", "70D", "3B9"});

@@ -138,7 +138,7 @@ std::shared_ptr<const BuildingArt> BuildingReader::art(Tile id) {
 
 std::optional<Building> BuildingReader::read(const Object& object, PlanePoint layer_offset) {
     if (object.tile.empty() || object.tile.flips() != 0 || object.shape.rotation != 0 ||
-        !object.visible)
+        !object.visible || object.opacity != 1)
         return std::nullopt;
     auto shown = art(object.tile);
     if (!shown) return std::nullopt;

@@ -58,6 +58,14 @@ void number_objects(std::vector<Layer>& layers) {
     }
 }
 
+/// Like Tiled, takes a mode that it does not know for the normal one.
+BlendMode blend_mode_of(const Node& layer) {
+    const auto* name =
+        std::find(blend_mode_names.begin(), blend_mode_names.end(), layer.get("mode"));
+    return name != blend_mode_names.end() ? static_cast<BlendMode>(name - blend_mode_names.begin())
+                                          : BlendMode::normal;
+}
+
 class LayerReader {
 public:
     LayerReader(Scene& map, const Reading& reading)
@@ -103,8 +111,8 @@ private:
             .properties =
                 with_inherited(reading_.properties(node), {"layer", class_of(node)}, reading_),
             .place = reading_.place(node),
-            .locked = reading_.flag(node, "locked", false),
-            .blend = static_cast<BlendMode>(reading_.choice(node, "mode", blend_mode_names))};
+            .locked = parse_bool(node.get("locked")).value_or(false),
+            .blend = blend_mode_of(node)};
         layer.tint = reading_.colour(node, "tintcolor").value_or(layer.tint);
         if (layer.kind == LayerKind::objects) read_objects(node, layer);
         if (layer.kind == LayerKind::image) read_image(node, layer);
@@ -148,6 +156,10 @@ Scene read_map(const Node& root, const Reading& reading) {
               .tilesets = read_tilesets(root, reading)};
     if (map.bounds.empty() && !map.infinite)
         reading.fail(root, "the map has no width or no height");
+    if (const Projection& grid = map.projection;
+        grid.orientation == Orientation::oblique &&
+        grid.skew.x * grid.skew.y == grid.tile.width * grid.tile.height)
+        reading.fail(root, "the map's skewx and skewy flatten it into a line");
     LayerReader(map, reading).read(root);
     return map;
 }

@@ -51,8 +51,16 @@ void read_shape(const Node& node, Object& object, const Reading& reading) {
     shape.position = {};
     read("x", shape.position.x);
     read("y", shape.position.y);
-    read("width", shape.width);
-    read("height", shape.height);
+    double width = 0;
+    double height = 0;
+    read("width", width);
+    read("height", height);
+    // An instance overrides the size of its template as a whole, and only with one that has an
+    // area.
+    if (node.get("template").empty() || (width > 0 && height > 0)) {
+        shape.width = width;
+        shape.height = height;
+    }
     read("rotation", shape.rotation);
     for (const Node& child : node.children) {
         const auto* kind = std::find(shape_kind_names.begin(), shape_kind_names.end(), child.name);
@@ -63,6 +71,7 @@ void read_shape(const Node& node, Object& object, const Reading& reading) {
 }
 
 Tile read_tile_id(const Node& node, const Reading& reading) {
+    if (node.get("gid").empty()) return {};
     const auto bits = parse_integer(node.get("gid"));
     if (!bits || *bits < 0 || *bits > 0xFFFFFFFF) {
         reading.fail(node, fmt::format("\"{}\" is not a tile id", node.get("gid").substr(0, 24)));
@@ -86,14 +95,15 @@ Object ObjectReader::read(const Node& node, const Reading& reading) {
                                                  : template_of(node, reading);
     object.id = reading.integer(node, "id", 0, any_id);
     object.place = reading.place(node);
-    if (const auto* name = node.find("name")) object.name = *name;
-    if (node.find("type") != nullptr || node.find("class") != nullptr) object.type = class_of(node);
+    // An empty name or class, or the tile 0, overrides nothing.
+    if (!node.get("name").empty()) object.name = node.get("name");
+    if (!class_of(node).empty()) object.type = class_of(node);
     object.visible = reading.flag(node, "visible", object.visible);
     if (const auto text = node.get("opacity"); !text.empty())
         object.opacity = std::clamp(object_number(text, "opacity", object, reading), 0.0, 1.0);
     read_shape(node, object, reading);
     override_properties(object.properties, reading.properties(node));
-    if (!node.get("gid").empty()) object.tile = read_tile_id(node, reading);
+    if (const Tile own = read_tile_id(node, reading); own.bits != 0) object.tile = own;
     if (tilesets_ == nullptr || !open_templates_.empty()) return object;
 
     const TileRef tile = find_tile(*tilesets_, object.tile);

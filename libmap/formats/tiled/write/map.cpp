@@ -140,6 +140,16 @@ void update_tilesets(Node& root, const Scene& before, const Scene& after, Writin
         first_layer - root.children.begin());
 }
 
+/// Old XML files leave the size of a tile object out. In JSON that would be a size of 0.
+void state_tile_size(Node& node, const Object& object) {
+    if (object.tile.empty() || has_inherited_values(node)) return;
+    const auto stated = [&](std::string_view name) {
+        return parse_number(node.get(name)).value_or(0);
+    };
+    update_optional(node, "width", stated("width"), object.shape.width);
+    update_optional(node, "height", stated("height"), object.shape.height);
+}
+
 /// Takes the elements of all layers and objects out of the tree and puts them back where they
 /// belong now, so that one that was moved keeps what only its element knows.
 class LayerUpdater {
@@ -239,6 +249,7 @@ private:
             }
             update_object(nodes.emplace_back(std::move(old->second.node)), *old->second.object,
                           object, writing_);
+            if (style_.rewrite) state_tile_size(nodes.back(), object);
             objects_.erase(old);
         }
         replace_children(
@@ -247,6 +258,13 @@ private:
     }
 
     void update_image(Node& node, const Layer& before, const Layer& after) {
+        // Tiled takes the `x` and `y` of old files for an offset only in XML.
+        if (style_.rewrite && after.offset != PixelPoint{} && node.find("offsetx") == nullptr) {
+            node.set("offsetx", attribute_text(after.offset.x));
+            node.set("offsety", attribute_text(after.offset.y));
+            node.unset("x");
+            node.unset("y");
+        }
         update_optional(node, "repeatx", before.repeat_x, after.repeat_x);
         update_optional(node, "repeaty", before.repeat_y, after.repeat_y);
         if (before.picture == after.picture) return;

@@ -49,11 +49,17 @@ bool has_property_named(const Properties& properties, std::string_view name) {
                        [&](const Property& other) { return other.name == name; });
 }
 
+bool is_resized(const Shape& before, const Shape& after) {
+    return before.width != after.width || before.height != after.height;
+}
+
 void update_shape(Node& node, const Shape& before, const Shape& after) {
     update_required(node, "x", before.position.x, after.position.x);
     update_required(node, "y", before.position.y, after.position.y);
-    update_optional(node, "width", before.width, after.width);
-    update_optional(node, "height", before.height, after.height);
+    // An instance that states only one side has its template's size.
+    const bool both_sides = has_inherited_values(node) && is_resized(before, after);
+    update_optional(node, "width", both_sides ? 0 : before.width, after.width);
+    update_optional(node, "height", both_sides ? 0 : before.height, after.height);
     update_optional(node, "rotation", before.rotation, after.rotation);
     if (before.kind == after.kind && before.points == after.points) return;
 
@@ -74,7 +80,11 @@ void update_shape(Node& node, const Shape& before, const Shape& after) {
 
 /// An instance can override what its template says, but not take it back.
 bool outgrew_template(const Object& before, const Object& after) {
+    const bool has_area = after.shape.width > 0 && after.shape.height > 0;
     return before.shape.kind != after.shape.kind || (after.tile.empty() && !before.tile.empty()) ||
+           (after.name.empty() && !before.name.empty()) ||
+           (after.type.empty() && !before.type.empty()) ||
+           (is_resized(before.shape, after.shape) && !has_area) ||
            std::any_of(before.properties.begin(), before.properties.end(),
                        [&](const Property& old) {
                            return !old.inherited && !has_property_named(after.properties, old.name);

@@ -20,5 +20,7 @@ check BMP3:runs.bmp -colors 99 -compress RLE
 check BMP2:old.bmp -colors 9
 check alpha.bmp -alpha set -channel A -fx i/w
 check runs.tga -compress RLE -orient top-left
+check interlaced.gif -interlace GIF
+check holes.gif -alpha set -channel A -fx 'i>9' +channel
 check photo.jpg -interlace JPEG
 check inks.jpg -colorspace CMYK

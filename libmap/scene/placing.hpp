@@ -1,11 +1,12 @@
 #pragma once
 
-#include "libmap/render/sprite.hpp"
+#include "libmap/core/affine.hpp"
 #include "libmap/scene/layer.hpp"
 
 namespace libmap {
 
-// Where Tiled draws a tile. Each gives a `Sprite` its placing; `art` is the size of the tile's art.
+// Where Tiled draws a tile, and so where its collision shapes lie. Each result takes a point of the
+// tile's art, whose size is `art`, to its place.
 
 /// In a tile layer: relative to the top left of the box of the tile's place.
 Affine place_in_layer(const Projection& projection, const Tileset& tileset, Tile tile, Size art);

@@ -1,4 +1,4 @@
-#include "libmap/render/placing.hpp"
+#include "libmap/scene/placing.hpp"
 
 #include <algorithm>
 
@@ -38,8 +38,9 @@ Affine place_in_box(const Projection& projection, const Tileset& tileset, Tile t
 
 Affine place_in_layer(const Projection& projection, const Tileset& tileset, Tile tile, Size art) {
     const Size size = tileset.scale_to_grid ? projection.tile : art;
-    // A staggered grid rounds an odd height down.
-    const int bottom = projection.tile.height & (is_staggered(projection) ? ~1 : ~0);
+    // A staggered grid may round the height of its tiles.
+    const int bottom = is_staggered(projection) ? pixel_bounds(projection, {0, 0, 1, 1}).height
+                                                : projection.tile.height;
     return place_in_box(projection, tileset, tile, art, {double(size.width), double(size.height)})
         .then(Affine::moved({0, double(bottom - size.height)}));
 }
