@@ -14,7 +14,17 @@ jobs:
     steps:
       - run: apt-get update && apt-get install -y git ca-certificates
       - uses: actions/checkout@v6
+        with:
+          fetch-depth: 0
       - run: apt-get install -y ./tools/tilewright_*.deb
+
+      # Before and after, as pictures among the artifacts. Exit 1 only means that maps differ.
+      - name: What changed for players
+        if: ${{ github.event_name == 'pull_request' }}
+        run: |
+          mkdir "$RUNNER_TEMP/base"
+          git -c safe.directory='*' archive "origin/$GITHUB_BASE_REF" | tar -x -C "$RUNNER_TEMP/base"
+          mapinfo world --diff "$RUNNER_TEMP/base/world" --picture out/changes || [ $? = 1 ]
 
       # The maps as committed, so that findings appear beside the changed lines.
       - run: region-lint --world world --sarif out/sarif/lint.sarif --html out/report.html

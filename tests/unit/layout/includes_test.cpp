@@ -10,23 +10,24 @@ namespace {
 using namespace libmap;
 
 /// What each module may use directly; it may also use whatever those may.
-const std::map<std::string, std::vector<std::string>> module_uses{{"core", {}},
-                                                                  {"image", {"core"}},
-                                                                  {"scene", {"image"}},
-                                                                  {"meaning", {"scene"}},
-                                                                  {"formats", {"meaning"}},
-                                                                  {"art", {"scene"}},
-                                                                  {"compare", {"meaning"}},
-                                                                  {"tiling", {"meaning"}},
-                                                                  {"nav", {"meaning"}},
-                                                                  {"render", {"meaning"}},
-                                                                  {"generate", {"nav"}},
-                                                                  {"world", {"nav"}},
-                                                                  {"suggest", {"world"}},
-                                                                  {"lint", {"suggest"}},
-                                                                  {"sim", {"world"}},
-                                                                  {"edit", {"tiling"}},
-                                                                  {"report", {"render", "world"}}};
+const std::map<std::string, std::vector<std::string>> module_uses{
+    {"core", {}},
+    {"image", {"core"}},
+    {"scene", {"image"}},
+    {"meaning", {"scene"}},
+    {"formats", {"meaning"}},
+    {"art", {"scene"}},
+    {"compare", {"nav"}},
+    {"tiling", {"meaning"}},
+    {"nav", {"meaning"}},
+    {"render", {"meaning"}},
+    {"generate", {"nav"}},
+    {"world", {"nav"}},
+    {"suggest", {"world"}},
+    {"lint", {"suggest"}},
+    {"sim", {"world"}},
+    {"edit", {"tiling"}},
+    {"report", {"render", "world", "compare"}}};
 
 bool may_use(const std::string& module, const std::string& other) {
     const auto& direct = module_uses.at(module);
