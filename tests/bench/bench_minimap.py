@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 import math
+import os
 import shlex
+import subprocess
 import xml.etree.ElementTree as xml
 from pathlib import Path
 from typing import Any
@@ -15,6 +17,8 @@ from PIL import Image
 Image.MAX_IMAGE_PIXELS = None
 Pixels = np.ndarray[Any, Any]
 ROWS_AT_ONCE = 256
+GAME = "https://github.com/themanaworld/tmwa-client-data"
+GAME_COMMIT = "3e63a6f033b6406fe855dba14dbead3db28671fd"
 
 
 def premultiplied(picture: Image.Image, top: int, bottom: int) -> Pixels:
@@ -77,18 +81,32 @@ def for_peer(source: Path, copy: Path) -> bool:
     return tree.find(".//object") is not None
 
 
-def batch(bench: Bench, maps: list[Path]) -> None:
-    """All the maps of a game at 512 pixels."""
+def whole_game() -> list[Path]:
+    """All the maps of The Mana World, which Git fetches once unless $TILEWRIGHT_TMW has them."""
+    cache = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache")
+    folder = Path(os.environ.get("TILEWRIGHT_TMW") or cache / "tilewright" / "tmw").resolve()
+    if not (folder / "maps").is_dir():
+        folder.mkdir(parents=True, exist_ok=True)
+        for step in ("init", f"fetch --depth=1 {GAME} {GAME_COMMIT}", f"checkout {GAME_COMMIT}"):
+            done = subprocess.run(["git", *step.split()], cwd=folder, capture_output=True)
+            if done.returncode != 0:
+                print(f"  skipped: cannot fetch {GAME} (set TILEWRIGHT_TMW to a copy)")
+                return []
+    return sorted((folder / "maps").glob("*.tmx"))
+
+
+def batch(bench: Bench, maps: list[Path], target: int, peer_runs: int = 3) -> None:
+    """All the maps of a folder at 512 pixels."""
     ours = bench.measure([bench.tool("bake-minimap"), maps[0].parent, "-j", "2", "--hide-layer",
                           "Collision", "--out-dir", "small"], runs=10)
     jobs = "".join(shlex.join([str(path), f"peer-{path.stem}.png"]) + "\n" for path in maps)
     (bench.scratch / "jobs").write_text(jobs)
     peer = bench.measure(["xargs", "-a", "jobs", "-P2", "-L1", "tmxrasterizer", "--size", "512",
-                          "--hide-layer", "Collision"])
+                          "--hide-layer", "Collision"], runs=peer_runs)
     ratio = peer.seconds / ours.seconds
     bench.report(f"{len(maps)} minimaps",
                  f"{ours}; tmxrasterizer {peer}; {ratio:.1f} times as fast",
-                 "8 times; the goal is 20", ratio >= 8)
+                 f"{target} times", ratio >= target)
 
 
 def largest(bench: Bench, path: Path) -> None:
@@ -137,6 +155,8 @@ def run(bench: Bench) -> None:
     if not bench.have_data() or not bench.have("tmxrasterizer", "tiled"):
         return
     game = sorted((bench.data / "tmw" / "maps").glob("*.tmx"))
-    batch(bench, game)
+    if everything := whole_game():
+        batch(bench, everything, 20, peer_runs=2)
+    batch(bench, game, 8)
     largest(bench, bench.data / "tmw" / "maps" / "099-8.tmx")
     quality(bench, game)
