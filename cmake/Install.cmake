@@ -14,6 +14,8 @@ install(FILES cmake/TilewrightConfig.cmake cmake/Dependencies.cmake
         ${PROJECT_BINARY_DIR}/TilewrightConfigVersion.cmake DESTINATION ${package_dir})
 
 install(FILES LICENSE README.md DESTINATION ${CMAKE_INSTALL_DATADIR}/doc/tilewright)
+install(FILES ${TILEWRIGHT_LEAFLET_LICENCE} DESTINATION ${CMAKE_INSTALL_DATADIR}/doc/tilewright
+        RENAME leaflet-licence.txt)
 install(DIRECTORY docs samples DESTINATION ${CMAKE_INSTALL_DATADIR}/doc/tilewright
         USE_SOURCE_PERMISSIONS PATTERN out EXCLUDE)
 

@@ -9,10 +9,11 @@ packages_of() {
         nlohmann-json3-dev libtomlplusplus-dev zlib1g-dev libzstd-dev libdeflate-dev libxxhash-dev \
         libjpeg-dev libgif-dev libwebp-dev libmd-dev libjs-leaflet \
         libpcre2-dev libutf8proc-dev libedit-dev "$(optional libisal-dev)" ;;
-    test) echo doctest-dev jq tiled imagemagick graphviz parallel git zsh ;;
-    lint) echo clang-format-19 clang-tidy-22 shellcheck mypy flake8 python3-numpy ;;
+    test) echo doctest-dev jq tiled imagemagick graphviz parallel git zsh \
+        chromium chromium-driver python3-selenium python3-pil ;;
+    lint) echo clang-format-19 clang-tidy-22 shellcheck mypy flake8 python3-numpy eslint node-css-tree ;;
     sanitize) echo clang-19 libclang-rt-19-dev ;;
-    bench) echo tiled time python3-scipy python3-pil ;;
+    bench) echo git tiled time python3-scipy python3-pil ;;
     package) echo dpkg-dev file ;;
     windows) echo g++-mingw-w64-x86-64-posix libz-mingw-w64-dev dpkg-dev \
         wine wine64 ;;

@@ -46,6 +46,9 @@ int main(int argc, char** argv) {
     tool.option("--sidecar", options.sidecar, "Write PICTURE.json, which maps cells to pixels");
     tool.option("--pyramid", options.pyramid, "Write z/x/y tiles and a page to browse them")
         .value("DIR");
+    tool.option("--atlas", options.atlas, "Write a site on which to browse all the maps")
+        .value("DIR")
+        .configurable = false;
 
     tool.example("bake-minimap harbor.tmx -o harbor.png", "A minimap of 512 pixels");
     tool.example("bake-minimap maps --hide-layer Collision --sidecar --out-dir minimaps",
@@ -54,6 +57,7 @@ int main(int argc, char** argv) {
                  "Full size, with what blocks and what triggers");
     tool.example("bake-minimap land.world --size 4096 -o land.webp", "All maps in their places");
     tool.example("bake-minimap harbor.tmx --pyramid site", "Open site/index.html to pan and zoom");
+    tool.example("bake-minimap maps --atlas site", "The same for a whole game, door by door");
 
     return tool.run(argc, argv, cli::Kind::draw, options.steps());
 }

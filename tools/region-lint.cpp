@@ -26,6 +26,11 @@ int main(int argc, char** argv) {
         .configurable = false;
     tool.option("--html", linter.html, "Write one offline page that shows each finding on its map")
         .configurable = false;
+    cli::Option& atlas =
+        tool.option("--atlas", linter.atlas,
+                    "Write a site on which to browse the world and its findings; implies --world");
+    atlas.value("DIR").configurable = false;
+    linter.world.imply_by(atlas);
 
     tool.example("region-lint harbor.tmx", "Check one map");
     tool.example("region-lint --world --start harbor maps",

@@ -22,8 +22,4 @@ std::string pyramid_tile_name(int level, int x, int y, PictureFormat format);
 /// The level of a pyramid that has the picture's own size.
 int deepest_level(Size picture);
 
-/// An HTML page that lies beside the levels and needs nothing else to pan and zoom them.
-std::string pyramid_page(const View& view, const std::string& title,
-                         std::span<const LegendEntry> legend);
-
 }  // namespace libmap

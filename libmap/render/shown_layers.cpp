@@ -64,12 +64,15 @@ std::vector<std::string> drawn_collision_layers(const Scene& scene, const Render
     if (options.cells_only || !has_art(scene)) return names;
     const std::vector<ShownLayer> shown = shown_layers(scene, options);
     const auto shows_tiles = [&](const Layer* layer) {
-        const auto tiles = layer->tiles.values();
+        const auto has_tiles = [](std::span<const Tile> tiles) {
+            return std::any_of(tiles.begin(), tiles.end(), [](Tile tile) { return !tile.empty(); });
+        };
+        const auto rows = layer->tiles.stored();
         return std::any_of(shown.begin(), shown.end(),
                            [&](const ShownLayer& each) {
                                return each.layer == layer && each.shading.opacity > 0;
                            }) &&
-               std::any_of(tiles.begin(), tiles.end(), [](Tile tile) { return !tile.empty(); });
+               std::any_of(rows.begin(), rows.end(), has_tiles);
     };
     for (const Layer* layer : all_layers(scene.layers)) {
         if (!is_marker_layer(*layer, *scene.conventions) ||

@@ -76,6 +76,13 @@ PixelRect bounds_in_world(const Scene& scene) {
     return moved_by(pixel_bounds(scene), offset_in_world(scene));
 }
 
+void extend_legend(std::vector<LegendEntry>& legend, const Scene& scene, const Overlays& overlays) {
+    for (LegendEntry& entry : overlay_legend(scene, overlays)) {
+        const auto same = [&](const LegendEntry& other) { return other.text == entry.text; };
+        if (std::none_of(legend.begin(), legend.end(), same)) legend.push_back(std::move(entry));
+    }
+}
+
 WorldRenderer::WorldRenderer(std::span<const Scene* const> scenes, const WorldRenderOptions& wanted,
                              const std::string& file)
     : Drawing(wanted.render, file), maps_(scenes.size()), scratch_(options().threads) {
@@ -97,11 +104,7 @@ WorldRenderer::WorldRenderer(std::span<const Scene* const> scenes, const WorldRe
     PixelRect area;
     for (const PlacedMap& map : maps_) {
         area = unite(area, options().keep_overhang ? map.drawn : bounds_in_world(*map.scene));
-        for (LegendEntry& entry : overlay_legend(*map.scene, options().overlays)) {
-            const auto same = [&](const LegendEntry& other) { return other.text == entry.text; };
-            if (std::none_of(legend_.begin(), legend_.end(), same))
-                legend_.push_back(std::move(entry));
-        }
+        extend_legend(legend_, *map.scene, options().overlays);
     }
     WorldRenderer::set_view({.area = area, .size = size_for(area)});
 }

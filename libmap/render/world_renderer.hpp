@@ -14,6 +14,9 @@ PixelPos offset_in_world(const Scene& scene);
 /// The map's own rectangle in its world's pixels. A map with no position lies at (0,0).
 PixelRect bounds_in_world(const Scene& scene);
 
+/// Adds those entries of one more map's legend that `legend` lacks.
+void extend_legend(std::vector<LegendEntry>& legend, const Scene& scene, const Overlays& overlays);
+
 struct WorldRenderOptions {
     RenderOptions render;          ///< With no crop, window or figures.
     bool own_backgrounds = false;  ///< Each map's rectangle has the map's background colour.

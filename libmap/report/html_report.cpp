@@ -2,17 +2,18 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <array>
 #include <cmath>
 #include <map>
-#include <numeric>
 
 #include "libmap/core/base64.hpp"
 #include "libmap/core/parallel.hpp"
 #include "libmap/core/text.hpp"
 #include "libmap/image/codec.hpp"
 #include "libmap/image/writers.hpp"
-#include "libmap/report/html_report_style.hpp"
+#include "libmap/report/finding_ids.hpp"
+#include "libmap/report/web_files.hpp"
 #include "libmap/scene/map_path.hpp"
 
 namespace libmap {
@@ -108,21 +109,24 @@ public:
         const std::size_t total = by_severity_[0] + by_severity_[1] + by_severity_[2];
         out_ = fmt::format(
             "<!DOCTYPE html>\n<html lang=\"en\">\n<meta charset=\"utf-8\">\n"
-            "<meta name=\"viewport\" content=\"width=device-width\">\n"
+            "<meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n"
             "<title>{}</title>\n<style>{}</style>\n",
-            escape_markup(report_.title), html::style);
+            escape_markup(report_.title), web_files().at("report.css"));
         add_header();
         out_ += total > many ? "<main class=\"many\">\n" : "<main>\n";
         add_pictures();
         if (total == 0) out_ += "<p>No findings.</p>\n";
-        add_section("The world", report_.general, nullptr);
+        out_ +=
+            "<p id=\"nothing\" role=\"status\" hidden>No finding matches.</p>\n"
+            "<p id=\"gone\" hidden>This report has no such finding. It may have been fixed.</p>\n";
+        add_section("The world", "", report_.general, nullptr);
         for (std::size_t i = 0; i < report_.maps.size(); ++i) {
             const std::string file = map_path(*report_.maps[i].scene);
-            add_section(file.empty() ? "The map" : file, report_.maps[i].own,
-                        pictures_[i] ? &*pictures_[i] : nullptr);
+            add_section(file.empty() ? "The map" : file, short_name(*report_.maps[i].scene),
+                        report_.maps[i].own, pictures_[i] ? &*pictures_[i] : nullptr);
         }
         add_rules();
-        out_ += fmt::format("</main>\n<script>{}</script>\n</html>\n", html::script);
+        out_ += fmt::format("</main>\n<script>{}</script>\n</html>\n", web_files().at("report.js"));
         return std::move(out_);
     }
 
@@ -139,17 +143,21 @@ private:
                             counted(report_.maps.size(), "map"));
         for (const Severity severity : {Severity::error, Severity::warning, Severity::note}) {
             out_ += fmt::format(
-                "<label class=\"{0}\"><input type=\"checkbox\" value=\"{0}\" checked> "
+                "<label class=\"{0}\"><input type=\"checkbox\" value=\"{0}\" autocomplete=\"off\" "
+                "checked> "
                 "{1}</label>\n",
                 name_of(severity),
                 counted(by_severity_.at(static_cast<std::size_t>(severity)), name_of(severity)));
         }
-        out_ += R"(<select id="rule" aria-label="Rule"><option value="">all rules</option>)";
+        out_ += R"(<select id="rule" aria-label="Rule" autocomplete="off">)"
+                R"(<option value="">all rules</option>)";
         for (const auto& [rule, count] : by_rule_) {
             out_ += fmt::format(R"(<option value="{0}">{0} ({1})</option>)", escape_markup(rule),
                                 count);
         }
-        out_ += "</select>\n<input id=\"words\" type=\"search\" placeholder=\"Search\"></header>\n";
+        out_ +=
+            "</select>\n<input id=\"words\" type=\"search\" placeholder=\"Search\" "
+            "aria-label=\"Search\" autocomplete=\"off\"></header>\n";
     }
 
     void add_pictures() {
@@ -164,46 +172,63 @@ private:
         out_ += "</defs></svg>\n";
     }
 
-    void add_section(const std::string& title, std::span<const Finding> findings,
-                     const PagePicture* picture) {
+    void add_section(const std::string& title, const std::string& map_name,
+                     std::span<const Finding> findings, const PagePicture* picture) {
         if (findings.empty()) return;
         out_ += fmt::format("<section><h2>{}</h2><div class=\"map\">\n", escape_markup(title));
-        if (picture != nullptr) add_overview(*picture, findings);
+        std::vector<std::string> ids;
+        for (const Finding& finding : findings) ids.push_back(ids_.next(finding, map_name));
+        if (picture != nullptr) add_overview(*picture, findings, ids);
         out_ += "<div>\n";
-        for (const Finding& finding : findings) add_card(finding, title, picture);
+        for (std::size_t i = 0; i < findings.size(); ++i)
+            add_card(findings[i], ids[i], title, picture);
         out_ += "</div></div></section>\n";
     }
 
-    void add_overview(const PagePicture& picture, std::span<const Finding> findings) {
+    /// The findings on one cell share a ring, which counts them.
+    void add_overview(const PagePicture& picture, std::span<const Finding> findings,
+                      std::span<const std::string> ids) {
         const Size size = picture.view.size;
         const double radius = std::max(size.width, size.height) / 60.0;
         out_ += fmt::format(R"(<svg class="overview" viewBox="0 0 {} {}"><use href="#map{}"/>)",
                             size.width, size.height, picture.number);
-        std::vector<std::size_t> worst_last(findings.size());
-        std::iota(worst_last.begin(), worst_last.end(), 0);
-        std::stable_sort(worst_last.begin(), worst_last.end(), [&](std::size_t a, std::size_t b) {
-            return findings[a].severity < findings[b].severity;
-        });
-        for (const std::size_t i : worst_last) {
-            const auto cell = own_cell(findings[i]);
-            if (!cell) continue;
-            out_ += fmt::format("\n<a class=\"{}\" href=\"#f{}\"><title>{}</title>{}</a>",
-                                name_of(findings[i].severity), cards_ + i,
-                                escape_markup(findings[i].message),
-                                svg_ring(point_in_sight(picture.view, *cell), radius));
+        std::map<CellPos, std::vector<std::size_t>> by_cell;
+        for (std::size_t i = 0; i < findings.size(); ++i) {
+            if (const auto cell = own_cell(findings[i])) by_cell[*cell].push_back(i);
         }
+        std::multimap<Severity, std::string> worst_last;
+        for (auto& [cell, here] : by_cell) {
+            std::stable_sort(here.begin(), here.end(), [&](std::size_t a, std::size_t b) {
+                return findings[a].severity > findings[b].severity;
+            });
+            std::vector<std::string> cards;
+            std::vector<std::string> messages;
+            for (const std::size_t i : here) {
+                cards.push_back(ids[i]);
+                messages.push_back(escape_markup(findings[i].message));
+            }
+            const Severity worst = findings[here.front()].severity;
+            const PixelPoint centre = point_in_sight(picture.view, cell);
+            worst_last.emplace(
+                worst,
+                fmt::format(R"(<a class="{}" href="#{}" data-cards="{}"><title>{}</title>{})"
+                            R"(<text x="{:.1f}" y="{:.1f}" font-size="{:.1f}">{}</text></a>)",
+                            name_of(worst), cards.front(), join(cards, " "), join(messages, "\n"),
+                            svg_ring(centre, radius), centre.x, centre.y, 1.4 * radius,
+                            here.size() > 1 ? std::to_string(here.size()) : ""));
+        }
+        for (const auto& [severity, ring] : worst_last) out_ += '\n' + ring;
         out_ += "</svg>\n";
     }
 
-    void add_card(const Finding& finding, const std::string& map_file, const PagePicture* picture) {
-        std::string where = finding.place.file.empty() ? map_file : finding.place.file;
-        if (finding.place.line > 0) where += fmt::format(":{}", finding.place.line);
-        if (finding.object) where += fmt::format(", object {}", *finding.object);
+    void add_card(const Finding& finding, const std::string& id, const std::string& map_file,
+                  const PagePicture* picture) {
         out_ += fmt::format(
-            R"(<article id="f{0}" class="{1}" data-rule="{2}"><div><p><span class="severity">{1})"
-            R"(</span> <a href="#rule-{2}">{2}</a></p><p>{3}</p><p class="where">{4}</p>)",
-            cards_++, name_of(finding.severity), escape_markup(finding.rule),
-            escape_markup(finding.message), escape_markup(where));
+            R"(<article id="{0}" class="{1}" data-rule="{2}"><div><p><span class="severity">{1})"
+            R"(</span> <a href="#rule-{2}">{2}</a></p><p>{3}</p><p class="where">{4} )"
+            R"(<a href="#{0}" title="A link to this finding">#</a></p>)",
+            id, name_of(finding.severity), escape_markup(finding.rule),
+            escape_markup(finding.message), escape_markup(describe_place(finding, map_file)));
         if (!finding.help.empty()) {
             out_ += fmt::format(R"(<p class="help">Help: {}</p>)", escape_markup(finding.help));
         }
@@ -235,7 +260,7 @@ private:
     std::map<std::string, const PagePicture*> by_file_;
     std::map<std::string_view, std::size_t> by_rule_;
     std::array<std::size_t, 3> by_severity_{};
-    std::size_t cards_ = 0;
+    FindingIds ids_;
     std::string out_;
 };
 

@@ -1,18 +1,19 @@
 #include "tools/bake-minimap/bake.hpp"
 
 #include <algorithm>
-#include <mutex>
+#include <array>
 #include <nlohmann/json.hpp>
 
 #include "libmap/core/text.hpp"
 #include "libmap/image/hex_colour.hpp"
 #include "libmap/render/overlay_names.hpp"
-#include "libmap/render/pyramid.hpp"
 #include "libmap/render/rules.hpp"
 #include "libmap/render/shown_layers.hpp"
 #include "libmap/render/sidecar.hpp"
 #include "libmap/render/world_renderer.hpp"
+#include "libmap/report/atlas/layout.hpp"
 #include "libmap/report/findings_json.hpp"
+#include "tools/common/sites.hpp"
 
 namespace cli {
 namespace {
@@ -52,7 +53,7 @@ void tell_collision_layers(Job& job, const RenderOptions& render) {
 /// The file that lays out all these maps; empty if there is none, or only one map.
 Path world_of(std::span<const MapEntry> maps) {
     const auto file_of = [](const MapEntry& map) {
-        return map.world.empty() && !map.name.empty() ? map.file : map.world;
+        return map.name.empty() ? map.world : map.file;
     };
     const auto differ = [&](const MapEntry& a, const MapEntry& b) {
         return file_of(a) != file_of(b);
@@ -60,6 +61,19 @@ Path world_of(std::span<const MapEntry> maps) {
     const bool shared =
         maps.size() > 1 && std::adjacent_find(maps.begin(), maps.end(), differ) == maps.end();
     return shared ? file_of(maps.front()) : Path();
+}
+
+/// A project may have several worlds, each with its own coordinates. They are put side by side.
+void spread_worlds(std::span<Job* const> jobs) {
+    if (jobs.front()->entry.world == jobs.back()->entry.world) return;
+    std::vector<BoxToLayOut> boxes;
+    for (const Job* job : jobs)
+        boxes.push_back({bounds_in_world(job->scene), utf8(job->entry.world)});
+    const std::vector<PixelRect> placed = lay_out(boxes);
+    for (std::size_t i = 0; i < jobs.size(); ++i) {
+        std::optional<PixelPos>& position = jobs[i]->scene.position;
+        position = position.value_or(PixelPos{}) + placed[i].corner() - boxes[i].box.corner();
+    }
 }
 
 std::string world_sidecar(const WorldRenderer& world, std::span<Job* const> jobs,
@@ -76,22 +90,8 @@ std::string world_sidecar(const WorldRenderer& world, std::span<Job* const> jobs
     return json_text(whole);
 }
 
-void save_pyramid(Result& result, Drawing& drawing, const Path& folder,
-                  const std::string& page_text, const PictureEncoding& encoding) {
-    // Opened first, the page is the depfile's target; committed last, it says that all is there.
-    OutputFile page = result.open(folder / "index.html");
-    page.write(page_text);
-    std::mutex one_at_a_time;
-    write_pyramid(drawing, encoding, [&](const std::string& name, std::string_view bytes) {
-        OutputFile tile = [&] {
-            const std::scoped_lock lock(one_at_a_time);
-            return result.open(folder / name);
-        }();
-        tile.write(bytes);
-        tile.commit();
-    });
-    page.commit();
-    if (result.settings.json) result.json()["pyramid"] = utf8(folder / "index.html");
+MapInPicture in_picture(const Job& job, const View& view) {
+    return {job.map_name(), view, pixel_bounds(job.scene)};
 }
 
 }  // namespace
@@ -112,16 +112,20 @@ Steps Baker::steps() {
     };
     steps.start = [this](Result& run, auto) {
         settings_ = &run.settings;
+        if (!atlas.empty() && !pyramid.empty() && identity_of(atlas) == identity_of(pyramid))
+            throw Error("--atlas and --pyramid each need a folder of their own");
         return true;
     };
     steps.each = [this](Job& job) { bake_map(job); };
     steps.joins = [this](auto) { return !world_.empty(); };
     steps.wants_all = [this](auto) {
+        if (!atlas.empty()) return true;
         return !world_.empty() &&
                (has_site() || settings_ == nullptr || settings_->out_dir.empty());
     };
     steps.end = [this](auto jobs, Result& run) {
         if (!world_.empty()) bake_world(jobs, run);
+        if (!atlas.empty()) bake_atlas(jobs, run);
     };
     steps.has_other_output = [this] { return has_site(); };
     return steps;
@@ -194,6 +198,13 @@ void Baker::save_picture(Result& result, Drawing& drawing, const Path& file,
     output.commit();
 }
 
+void Baker::save_pyramid(Result& result, Drawing& drawing, const Path& folder,
+                         const std::string& title, std::span<const MapInPicture> maps,
+                         std::span<const LegendEntry> legend) const {
+    write_pyramid_site(open_site(result, folder, tile_encoding()), title, drawing, maps, legend);
+    if (result.settings.json) result.json()["pyramid"] = utf8(folder / "index.html");
+}
+
 void Baker::bake_map(Job& job) const {
     const RenderOptions options = options_for(job);
     tell_unknown_layers(job, options);
@@ -213,10 +224,9 @@ void Baker::bake_map(Job& job) const {
     const bool only_in_world = !world_.empty() && !job.entry.name.empty() && job.scene.position;
     if (pyramid.empty() || only_in_world) return;
     Renderer renderer(job.scene, for_site(options));
-    save_pyramid(
-        job, renderer, job.side_path(pyramid, ""),
-        pyramid_page(renderer.view(), job.map_name(), overlay_legend(job.scene, options.overlays)),
-        tile_encoding());
+    save_pyramid(job, renderer, job.side_path(pyramid, ""), job.map_name(),
+                 std::array{in_picture(job, renderer.view())},
+                 overlay_legend(job.scene, options.overlays));
 }
 
 void Baker::bake_world(std::span<Job* const> jobs, Result& run) const {
@@ -238,6 +248,7 @@ void Baker::bake_world(std::span<Job* const> jobs, Result& run) const {
     if (jobs.size() < map_count_)
         throw Error(place, "it is not drawn as a whole, since some of its maps have errors");
 
+    spread_worlds(jobs);
     const RenderOptions options = common_options(run.settings.threads);
     const bool own_backgrounds = background && background->from_map;
     if (one_picture) {
@@ -252,8 +263,20 @@ void Baker::bake_world(std::span<Job* const> jobs, Result& run) const {
     }
     if (pyramid.empty()) return;
     WorldRenderer world(scenes, {for_site(options), own_backgrounds}, place.file);
-    save_pyramid(run, world, pyramid,
-                 pyramid_page(world.view(), utf8(world_.stem()), world.legend()), tile_encoding());
+    std::vector<MapInPicture> maps;
+    for (std::size_t i = 0; i < jobs.size(); ++i)
+        maps.push_back(in_picture(*jobs[i], world.view_of(i)));
+    save_pyramid(run, world, pyramid, utf8(world_.stem()), maps, world.legend());
+}
+
+void Baker::bake_atlas(std::span<Job* const> jobs, Result& run) const {
+    std::vector<const Scene*> scenes;
+    for (const Job* job : jobs) scenes.push_back(&job->scene);
+    const World world(std::move(scenes), {.threads = run.settings.threads});
+    const auto art_errors =
+        save_atlas(open_site(run, atlas, tile_encoding()), world, jobs, run,
+                   [&](const Job& job) { return AtlasMap{for_site(options_for(job))}; });
+    if (!art_errors.empty()) throw Error(art_errors.front());
 }
 
 }  // namespace cli

@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "libmap/render/drawing.hpp"
+#include "libmap/report/atlas/site.hpp"
 #include "tools/common/tool.hpp"
 
 namespace cli {
@@ -32,12 +32,13 @@ public:
     std::optional<int> quality;
     bool sidecar = false;
     libmap::Path pyramid;
+    libmap::Path atlas;
 
     /// They refer to this object.
     Steps steps();
 
 private:
-    bool has_site() const { return !pyramid.empty(); }
+    bool has_site() const { return !pyramid.empty() || !atlas.empty(); }
     bool wants_picture(const Settings& settings) const;
     /// Whether that picture is one of all the maps.
     bool wants_world_picture(const Settings& settings) const;
@@ -52,6 +53,10 @@ private:
 
     void bake_map(Job& job) const;
     void bake_world(std::span<Job* const> jobs, Result& run) const;
+    void bake_atlas(std::span<Job* const> jobs, Result& run) const;
+    void save_pyramid(Result& result, libmap::Drawing& drawing, const libmap::Path& folder,
+                      const std::string& title, std::span<const libmap::MapInPicture> maps,
+                      std::span<const libmap::LegendEntry> legend) const;
     void save_picture(Result& result, libmap::Drawing& drawing, const libmap::Path& file,
                       const std::string& sidecar_text) const;
 

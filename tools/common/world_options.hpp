@@ -19,6 +19,8 @@ public:
     void add_to(Tool& tool);
     /// Adds --start and --graph, for a tool that calls `survey`.
     void add_survey_to(Tool& tool);
+    /// Makes another option of the tool imply --world.
+    void imply_by(Option& option) { option.implies = &world_; }
 
     bool enabled() const { return world_ || !graph_.empty(); }
     std::span<const libmap::Spot> starts() const { return starts_; }

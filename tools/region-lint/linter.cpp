@@ -13,6 +13,7 @@
 #include "libmap/lint/repair.hpp"
 #include "libmap/report/html_report.hpp"
 #include "tools/common/all_rules.hpp"
+#include "tools/common/sites.hpp"
 
 namespace cli {
 namespace {
@@ -91,7 +92,10 @@ Steps Linter::steps() {
         if (picture.empty() || world.enabled()) return;
         write_picture(job, findings_on(job));
     };
-    steps.end = [this](auto jobs, Result& run) { draw_world(jobs, run); };
+    steps.end = [this](auto jobs, Result& run) {
+        draw_world(jobs, run);
+        if (!atlas.empty()) write_atlas(jobs, run);
+    };
     return steps;
 }
 
@@ -119,7 +123,7 @@ void Linter::check_map(Job& job) const {
     if (!world.enabled()) {
         const ExtraMonsters extra(job, entity_files);
         append(job.findings, lint_map(job.scene, movement, scripts()));
-    } else if (!writes_scenes(job.settings) && picture.empty() && html.empty()) {
+    } else if (!writes_scenes(job.settings) && picture.empty() && html.empty() && atlas.empty()) {
         // A whole world stays in memory, and most of a map is what only pictures and writers need.
         // Objects stay, since portals may land at them.
         for (libmap::Layer* layer : all_layers(job.scene.layers)) layer->tiles = {};
@@ -146,6 +150,24 @@ void Linter::write_picture(Job& job, const libmap::MapFindings& map) const {
     const std::string extension = has_twin ? libmap::utf8(job.entry.file.extension()) : "";
     job.write(job.side_path(picture, extension + ".png"),
               encode_png(draw_findings(map, job.threads)));
+}
+
+void Linter::write_atlas(std::span<Job* const> jobs, Result& run) const {
+    std::vector<const libmap::Scene*> scenes;
+    for (const Job* job : jobs) scenes.push_back(&job->scene);
+    const libmap::World joined(std::move(scenes),
+                               {.movement = movement, .threads = run.settings.threads});
+    const auto describe = [](const Job& job) {
+        return libmap::AtlasMap{.render = {.scale = 1,
+                                           .hide_layers = job.collision_layers(),
+                                           .roofs = libmap::Roofs::off},
+                                .findings = job.findings};
+    };
+    // Checking needs no art, so a checkout without it still gets its atlas.
+    const auto bare = save_atlas(open_site(run, atlas), joined, jobs, run, describe, run.findings);
+    if (bare.empty()) return;
+    run.text += fmt::format("{} cannot be drawn, and each is shown by its cells: {}\n",
+                            libmap::counted(bare.size(), "map"), libmap::printable(bare[0].what()));
 }
 
 /// A map's picture also shows where other maps' portals land badly, so it waits for them all.

@@ -21,6 +21,7 @@ public:
     bool fix = false;
     libmap::Path picture;
     libmap::Path html;
+    libmap::Path atlas;
 
     /// They refer to this object.
     Steps steps();
@@ -30,6 +31,7 @@ private:
     void check_map(Job& job) const;
     void check_world(std::span<Job* const> jobs, Result& run) const;
     void write_picture(Job& job, const libmap::MapFindings& map) const;
+    void write_atlas(std::span<Job* const> jobs, Result& run) const;
     void draw_world(std::span<Job* const> jobs, Result& run) const;
 
     const libmap::ScriptList* scripts() const { return scripts_ ? &*scripts_ : nullptr; }

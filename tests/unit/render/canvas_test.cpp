@@ -1,7 +1,6 @@
 #include <nlohmann/json.hpp>
 #include <numbers>
 
-#include "libmap/render/pyramid.hpp"
 #include "libmap/render/side_lines.hpp"
 #include "libmap/render/sidecar.hpp"
 #include "tests/unit/render/scenes.hpp"
@@ -105,9 +104,7 @@ TEST_CASE("names stay text in the sidecar and the page") {
     const View view = blank_canvas().view;
     const std::string name = "</script><b a=\"\\\n洛";
     CHECK(nlohmann::json::parse(sidecar_json(view, name, "\xFF"))["map"] == name);
-    const std::string page = pyramid_page(view, name, {});
-    CHECK(page.find("</script>") == page.rfind("</script>"));
-    CHECK_FALSE(test::mentions(page, "<b a"));
+    CHECK_FALSE(test::mentions(sidecar_json(view, name, ""), "</script>"));
 }
 
 TEST_CASE("a barred side is drawn between its cells, with an arrowhead if it is one-way") {
