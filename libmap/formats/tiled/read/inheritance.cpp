@@ -66,6 +66,7 @@ Properties with_inherited(Properties own, const Heir& heir, const Reading& readi
             if (!is_unset_ignore(member)) inherit(member);
         }
     }
+    // NOLINTNEXTLINE(modernize-loop-convert): `inherit` appends to `own`.
     for (std::size_t i = 0, count = own.size(); i < count; ++i) {
         if (own[i].type != "class") continue;
         for (const Property& member : members_of(own[i], classes_of(reading))) inherit(member);

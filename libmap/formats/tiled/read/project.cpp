@@ -144,7 +144,7 @@ Path nearest_project(const Path& folder, const LoadOptions& options) {
     return *cache.get<Path>("project of:" + utf8(folder), [&] {
         std::error_code ignored;
         const Path start = std::filesystem::absolute(folder / ".", ignored).lexically_normal();
-        const Path found = project_at_or_above(start.parent_path(), cache);
+        Path found = project_at_or_above(start.parent_path(), cache);
         if (found.empty() || folder.is_absolute()) return found;
         return path_from_utf8(relative_reference(found, "."));
     });
