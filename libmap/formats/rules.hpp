@@ -41,6 +41,10 @@ inline constexpr Rule cache_damaged{
     "cache-damaged", Severity::error, "A file of many maps ends before its last map.",
     "The maps after the cut cannot be loaded. Restore the file, or build the cache again."};
 
+inline constexpr Rule automap_list_cycle{
+    "automap-list-cycle", Severity::error, "A list of Automapping rules includes itself.",
+    "The line is skipped, and the rest of the list runs once. Remove the line."};
+
 // Kept in `Scene::flaws`, and told by region-lint.
 
 inline constexpr Rule count_mismatch{
@@ -60,6 +64,6 @@ inline constexpr Rule missing_file{
 inline constexpr std::array of_formats{&asset_case,        &assets_unused, &unknown_tile,
                                        &content_dropped,   &bad_number,    &count_mismatch,
                                        &duplicate_section, &missing_file,  &unreadable_line,
-                                       &map_not_loaded,    &cache_damaged};
+                                       &map_not_loaded,    &cache_damaged, &automap_list_cycle};
 
 }  // namespace libmap::rules

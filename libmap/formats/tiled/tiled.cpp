@@ -3,6 +3,8 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <iterator>
+#include <utility>
 
 #include "libmap/core/cache.hpp"
 #include "libmap/formats/conventions.hpp"
@@ -156,6 +158,58 @@ bool equals_its_file(const Tileset& tileset) {
     }
 }
 
+/// From a scene to its content and back, as if it were saved and loaded.
+class RoundTrip {
+public:
+    RoundTrip(const Scene& scene, LoadOptions options)
+        : scene_(scene), options_(std::move(options)) {
+        const Source* source = tiled_source(scene);
+        if (source == nullptr) return;
+        Journal told;
+        const Reading reading{utf8(source->path), source->path.parent_path(), options_, told,
+                              syntax_flaws_};
+        written_ = read_whole_map(parse_document(source->bytes, reading.file, "map").root, reading,
+                                  scene.conventions, false);
+    }
+
+    /// Buildings stay as they are: they mean the same under all conventions, and their art need
+    /// not be in any file yet.
+    Scene content() const {
+        Scene map = scene_;
+        map.buildings.clear();
+        PictureFiles pictures({}, *options_.cache);
+        map = with_carriers(map, written_, options_, pictures);
+        map.buildings = scene_.buildings;
+        return map;
+    }
+
+    Scene read_again(Scene map) const {
+        map.entities.clear();
+        map.buildings.clear();
+        std::erase_if(map.flaws, [&](const Finding& flaw) {
+            return std::ranges::count(written_.flaws, flaw) > 0 &&
+                   std::ranges::count(syntax_flaws_, flaw) == 0;
+        });
+        Journal told;
+        add_meaning(map, {utf8(scene_.file)}, options_, told);
+        note_unsaved_objects(map, written_);
+        remove_carriers(map);
+        const std::vector<Building> laid = std::exchange(map.buildings, scene_.buildings);
+        std::ranges::copy_if(laid, std::back_inserter(map.buildings), [&](const Building& one) {
+            return std::ranges::none_of(scene_.buildings, [&](const Building& old) {
+                return old.cell == one.cell && old.art->name == one.art->name;
+            });
+        });
+        return map;
+    }
+
+private:
+    const Scene& scene_;
+    LoadOptions options_;
+    Findings syntax_flaws_;
+    Scene written_;
+};
+
 }  // namespace
 }  // namespace tiled
 
@@ -180,29 +234,34 @@ const Format tmj_format{
 
 Scene read_again_as_tiled(const Scene& scene, const SharedConventions& conventions,
                           const LoadOptions& options) {
-    using namespace tiled;
-    Journal told;
-    Findings flaws;
-    Scene written;
-    if (const Source* source = tiled_source(scene)) {
-        const Reading reading{utf8(source->path), source->path.parent_path(), options, told, flaws};
-        written = read_whole_map(parse_document(source->bytes, reading.file, "map").root, reading,
-                                 scene.conventions, false);
-    }
-    // Buildings mean the same under all conventions, and their art need not be in any file yet.
-    Scene map = scene;
-    map.buildings.clear();
-    PictureFiles pictures({}, *options.cache);
-    map = with_carriers(map, written, options, pictures);
+    const tiled::RoundTrip trip(scene, options);
+    Scene map = trip.content();
     map.conventions = conventions;
-    map.entities.clear();
-    std::erase_if(map.flaws, [&](const Finding& flaw) {
-        return std::count(written.flaws.begin(), written.flaws.end(), flaw) > 0 &&
-               std::count(flaws.begin(), flaws.end(), flaw) == 0;
-    });
-    add_meaning(map, {utf8(scene.file)}, options, told);
-    remove_carriers(map);
-    map.buildings = scene.buildings;
+    return trip.read_again(std::move(map));
+}
+
+void edit_as_in_tiled(Scene& scene, const LoadOptions& options,
+                      const std::function<void(Scene& content)>& edit) {
+    const tiled::RoundTrip trip(scene, with_cache(options));
+    const Scene before = trip.content();
+    Scene map = before;
+    edit(map);
+    if (map == before) return;
+    map = trip.read_again(std::move(map));
+    std::ranges::copy_if(scene.regions, std::back_inserter(map.regions),
+                         [](const Region& region) { return region.origin == Origin::table; });
+    scene = std::move(map);
+}
+
+Scene read_tiled_content(const Path& file, const LoadOptions& options, Journal& journal) {
+    const LoadOptions cached = with_cache(options);
+    Findings flaws;
+    const tiled::Reading reading{utf8(file), file.parent_path(), cached, journal, flaws};
+    journal.files.push_back(file);
+    const tiled::Document document = tiled::parse_document(read_file(file), reading.file, "map");
+    Scene map = tiled::read_map(document.root, reading);
+    map.file = file;
+    tiled::read_tiles(document.root, map, reading, {});
     return map;
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <memory>
 #include <vector>
 
@@ -21,6 +22,15 @@ extern const Format world_format;
 /// The options' cache must not be null.
 Scene read_again_as_tiled(const Scene& scene, const SharedConventions& conventions,
                           const LoadOptions& options);
+
+/// Lets `edit` change the map as Tiled shows it, with an object for each region and entity, and
+/// then reads those and the cells again. The options' cache may be null.
+void edit_as_in_tiled(Scene& scene, const LoadOptions& options,
+                      const std::function<void(Scene& content)>& edit);
+
+/// A Tiled map with every object in its layer, and with no cells, regions or entities. The
+/// options' cache may be null.
+Scene read_tiled_content(const Path& file, const LoadOptions& options, Journal& journal);
 
 /// Reads a .tsx or .tsj. The options' cache may be null.
 std::shared_ptr<const Tileset> read_tileset(const Path& file, const LoadOptions& options,

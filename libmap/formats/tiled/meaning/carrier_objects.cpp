@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <map>
 #include <set>
+#include <span>
 #include <utility>
 
 #include "libmap/formats/tiled/meaning/buildings.hpp"
@@ -70,6 +71,7 @@ public:
             for (Object& object : layer.objects) update_tile_region(object);
             if (matches[index_]) restore_objects(*old_layers[*matches[index_]], layer);
             if (layer.kind != LayerKind::objects) continue;
+            restore_unsaved_objects(layer);
             if (role_of(layer.properties) == roles::regions) region_layer_ = index_;
             if (role_of(layer.properties) == roles::buildings) building_layer_ = index_;
         }
@@ -147,6 +149,20 @@ private:
             }
         }
         keep_others_until(others.size());
+    }
+
+    /// They were laid in the order of their ids, after all that is saved.
+    void restore_unsaved_objects(Layer& layer) {
+        auto unsaved = map_.unsaved_objects.extract(layer.name);
+        if (!unsaved) return;
+        std::vector<Object>& objects = layer.objects;
+        const int first_id = unsaved.mapped().empty() ? 0 : unsaved.mapped().front().id;
+        std::size_t first = objects.size();
+        while (first > 0 && objects[first - 1].id > first_id) --first;
+        for (Object& object : unsaved.mapped()) {
+            if (object.tile.empty() && update_carrier(object)) objects.push_back(std::move(object));
+        }
+        std::ranges::stable_sort(std::span(objects).subspan(first), {}, &Object::id);
     }
 
     /// Makes the layer for new objects current. It is added if there is none.

@@ -176,6 +176,22 @@ void remove_carriers(Scene& map) {
     remove_property(map.properties, closed_border_key);
 }
 
+void note_unsaved_objects(Scene& map, const Scene& written) {
+    std::set<int> saved;
+    for (const Layer* layer : all_layers(written.layers)) {
+        for (const Object& object : layer->objects) saved.insert(object.id);
+    }
+    const auto is_carrier = carrier_test(map);
+    map.unsaved_objects.clear();
+    for (const Layer* layer : all_layers(map.layers)) {
+        if (!role_of(layer->properties).empty()) continue;
+        for (const Object& object : layer->objects) {
+            if (object.tile.empty() && !saved.contains(object.id) && is_carrier(object))
+                map.unsaved_objects[layer->name].push_back(object);
+        }
+    }
+}
+
 Scene with_carriers(const Scene& scene, const Scene& written, const LoadOptions& options,
                     PictureFiles& pictures) {
     Scene map = scene;

@@ -17,8 +17,13 @@ void add_meaning(Scene& map, const Place& place, const LoadOptions& options, Jou
 /// Takes away the objects, properties, layers and tilesets that only stood for those.
 void remove_carriers(Scene& map);
 
-/// The inverse of both. `written` is the map that the scene was read from, after `add_meaning`, or
-/// an empty one: whatever it carries already is carried in the same way.
+/// Fills `unsaved_objects` with those that `remove_carriers` will take from the user's own layers,
+/// and that the map as it is `written` lacks.
+void note_unsaved_objects(Scene& map, const Scene& written);
+
+/// The inverse of `add_meaning` and `remove_carriers`. `written` is the map that the scene was read
+/// from, after `add_meaning`, or an empty one: whatever it carries already is carried in the same
+/// way.
 Scene with_carriers(const Scene& scene, const Scene& written, const LoadOptions& options,
                     PictureFiles& pictures);
 
