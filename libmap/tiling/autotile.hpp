@@ -32,6 +32,7 @@ struct TilingResult {
     std::size_t composed_tiles = 0;  ///< New ones in the tileset of composed tiles.
     std::size_t blocked_cells = 0;   ///< Newly blocked under walls.
     Findings findings;
+    std::size_t changed_objects = 0;  ///< Added or removed by Automapping rules.
 };
 
 /// Lays transition tiles wherever terrains meet. Linear in the number of tiles; a second call

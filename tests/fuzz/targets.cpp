@@ -3,6 +3,7 @@
 #include <array>
 #include <stdexcept>
 
+#include "libmap/automap/automap.hpp"
 #include "libmap/core/hash.hpp"
 #include "libmap/core/text.hpp"
 #include "libmap/edit/editor.hpp"
@@ -13,6 +14,7 @@
 #include "libmap/formats/ragnarok/map_cache.hpp"
 #include "libmap/formats/server/movingai.hpp"
 #include "libmap/formats/sheets/sheets.hpp"
+#include "libmap/formats/tiled/rule_list.hpp"
 #include "libmap/formats/tiled/tiled.hpp"
 #include "libmap/generate/sketch.hpp"
 #include "libmap/image/codec.hpp"
@@ -141,6 +143,29 @@ void fuzz_world(const Bytes& input, Workspace& workspace) {
     list_maps(workspace.root() / "all.world", journal);
 }
 
+/// Reads a list of Automapping rules, and runs them on a small map.
+void fuzz_rule_list(const Bytes& input, Workspace& workspace) {
+    const Path list = workspace.root() / "rules.txt";
+    workspace.write(list, workspace.unpack(input).view());
+    Journal journal;
+    std::vector<std::shared_ptr<const automap::RuleMap>> rule_maps;
+    for (const Path& file : list_rule_maps(list, "map.tmx", journal)) {
+        if (!workspace.holds(file) || rule_maps.size() == 8) return;
+        const Scene content = read_tiled_content(file, {}, journal);
+        if (content.bounds.area() > small_enough) return;
+        rule_maps.push_back(
+            std::make_shared<const automap::RuleMap>(automap::read_rule_map(content)));
+    }
+    static const Bytes map(
+        R"(<map orientation="orthogonal" width="3" height="2" tilewidth="8" tileheight="8">)"
+        R"(<tileset firstgid="1" tilewidth="8" tileheight="8"><image source="tiles.png"/></tileset>)"
+        R"(<layer name="in" width="3" height="2"><data encoding="csv">1,3,1,0,1,5</data></layer>)"
+        R"(</map>)");
+    Scene scene = decode_scene(workspace.root() / "map.tmx", map, {}, journal).scene;
+    edit_as_in_tiled(scene, {}, [&](Scene& content) { automap::apply_rules(content, rule_maps); });
+    convert(scene, tmx_format, workspace);
+}
+
 void fuzz_assets(const Bytes& input, Workspace& workspace) {
     workspace.write(workspace.root() / "assets.toml", workspace.unpack(input).view());
     Journal journal;
@@ -257,7 +282,7 @@ void fuzz_script_ids(const Bytes& input, Workspace& /*workspace*/) {
     if (!scripts.contains(id)) scripts.suggest(id);
 }
 
-constexpr std::array<Target, 26> targets{{
+constexpr std::array<Target, 27> targets{{
     {"scene", [](const Bytes& input, Workspace& files) { read_map("scene", input, files); }},
     {"map", [](const Bytes& input, Workspace& files) { read_map("map", input, files); }},
     {"rgn", [](const Bytes& input, Workspace& files) { read_map("rgn", input, files); }},
@@ -275,6 +300,7 @@ constexpr std::array<Target, 26> targets{{
     {"template", fuzz_template},
     {"project", fuzz_project},
     {"world", fuzz_world},
+    {"rule_list", fuzz_rule_list},
     {"assets", fuzz_assets},
     {"picture", fuzz_picture},
     {"scenario", [](const Bytes& input, Workspace&) { parse_scenarios(input, "routes.scen"); }},

@@ -19,6 +19,7 @@ const std::map<std::string, std::vector<std::string>> module_uses{
     {"art", {"scene"}},
     {"compare", {"nav"}},
     {"tiling", {"meaning"}},
+    {"automap", {"meaning"}},
     {"nav", {"meaning"}},
     {"render", {"meaning"}},
     {"generate", {"nav"}},
