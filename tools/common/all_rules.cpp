@@ -2,6 +2,7 @@
 
 #include <vector>
 
+#include "libmap/automap/rules.hpp"
 #include "libmap/core/text.hpp"
 #include "libmap/formats/rules.hpp"
 #include "libmap/lint/rules.hpp"
@@ -20,6 +21,7 @@ std::span<const libmap::Rule* const> all_rules() {
         };
         add(libmap::rules::of_formats);
         add(libmap::rules::of_tiling);
+        add(libmap::rules::of_automap);
         add(libmap::rules::of_nav);
         add(libmap::rules::of_lint);
         add(libmap::rules::of_sim);

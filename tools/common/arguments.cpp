@@ -21,6 +21,19 @@ namespace {
     throw libmap::Error("unknown option " + name + (hint.empty() ? "; see --help" : hint));
 }
 
+/// To the parser, an option whose value may be left out is a flag, which takes one only after "=".
+void join_optional_values(const Description& tool, std::vector<std::string>& words) {
+    for (std::size_t i = 0; i + 1 < words.size() && words[i] != "--"; ++i) {
+        const auto takes_next = [&](const Option& option) {
+            return option.is_value && option.long_name() == words[i] &&
+                   !words[i + 1].starts_with('-') && option.is_value(words[i + 1]);
+        };
+        if (std::none_of(tool.options.begin(), tool.options.end(), takes_next)) continue;
+        words[i] += '=' + words[i + 1];
+        words.erase(words.begin() + i + 1);
+    }
+}
+
 }  // namespace
 
 bool Arguments::has(const Option& option) const {
@@ -59,8 +72,9 @@ Arguments parse_arguments(const Description& tool, std::vector<std::string> word
     const CLI::Option* describe = declare("--describe", false);
     std::map<const CLI::Option*, const Option*> ours;
     for (const Option& option : tool.options)
-        ours[declare(option.names, option.value_name.empty())] = &option;
+        ours[declare(option.names, option.value_name.empty() || option.is_value)] = &option;
 
+    join_optional_values(tool, words);
     std::reverse(words.begin(), words.end());
     try {
         app.parse(words);

@@ -94,7 +94,8 @@ private:
 
     void set(const Option& option, const TomlValue& value, const std::string& text) const {
         try {
-            option.apply(option.is_path && !text.empty()
+            const bool is_switch = option.is_value && value.kind == TomlValue::Kind::boolean;
+            option.apply(option.is_path && !is_switch && !text.empty()
                              ? libmap::utf8(libmap::resolve_path(file_.parent_path(), text))
                              : text);
         } catch (const libmap::Error& error) {

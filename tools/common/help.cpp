@@ -57,8 +57,8 @@ std::vector<std::string> names_of(const Option& option) {
 }
 
 std::string signature_of(const Option& option) {
-    return libmap::join(names_of(option), ", ") +
-           (option.value_name.empty() ? "" : ' ' + option.value_name);
+    const std::string value = option.is_value ? '[' + option.value_name + ']' : option.value_name;
+    return libmap::join(names_of(option), ", ") + (value.empty() ? "" : ' ' + value);
 }
 
 /// The option's help, with what its declaration adds.

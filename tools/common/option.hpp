@@ -29,6 +29,9 @@ struct Option {
     std::function<void(const std::string&)> set;  ///< Throws an `Error` at a bad value.
     std::function<void()> reset;                  ///< Restores the default.
     bool* implies = nullptr;  ///< A flag that typing this option sets too; a config file does not.
+    /// If set, the value may be left out, and is then "true". The word after the option is its
+    /// value only if this says so.
+    std::function<bool(const std::string& word)> is_value;
 
     /// What the help calls the value.
     Option& value(std::string name) {

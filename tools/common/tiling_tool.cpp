@@ -27,6 +27,8 @@ void tell_changes(Job& job, const libmap::TilingResult& result) {
     std::vector<std::string> parts;
     if (result.changed_tiles > 0)
         parts.push_back(libmap::counted(result.changed_tiles, "tile") + " changed");
+    if (result.changed_objects > 0)
+        parts.push_back(libmap::counted(result.changed_objects, "object") + " added or removed");
     if (result.composed_tiles > 0)
         parts.push_back(std::to_string(result.composed_tiles) + " composed");
     if (result.blocked_cells > 0)
@@ -182,7 +184,8 @@ int TilingTool::tile(int argc, char** argv, const TilingPass& pass) {
                     },
                 .across = [&](std::span<Job* const> jobs,
                               Result& all) { tiling.across(jobs, all.settings.threads); },
-                .finish = [&](Job& job) { tiling.finish(job); }});
+                .finish = [&](Job& job) { tiling.finish(job); },
+                .last = last_});
 }
 
 }  // namespace cli

@@ -35,11 +35,15 @@ public:
 
     const TilingOptions& shared_options() const { return options_; }
 
+    /// Sets what runs when all the maps are done.
+    void at_end(std::function<void(Result& run)> step) { last_ = std::move(step); }
+
     /// Adds the options that all such tools have, runs the tool, and returns its exit code.
     int tile(int argc, char** argv, const TilingPass& pass);
 
 private:
     TilingOptions options_;
+    std::function<void(Result& run)> last_;
 };
 
 }  // namespace cli

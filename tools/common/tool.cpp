@@ -143,6 +143,7 @@ private:
             for (std::size_t first = 0; first < maps_.size();) first = run_group(first);
         }
         batch_.finish(result_);
+        if (steps_.last) steps_.last(result_);
     }
 
     /// Runs the maps from `first` on that have its config file, since maps that run at one time

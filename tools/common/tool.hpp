@@ -62,6 +62,8 @@ struct Steps {
     std::function<bool(std::span<const libmap::MapEntry> maps)> joins;
     /// The tool takes new art from `--assets`, which therefore need not match a map's own.
     bool adds_art = false;
+    /// Runs when every map has been written, for findings that are true only of them all.
+    std::function<void(Result& run)> last;
 };
 
 /// A command-line tool. Inputs, batches, config, output, reports and exit codes are handled here,
