@@ -16,6 +16,20 @@ mapinfo piped.scene --diff out/mesa.tmx --quiet
 pathcheck piped.scene --from 8,9 --to 5,3 2>/dev/null
 exits 1 pathcheck out/mesa.tmx --from 8,9 --to 6,6 >/dev/null 2>&1
 
+echo "An infinite map grows, with its cells, in a pipe as in a file."
+cat >endless.tmx <<'END'
+<map version="1.8" orientation="orthogonal" width="9" height="9" tilewidth="32" tileheight="32" infinite="1">
+ <tileset firstgid="1" source="maps/cliff.tsx"/>
+ <layer id="1" name="Plateau" width="9" height="9">
+  <data encoding="csv"><chunk x="-2" y="-1" width="2" height="1">35,35</chunk></data>
+ </layer>
+ <layer id="2" name="Collision" width="9" height="9"><data encoding="csv"/></layer>
+</map>
+END
+autotile --rules maps/rules/face.tmx endless.tmx -o grown.tmx
+autotile --rules maps/rules/face.tmx endless.tmx | mapinfo - --diff grown.tmx --quiet
+autotile --rules maps/rules/face.tmx grown.tmx --check
+
 echo "Limits, and one rule map."
 autotile --rules maps/mesa.tmx --area 0,9,4,1 --check
 autotile --rules maps/mesa.tmx --area 8,6,1,2 -o area.tmx
