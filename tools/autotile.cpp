@@ -22,19 +22,24 @@ int main(int argc, char** argv) {
         "Where no tile fits: make one (the default), lead through other terrains, or report it");
     tool.option("--redraw", options.redraw,
                 "Compose the map's composed tiles anew, after the art has changed");
+    tool.option("--every-seam", options.every_seam,
+                "Join all tiles whose terrains disagree, even where that is hidden or meant");
     cli::Automapping automapping(tool);
-    tool.example("autotile maps --in-place", "Tile every map in a folder");
     tool.example("autotile town.tmx --check --picture changes.png", "See what would change");
+    tool.example("autotile maps --in-place", "Tile every map in a folder");
+    tool.example("autotile maps --since HEAD --in-place",
+                 "Tile only what was painted since the last commit");
     tool.example("autotile overworld.world --in-place", "Make maps match along their shared edges");
     tool.example("autotile --rules maps --in-place", "Run the project's Automapping rules");
     tool.example("autotile oasis.tmx --priority Water,Sand,Grass -o out.tmx",
                  "Let sand grow over water, and grass over both");
 
-    return tool.tile(argc, argv, [&](cli::Job& job, const auto& surroundings) {
+    return tool.tile(argc, argv, [&](cli::Job& job, const auto& scope, const auto& surroundings) {
         if (libmap::has_auto_layers(job.scene))
-            return cli::renew_auto_layers(job, options.layers, tool.shared_options().scope);
+            return cli::renew_auto_layers(job, options.layers, scope);
         if (automapping.is_wanted()) return automapping.run(job, options);
         libmap::AutotileOptions chosen = options;
+        chosen.scope = scope;
         chosen.redraw |= job.settings.assets != nullptr;
         return libmap::autotile(job.scene, chosen, surroundings);
     });

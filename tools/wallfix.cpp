@@ -10,13 +10,16 @@ int main(int argc, char** argv) {
                      "The edge set or tileset that is a wall (default: told from names)");
     tool.option("--no-collision", no_collision,
                 "Block no cells; report the walls that stand on open ones");
+    tool.option("--every-seam", options.every_seam,
+                "Also cap the walls that run off the map or into something else");
     tool.example("wallfix maps --in-place", "Join the walls of every map in a folder");
     tool.example("wallfix keep.tmx --check --picture changes.png", "See what would change");
     tool.example("wallfix farm.tmx --wall-set Pickets -o out.tmx",
                  "Treat one of your own edge sets as a wall");
 
-    return tool.tile(argc, argv, [&](cli::Job& job, const auto& surroundings) {
+    return tool.tile(argc, argv, [&](cli::Job& job, const auto& scope, const auto& surroundings) {
         libmap::WallOptions chosen = options;
+        chosen.scope = scope;
         chosen.block = !no_collision;
         chosen.report_open = job.settings.check;
         return libmap::join_walls(job.scene, chosen, surroundings);

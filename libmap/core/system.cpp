@@ -8,9 +8,12 @@
 #include <cerrno>
 #include <chrono>
 #include <csignal>
+#include <mutex>
 #include <new>
 #include <system_error>
 #include <thread>
+
+#include "libmap/core/process.hpp"
 
 #ifdef _WIN32
 #include <io.h>
@@ -28,8 +31,10 @@
 #else
 #include <iconv.h>
 #include <sched.h>
+#include <spawn.h>
 #include <sys/file.h>
 #include <sys/mman.h>
+#include <sys/wait.h>
 #include <unistd.h>
 #endif
 
@@ -38,6 +43,19 @@ namespace {
 
 constexpr std::size_t most_at_once = std::size_t{1} << 30;
 constexpr int longest_wait_ms = 5000;
+
+/// A program that one thread starts would inherit the pipe that another has just made.
+std::mutex starting_a_program;
+
+/// Closes the file.
+std::string read_to_end(int file) {
+    std::string all;
+    std::array<char, 1 << 14> buffer{};
+    for (std::ptrdiff_t count = 0; (count = read(file, buffer.data(), buffer.size())) > 0;)
+        all.append(buffer.data(), count);
+    close(file);
+    return all;
+}
 
 }  // namespace
 
@@ -140,6 +158,48 @@ Converter open_converter(const std::string& to, const std::string& from) {
         while (const int length = convert_character(target, source, text, out))
             text.remove_prefix(length);
     };
+}
+
+namespace {
+
+/// As the C runtime of the program will split it again.
+std::wstring quoted_argument(const std::string& argument) {
+    std::wstring quoted = L"\"";
+    std::size_t backslashes = 0;
+    for (const wchar_t letter : path_from_utf8(argument).wstring()) {
+        if (letter == L'"') quoted.append(backslashes + 1, L'\\');
+        backslashes = letter == L'\\' ? backslashes + 1 : 0;
+        quoted += letter;
+    }
+    return quoted.append(backslashes, L'\\') + L"\" ";
+}
+
+}  // namespace
+
+std::optional<std::string> output_of(const std::vector<std::string>& command) {
+    std::wstring line;
+    for (const std::string& argument : command) line += quoted_argument(argument);
+    std::unique_lock starting(starting_a_program);
+    std::array<int, 2> ends{};
+    if (_pipe(ends.data(), 1 << 16, _O_BINARY | _O_NOINHERIT) != 0) return std::nullopt;
+    STARTUPINFOW streams{};
+    streams.cb = sizeof streams;
+    streams.dwFlags = STARTF_USESTDHANDLES;
+    streams.hStdOutput = reinterpret_cast<HANDLE>(_get_osfhandle(ends[1]));
+    SetHandleInformation(streams.hStdOutput, HANDLE_FLAG_INHERIT, HANDLE_FLAG_INHERIT);
+    PROCESS_INFORMATION child{};
+    const bool started = CreateProcessW(nullptr, line.data(), nullptr, nullptr, TRUE, 0, nullptr,
+                                        nullptr, &streams, &child) != 0;
+    close(ends[1]);
+    starting.unlock();
+    std::string output = read_to_end(ends[0]);
+    if (!started) return std::nullopt;
+    DWORD status = 1;
+    WaitForSingleObject(child.hProcess, INFINITE);
+    GetExitCodeProcess(child.hProcess, &status);
+    CloseHandle(child.hThread);
+    CloseHandle(child.hProcess);
+    return status == 0 ? std::optional(std::move(output)) : std::nullopt;
 }
 
 bool is_terminal(int file) {
@@ -270,6 +330,32 @@ Converter open_converter(const std::string& to, const std::string& from) {
             text.remove_prefix(text.size() - in_left);
         }
     };
+}
+
+std::optional<std::string> output_of(const std::vector<std::string>& command) {
+    std::vector<std::string> copies = command;
+    std::vector<char*> arguments(copies.size() + 1);
+    for (std::size_t i = 0; i < copies.size(); ++i) arguments[i] = copies[i].data();
+    std::unique_lock starting(starting_a_program);
+    std::array<int, 2> ends{};
+    if (::pipe(ends.data()) != 0) return std::nullopt;
+    ::fcntl(ends[0], F_SETFD, FD_CLOEXEC);
+    posix_spawn_file_actions_t streams;
+    posix_spawn_file_actions_init(&streams);
+    posix_spawn_file_actions_adddup2(&streams, ends[1], standard_output);
+    posix_spawn_file_actions_addopen(&streams, standard_input, "/dev/null", O_RDONLY, 0);
+    posix_spawn_file_actions_addopen(&streams, standard_error, "/dev/null", O_WRONLY, 0);
+    pid_t child = 0;
+    const int error =
+        ::posix_spawnp(&child, arguments[0], &streams, nullptr, arguments.data(), environ);
+    posix_spawn_file_actions_destroy(&streams);
+    close(ends[1]);
+    starting.unlock();
+    std::string output = read_to_end(ends[0]);
+    int status = 1;
+    while (error == 0 && ::waitpid(child, &status, 0) < 0 && errno == EINTR) {
+    }
+    return status == 0 ? std::optional(std::move(output)) : std::nullopt;
 }
 
 bool is_terminal(int file) { return ::isatty(file) != 0; }

@@ -1,9 +1,13 @@
 #include "libmap/report/before_after.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
+#include <array>
 
 #include "libmap/core/text.hpp"
 #include "libmap/render/render.hpp"
+#include "libmap/tiling/changes.hpp"
 
 namespace libmap {
 namespace {
@@ -14,9 +18,14 @@ constexpr Rgba fault_colour{255, 40, 40, 255};
 constexpr Rgba doubt_colour{255, 200, 0, 255};
 constexpr Rgba panel_ground{32, 34, 40, 255};
 
-/// The bounds of a panel's longer side, in pixels.
-constexpr int smallest_panel = 480;
-constexpr int largest_panel = 1400;
+constexpr Rgba unchanged_shade{16, 17, 20, 150};
+constexpr Rgba sheet_ink{235, 235, 235, 255};
+
+/// The most that a panel measures, in pixels. Small art is enlarged up to that.
+constexpr int panel_side = 560;
+constexpr std::size_t most_close_ups = 6;
+/// Tiles that are shown around the changes.
+constexpr int context_tiles = 2;
 
 struct ChangedCells {
     BitGrid cells;
@@ -34,15 +43,12 @@ struct ChangedCells {
 
 ChangedCells cells_of_changed_tiles(const Scene& before, const Scene& after) {
     ChangedCells changed{BitGrid(cell_bounds(after))};
-    const auto old_layers = all_layers(before.layers);
-    const auto new_layers = all_layers(after.layers);
-    for (std::size_t i = 0; i < std::min(old_layers.size(), new_layers.size()); ++i) {
-        const TileGrid& tiles = new_layers[i]->tiles;
-        for (const TilePos tile : tiles.bounds()) {
-            if (tiles[tile] != old_layers[i]->tiles.value_or(tile))
-                changed.mark(cells_of(after.projection, tile));
-        }
+    std::size_t count = 0;
+    for (const tiling::LayerChanges& layer : tiling::changed_tiles(before, after)) {
+        for (const TilePos tile : layer.tiles) changed.mark(cells_of(after.projection, tile));
+        count += layer.tiles.size();
     }
+    changed.count = count;
     return changed;
 }
 
@@ -63,10 +69,10 @@ void tint_changes(Canvas& canvas, const ChangedCells& changed, Rgba colour, std:
     });
 }
 
-/// Draws only the border around the changes, which leaves the art between to be judged.
 void outline_changes(Canvas& canvas, const ChangedCells& changed, Rgba colour) {
     if (canvas.view.cell_size() < 4) return tint_changes(canvas, changed, colour, 110);
-    for (const CellPos cell : changed.box) {
+    const CellRect in_sight = canvas.view.cells_in(canvas.part());
+    for (const CellPos cell : intersect(changed.box, in_sight)) {
         if (!changed.has(cell)) continue;
         const std::vector<PixelPoint> corners = canvas.view.corners_of(cell);
         const PixelPoint centre = canvas.view.centre_of(cell);
@@ -88,26 +94,78 @@ void ring_findings(Canvas& canvas, const Findings& findings) {
     }
 }
 
-RenderOptions panel_options(const Scene& scene, CellRect of_interest, int threads) {
-    const CellRect map = cell_bounds(scene);
-    const CellRect shown =
-        of_interest.empty()
-            ? map
-            : intersect(of_interest.grown(3 * scene.projection.cells_per_tile), map);
-    const PixelRect box = box_of_cells(scene.projection, shown);
-    const int side = std::max({box.width, box.height, 1});
-    RenderOptions options{.size = largest_panel,
-                          .crop = shown,
-                          .background = panel_ground,
-                          .legend = false,
-                          .roofs = Roofs::off,
-                          .threads = threads};
-    if (side <= largest_panel) {
-        const int whole_times = ceil_div(smallest_panel, side);
-        options.scale = whole_times;
-    }
-    return options;
+/// The changes and findings, gathered by where they lie.
+struct CloseUp {
+    CellRect box;
+    std::size_t weight = 0;
+};
+
+/// The side, in cells, of the largest square of changes that a panel shows at full size.
+int cells_in_close_up(const Projection& projection) {
+    const int fitting = panel_side / std::max({projection.tile.width, projection.tile.height, 1});
+    return std::clamp(fitting - 2 * context_tiles, 3, 14) * projection.cells_per_tile;
 }
+
+/// Covers the marked cells with squares, each of which starts at the first cell that is left.
+std::vector<CloseUp> find_close_ups(ChangedCells left, int side) {
+    std::vector<CloseUp> found;
+    for (const CellPos first : left.box) {
+        if (!left.has(first)) continue;
+        // The square starts at the leftmost change that is near, so as not to cut a spot in two.
+        int start = first.x;
+        for (const CellPos cell : CellRect{first.x - side / 2, first.y, side / 2, side}) {
+            if (left.has(cell)) start = std::min(start, cell.x);
+        }
+        CloseUp& close_up = found.emplace_back();
+        for (const CellPos cell : CellRect{start, first.y, side, side}) {
+            if (!left.has(cell)) continue;
+            left.cells.set(cell, false);
+            close_up.box = unite(close_up.box, {cell.x, cell.y, 1, 1});
+            ++close_up.weight;
+        }
+    }
+    std::ranges::stable_sort(found, std::greater{}, &CloseUp::weight);
+    return found;
+}
+
+struct PanelRow {
+    std::string title;
+    std::array<Canvas, 3> panels;
+};
+
+struct Comparison {
+    const Scene& before;
+    const Scene& after;
+    const Findings& findings;
+    ChangedCells tiles;
+    ChangedCells cells;
+    RenderOptions options;
+
+    /// With no `box`, the whole map.
+    PanelRow row(CellRect box, std::string title) const {
+        const Projection& projection = after.projection;
+        const CellRect map = cell_bounds(after);
+        RenderOptions shown = options;
+        shown.crop = box.empty()
+                         ? map
+                         : intersect(box.grown(context_tiles * projection.cells_per_tile), map);
+        const PixelRect pixels = box_of_cells(projection, *shown.crop);
+        const int whole_times = panel_side / std::max({pixels.width, pixels.height, 1});
+        shown.scale = std::min(whole_times, 4);
+
+        const Canvas later = render_scene(after, shown);
+        Canvas marked = later;
+        if (!box.empty()) {
+            tint_cells(marked, [&](CellPos cell) {
+                return tiles.has(cell) || cells.has(cell) ? Rgba{} : unchanged_shade;
+            });
+        }
+        outline_changes(marked, cells, changed_cell_colour);
+        outline_changes(marked, tiles, changed_tile_colour);
+        ring_findings(marked, findings);
+        return {std::move(title), {render_scene(before, shown), later, std::move(marked)}};
+    }
+};
 
 std::vector<LegendEntry> legend_of_changes(const ChangedCells& tiles, const ChangedCells& cells,
                                            const Findings& findings) {
@@ -125,28 +183,40 @@ std::vector<LegendEntry> legend_of_changes(const ChangedCells& tiles, const Chan
     return legend;
 }
 
-/// The panels side by side under their titles, and the legend in a row below them.
-Image arrange_panels(const Image& before, const Image& after, std::span<const LegendEntry> legend) {
+/// The rows under their titles, and the legend in a line below them.
+Image arrange_rows(std::span<const PanelRow> rows, std::span<const LegendEntry> legend) {
     constexpr int gap = 8;
     constexpr int zoom = 2;
-    constexpr Rgba ink{235, 235, 235, 255};
     const int line = text_size("A", zoom).height;
-    const Size panel = after.bounds().size();
-    const int column = std::max(panel.width, smallest_panel) + gap;
-    const PixelRect all{0, 0, 2 * column + gap, panel.height + 2 * line + 4 * gap};
-    Canvas sheet{.view = {.area = all, .size = all.size()}, .image = Image(all, {16, 17, 20, 255})};
-    for (const bool first : {true, false}) {
-        const PixelPos corner{first ? gap : gap + column, line + 2 * gap};
-        const Image& image = first ? before : after;
-        draw_text(sheet, {corner.x, gap}, first ? "before" : "after", ink, zoom);
-        for (const PixelPos pixel : intersect(image.bounds(), after.bounds()))
-            sheet.image[corner + pixel] = image[pixel];
+    const auto width_of = [](const std::string& text) { return text_size(text, zoom).width; };
+    int column = 0;
+    int height = line + 2 * gap;
+    for (const PanelRow& row : rows) {
+        column = std::max({column, row.panels[1].view.size.width + gap, width_of(row.title) + gap});
+        height += row.panels[1].view.size.height + line + 3 * gap;
     }
-    PixelPos pen{gap, all.height - gap - line};
+    int legend_width = 0;
+    for (const LegendEntry& entry : legend) legend_width += line + 3 * gap + width_of(entry.text);
+
+    const PixelRect all{0, 0, std::max(3 * column, legend_width) + gap, height};
+    Canvas sheet{.view = {.area = all, .size = all.size()}, .image = Image(all, {16, 17, 20, 255})};
+    PixelPos pen{gap, gap};
+    for (const PanelRow& row : rows) {
+        const std::array<std::string_view, 3> titles{"before", "after", row.title};
+        const PixelRect panel = row.panels[1].image.bounds();
+        for (int i = 0; i < 3; ++i) {
+            draw_text(sheet, {pen.x + i * column, pen.y}, titles[i], sheet_ink, zoom);
+            const PixelPos corner = pen + PixelPos{i * column, line + gap};
+            const Image& image = row.panels[i].image;
+            for (const PixelPos pixel : intersect(image.bounds(), panel))
+                sheet.image[corner + pixel] = image[pixel];
+        }
+        pen.y += panel.height + line + 3 * gap;
+    }
     for (const LegendEntry& entry : legend) {
         fill_rect(sheet, {pen.x, pen.y, line, line}, entry.colour);
-        draw_text(sheet, {pen.x + line + gap, pen.y}, entry.text, ink, zoom);
-        pen.x += line + 3 * gap + text_size(entry.text, zoom).width;
+        draw_text(sheet, {pen.x + line + gap, pen.y}, entry.text, sheet_ink, zoom);
+        pen.x += line + 3 * gap + width_of(entry.text);
     }
     return std::move(sheet.image);
 }
@@ -155,25 +225,44 @@ Image arrange_panels(const Image& before, const Image& after, std::span<const Le
 
 Image draw_before_after(const Scene& before, const Scene& after, const Findings& findings,
                         const std::vector<std::string>& hide_layers, int threads) {
-    const ChangedCells tiles = cells_of_changed_tiles(before, after);
-    const ChangedCells cells = newly_blocked_cells(before, after);
-    CellRect of_interest = unite(tiles.box, cells.box);
+    const Comparison comparison{before,
+                                after,
+                                findings,
+                                cells_of_changed_tiles(before, after),
+                                newly_blocked_cells(before, after),
+                                {.size = panel_side,
+                                 .hide_layers = hide_layers,
+                                 .background = panel_ground,
+                                 .legend = false,
+                                 .roofs = Roofs::off,
+                                 .threads = threads}};
+    ChangedCells marked = comparison.tiles;
+    for (const CellPos cell : comparison.cells.box) {
+        if (comparison.cells.has(cell)) marked.mark({cell.x, cell.y, 1, 1});
+    }
     for (const Finding& finding : findings) {
-        if (finding.cell)
-            of_interest = unite(of_interest, intersect({finding.cell->x, finding.cell->y, 1, 1},
-                                                       cell_bounds(after)));
+        if (finding.cell && cell_bounds(after).contains(*finding.cell))
+            marked.mark({finding.cell->x, finding.cell->y, 1, 1});
     }
-    RenderOptions options = panel_options(after, of_interest, threads);
-    options.hide_layers = hide_layers;
-    Canvas left = render_scene(before, options);
-    Canvas right = render_scene(after, options);
-    tint_changes(left, tiles, changed_tile_colour, 60);
-    for (Canvas* panel : {&left, &right}) {
-        outline_changes(*panel, cells, changed_cell_colour);
-        outline_changes(*panel, tiles, changed_tile_colour);
-        ring_findings(*panel, findings);
+
+    auto legend = legend_of_changes(comparison.tiles, comparison.cells, findings);
+    std::vector<PanelRow> rows{comparison.row(marked.box, "changes")};
+    const int side = cells_in_close_up(after.projection);
+    if (std::max(marked.box.width, marked.box.height) <= side) return arrange_rows(rows, legend);
+
+    const std::vector<CloseUp> close_ups = find_close_ups(std::move(marked), side);
+    for (std::size_t i = 0; i < std::min(close_ups.size(), most_close_ups); ++i) {
+        const CellRect box = close_ups[i].box;
+        rows.push_back(
+            comparison.row(box, fmt::format("{}: at {}", i + 1, to_string(box.corner()))));
+        Canvas& overview = rows.front().panels[2];
+        const PixelPoint top = overview.view.centre_of(box.corner());
+        draw_label(overview, {top.x, std::max(top.y - 16, 0.0)}, std::to_string(i + 1), sheet_ink,
+                   2);
     }
-    return arrange_panels(left.image, right.image, legend_of_changes(tiles, cells, findings));
+    if (close_ups.size() > most_close_ups)
+        legend.push_back({{}, fmt::format("{} of {} places", most_close_ups, close_ups.size())});
+    return arrange_rows(rows, legend);
 }
 
 }  // namespace libmap

@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "libmap/scene/scene.hpp"
+#include "libmap/tiling/scope.hpp"
 
 namespace libmap {
 
@@ -24,6 +24,9 @@ struct AutotileOptions {
     std::uint64_t seed = 0;  ///< For the choice among variants.
     MissingTransition missing = MissingTransition::compose;
     bool redraw = false;  ///< Compose the map's composed tiles anew, from the art as it is now.
+    /// Join all tiles whose terrains disagree, by the terrain sets alone, whatever is seen of them.
+    bool every_seam = false;
+    TilingScope scope;
 };
 
 /// What a pass over a map did.
@@ -33,10 +36,12 @@ struct TilingResult {
     std::size_t blocked_cells = 0;   ///< Newly blocked under walls.
     Findings findings;
     std::size_t changed_objects = 0;  ///< Added or removed by Automapping rules.
+    bool kept_to_scope = false;  ///< The pass has looked at its scope; see `keep_to_scope`.
 };
 
-/// Lays transition tiles wherever terrains meet. Linear in the number of tiles; a second call
-/// changes nothing. Composed tiles are added to the scene as a tileset with embedded art.
+/// Lays transition tiles wherever terrains are seen to meet, except on locked tiles and layers.
+/// Linear in the number of tiles; a second call changes nothing. Composed tiles are added to the
+/// scene as a tileset with embedded art.
 TilingResult autotile(Scene& scene, const AutotileOptions& options = {});
 
 }  // namespace libmap

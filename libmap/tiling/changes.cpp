@@ -32,39 +32,32 @@ std::vector<const Layer*> layers_of_tiles(const Scene& scene) {
     return layers;
 }
 
-/// Gives a tile of the later state the id that it had in the earlier one.
-class EarlierIds {
-public:
-    EarlierIds(const Scene& before, const Scene& after) : later_(after.tilesets) {
-        const auto uses = [](const Scene& scene) {
-            std::vector<const TilesetUse*> all;
-            for (const TilesetUse& use : scene.tilesets) all.push_back(&use);
-            return all;
-        };
-        using Use = const TilesetUse&;
-        const auto named = [](Use a, Use b) { return a.tileset->name == b.tileset->name; };
-        earlier_ = pair_up(
-            uses(after), uses(before),
-            [&](Use a, Use b) { return named(a, b) && a.tileset->file == b.tileset->file; }, named,
-            [](Use a, Use b) { return a.first_id == b.first_id; });
-    }
-
-    /// An id that no map has if the earlier state lacks the tileset.
-    Tile operator()(Tile tile) const {
-        for (std::size_t i = later_.size(); i-- > 0;) {
-            if (later_[i].first_id > tile.id()) continue;
-            if (earlier_[i] == nullptr) return {~Tile::flip_mask};
-            return {tile.bits - later_[i].first_id + earlier_[i]->first_id};
-        }
-        return tile;
-    }
-
-private:
-    std::span<const TilesetUse> later_;
-    std::vector<const TilesetUse*> earlier_;
-};
+std::vector<const TilesetUse*> uses_of(const Scene& scene) {
+    std::vector<const TilesetUse*> all;
+    all.reserve(scene.tilesets.size());
+    for (const TilesetUse& use : scene.tilesets) all.push_back(&use);
+    return all;
+}
 
 }  // namespace
+
+TileTranslation::TileTranslation(const Scene& from, const Scene& to) : from_(from.tilesets) {
+    using Use = const TilesetUse&;
+    const auto named = [](Use a, Use b) { return a.tileset->name == b.tileset->name; };
+    to_ = pair_up(
+        uses_of(from), uses_of(to),
+        [&](Use a, Use b) { return named(a, b) && a.tileset->file == b.tileset->file; }, named,
+        [](Use a, Use b) { return a.first_id == b.first_id; });
+}
+
+Tile TileTranslation::operator()(Tile tile) const {
+    for (std::size_t i = from_.size(); i-- > 0;) {
+        if (from_[i].first_id > tile.id()) continue;
+        if (to_[i] == nullptr) return {~Tile::flip_mask};
+        return {tile.bits - from_[i].first_id + to_[i]->first_id};
+    }
+    return tile;
+}
 
 std::vector<LayerChanges> changed_tiles(const Scene& before, const Scene& after) {
     const auto layers = layers_of_tiles(after);
@@ -73,14 +66,13 @@ std::vector<LayerChanges> changed_tiles(const Scene& before, const Scene& after)
         [](const Layer& a, const Layer& b) { return a.name == b.name && a.id == b.id; },
         [](const Layer& a, const Layer& b) { return a.name == b.name; },
         [](const Layer& a, const Layer& b) { return a.id != 0 && a.id == b.id; });
-    const EarlierIds earlier_id(before, after);
+    const TileTranslation earlier_id(after, before);
     std::vector<LayerChanges> all;
     for (std::size_t i = 0; i < layers.size(); ++i) {
         LayerChanges changes{layers[i], earlier[i]};
         const TileGrid& tiles = layers[i]->tiles;
         for (const TilePos at : tiles.bounds()) {
-            const Tile old = earlier[i] != nullptr ? earlier[i]->tiles.value_or(at) : Tile{};
-            if (earlier_id(tiles[at]) != old) changes.tiles.push_back(at);
+            if (earlier_id(tiles[at]) != changes.earlier_tile(at)) changes.tiles.push_back(at);
         }
         if (!changes.tiles.empty()) all.push_back(std::move(changes));
     }

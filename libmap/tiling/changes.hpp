@@ -13,6 +13,23 @@ struct LayerChanges {
     const Layer* layer = nullptr;    ///< In the later state.
     const Layer* earlier = nullptr;  ///< Null if the layer was added.
     std::vector<TilePos> tiles;      ///< In reading order.
+
+    Tile earlier_tile(TilePos at) const {
+        return earlier != nullptr ? earlier->tiles.value_or(at) : Tile{};
+    }
+};
+
+/// Gives a tile of one state of a map the id that it has in another.
+class TileTranslation {
+public:
+    TileTranslation(const Scene& from, const Scene& to);
+
+    /// An id that no map has if the other state lacks the tileset.
+    Tile operator()(Tile tile) const;
+
+private:
+    std::span<const TilesetUse> from_;
+    std::vector<const TilesetUse*> to_;
 };
 
 /// One entry for each tile layer of `after` that differs, lowest first. Layers are paired by name,

@@ -53,6 +53,14 @@ std::uint64_t key_of_corners(std::uint64_t corners) {
            (corners >> 16 & 0xFF) << 8 * bottom_left | (corners >> 24) << 8 * top_left;
 }
 
+/// `wanted`, with the present terrain at each corner that is to stay as drawn.
+Corners without_as_drawn(Corners wanted, Corners present) {
+    for (Corners corner = as_drawn; corner != 0; corner <<= 8) {
+        if ((wanted & corner) == corner) wanted = (wanted & ~corner) | (present & corner);
+    }
+    return wanted;
+}
+
 bool has_terrain(std::uint64_t key, Rank terrain) {
     return static_cast<Rank>(key >> 8) == terrain || static_cast<Rank>(key >> 24) == terrain ||
            static_cast<Rank>(key >> 40) == terrain || static_cast<Rank>(key >> 56) == terrain;
@@ -85,7 +93,7 @@ bool grows_on_empty(const Palette& palette, const WangId& id) {
 }
 
 std::vector<TilePos> lay_corners(const Painting& painting, const Vertices& vertices,
-                                 Placer& placer) {
+                                 const std::function<bool(TilePos)>& may_change, Placer& placer) {
     const TileRect area = painting.survey.area;
     std::vector<TilePos> overgrown;
     const std::vector<Corners> by_number = corners_by_number(painting);
@@ -103,11 +111,14 @@ std::vector<TilePos> lay_corners(const Painting& painting, const Vertices& verti
             if (wanted[x] == by_number[numbers[x]]) continue;
             const Reading& present = painting.readings[numbers[x]];
             const TilePos tile{area.x + x, y};
-            const std::uint64_t key = key_of_corners(wanted[x]);
+            const Corners corners = without_as_drawn(wanted[x], by_number[numbers[x]]);
+            if (corners == by_number[numbers[x]] || !may_change(tile)) continue;
+            const std::uint64_t key = key_of_corners(corners);
             const auto id = std::bit_cast<WangId>(key);
             if (present.is_terrain()) {
                 placer.place(tile, id, present.set);
-                if (present.plain && !has_terrain(key, present.highest[0]))
+                if (present.plain && !present.is_base_ground() &&
+                    !has_terrain(key, present.highest[0]))
                     overgrown.push_back(tile);
             } else if (present.kind == Reading::Kind::empty &&
                        grows_on_empty(painting.palette, id)) {

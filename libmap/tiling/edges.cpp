@@ -78,6 +78,53 @@ bool disagrees(TerrainKind kind, const Joiner& self, const Joiner& other, int si
             self.id[side_after(side, -1)] != other.id[side_after(side, -3)]);
 }
 
+/// Tells where tiles of an edge or mixed set disagree on purpose, or out of sight.
+class MeantEnds {
+public:
+    MeantEnds(const Painting& painting, const Sight& sight, bool infinite)
+        : painting_(painting), sight_(sight), infinite_(infinite) {
+        if (painting.palette.kind == TerrainKind::mixed)
+            fills_ = tiles_that_fill(painting.survey, painting.lattice);
+    }
+
+    /// Whether the tile's terrain goes on beyond that side, in something that the set does not
+    /// know: off the map, into a decoration, or on another layer.
+    bool runs_on(TilePos tile, int side) const {
+        const Reading& self = painting_[tile];
+        const TilePos next = painting_.lattice.neighbour(tile, side);
+        const Reading& other = painting_[next];
+        if (other.is_terrain() || self.id[side] <= painting_.palette.base) return false;
+        if (other.kind == Reading::Kind::beyond) return !self.plain && !infinite_;
+        if (other.kind == Reading::Kind::foreign) {
+            // A blob that is painted on ground needs a rim, but one that lies along a wall does
+            // not.
+            if (!self.plain || (!fills_.empty() && !fills_[painting_.survey.numbers[next]]))
+                return true;
+        }
+        if (side % 2 == 1) {
+            return runs_on(tile, side_after(side, -1)) || runs_on(tile, side_after(side, 1));
+        }
+        return (!self.plain || !fills_.empty()) && sight_.meets_other_layer(tile, side);
+    }
+
+    /// Whether the layers above cover the border. Rough paint of an edge set is joined even so.
+    bool is_hidden(TilePos tile, int side) const {
+        if (sight_.is_alone() || (fills_.empty() && painting_[tile].plain)) return false;
+        const auto is_open = [&](int turn) {
+            const int beside = side_after(side, turn);
+            return sight_.is_open(side % 2 == 0 ? HalfEdge{tile, side, beside}
+                                                : HalfEdge{tile, beside, side});
+        };
+        return !is_open(-1) && !is_open(1);
+    }
+
+private:
+    const Painting& painting_;
+    const Sight& sight_;
+    bool infinite_;
+    std::vector<bool> fills_;  ///< By the survey's numbers; only for a mixed set.
+};
+
 }  // namespace
 
 Joiner joiner_of(const Reading& reading, const Palette& palette, bool infinite) {
@@ -110,27 +157,46 @@ bool join_tile(TilePos at, const Reading& present, const Joiner& self,
     return alone && palette.base != 0;
 }
 
-std::vector<TilePos> lay_edges(const Painting& painting, bool infinite, const LockedTiles& locked,
-                               Placer& placer) {
-    const auto& [palette, survey, readings, lattice] = painting;
+std::vector<TilePos> lay_edges(const Painting& painting, bool infinite, const Sight& sight,
+                               const EditableTiles& editable, bool every_seam, Placer& placer) {
+    const Palette& palette = painting.palette;
+    const Survey& survey = painting.survey;
+    const Lattice& lattice = painting.lattice;
     std::vector<Joiner> joiners;
-    for (const Reading& reading : readings)
+    for (const Reading& reading : painting.readings)
         joiners.push_back(joiner_of(reading, palette, infinite));
+
+    const MeantEnds meant(painting, sight, infinite);
+    const auto runs_on = [&](TilePos tile, int side) {
+        const bool at_edit = editable.edit_at(lattice.neighbour(tile, side)) != nullptr;
+        return !every_seam && !at_edit && meant.runs_on(tile, side);
+    };
 
     enum Mark : std::uint8_t { unsettled = 1, beside_unsettled = 2 };
     Grid<std::uint8_t, TileSpace> marks(survey.numbers.bounds());
-    for (const TilePos tile : survey.known) {
-        if (!painting[tile].is_terrain()) continue;
-        const Joiner& self = joiners[survey.numbers[tile]];
-        bool rough = self.unsettled;
-        for (int side = 0; side < 8 && !rough; side += palette.kind == TerrainKind::mixed ? 1 : 2) {
-            rough = disagrees(palette.kind, self,
-                              joiners[survey.numbers[lattice.neighbour(tile, side)]], side);
-        }
-        if (!rough) continue;
+    const auto unsettle = [&](TilePos tile) {
+        if (!survey.known.contains(tile)) return;
+        if (editable.knows_edits() && editable.edit_at(tile) == nullptr) return;
         marks[tile] |= unsettled;
         for (int side = 0; side < 8; ++side)
             marks[lattice.neighbour(tile, side)] |= beside_unsettled;
+    };
+    for (const TilePos tile : survey.known) {
+        if (!painting[tile].is_terrain()) continue;
+        const Joiner& self = joiners[survey.numbers[tile]];
+        if (self.unsettled) unsettle(tile);
+        for (int side = 0; side < 8; side += palette.kind == TerrainKind::mixed ? 1 : 2) {
+            const TilePos next = lattice.neighbour(tile, side);
+            if (!disagrees(palette.kind, self, joiners[survey.numbers[next]], side) ||
+                runs_on(tile, side))
+                continue;
+            if (editable.knows_edits()) {
+                unsettle(next);  // It may have been erased.
+            } else if (!every_seam && meant.is_hidden(tile, side)) {
+                continue;
+            }
+            unsettle(tile);
+        }
     }
 
     const auto joiner_at = [&](TilePos tile) {
@@ -140,10 +206,13 @@ std::vector<TilePos> lay_edges(const Painting& painting, bool infinite, const Lo
     };
     std::vector<TilePos> vanished;
     for (const TilePos tile : survey.area) {
-        if (marks[tile] == 0 || !painting[tile].is_terrain() || locked[tile]) continue;
+        if (marks[tile] == 0 || !painting[tile].is_terrain() || !editable.may_change(tile))
+            continue;
         std::array<Joiner, 8> around;
-        for (int side = 0; side < 8; ++side)
+        for (int side = 0; side < 8; ++side) {
             around[side] = joiner_at(lattice.neighbour(tile, side));
+            around[side].open |= runs_on(tile, side);
+        }
         if (join_tile(tile, painting[tile], joiner_at(tile), around, palette, placer))
             vanished.push_back(tile);
     }

@@ -2,9 +2,10 @@
 
 #include <array>
 
-#include "libmap/tiling/layers.hpp"
+#include "libmap/tiling/editable.hpp"
 #include "libmap/tiling/painting.hpp"
 #include "libmap/tiling/placer.hpp"
+#include "libmap/tiling/sight.hpp"
 
 namespace libmap::tiling {
 
@@ -28,9 +29,9 @@ Joiner joiner_of(const Reading& reading, const Palette& palette, bool infinite);
 bool join_tile(TilePos at, const Reading& present, const Joiner& self,
                const std::array<Joiner, 8>& around, const Palette& palette, Placer& placer);
 
-/// Joins every tile that disagrees with a neighbour, and those around it. Returns the tiles of
-/// which nothing is left.
-std::vector<TilePos> lay_edges(const Painting& painting, bool infinite, const LockedTiles& locked,
-                               Placer& placer);
+/// Joins the tiles that are seen to disagree with a neighbour, or with `every_seam` all that do,
+/// and those around them. Returns the tiles of which nothing is left.
+std::vector<TilePos> lay_edges(const Painting& painting, bool infinite, const Sight& sight,
+                               const EditableTiles& editable, bool every_seam, Placer& placer);
 
 }  // namespace libmap::tiling

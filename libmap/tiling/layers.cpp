@@ -59,6 +59,14 @@ bool is_among(std::string_view name, std::span<const std::string> names) {
                        [&](const auto& other) { return equal_ignoring_case(name, other); });
 }
 
+bool is_or_lies_in(const Scene& scene, const Layer& layer,
+                   const std::function<bool(const Layer&)>& test) {
+    return std::ranges::any_of(all_layers(scene.layers), [&](const Layer* any) {
+        return test(*any) &&
+               (any == &layer || std::ranges::count(all_layers(any->children), &layer) > 0);
+    });
+}
+
 std::vector<Layer*> drawn_layers(Scene& scene) {
     std::vector<Layer*> drawn;
     add_drawn_layers(scene.layers, *scene.conventions, drawn);
@@ -66,8 +74,7 @@ std::vector<Layer*> drawn_layers(Scene& scene) {
 }
 
 std::vector<Layer*> chosen_layers(Scene& scene, std::span<const std::string> names,
-                                  Findings& findings) {
-    if (names.empty()) return drawn_layers(scene);
+                                  const TilingScope& scope, Findings& findings) {
     std::vector<std::string> known;
     std::vector<Layer*> in_named_groups;
     std::vector<Layer*> chosen;
@@ -83,6 +90,9 @@ std::vector<Layer*> chosen_layers(Scene& scene, std::span<const std::string> nam
         }
     }
     check_names(names, known, "tile layer", findings);
+    check_names(scope.skip_layers, known, "tile layer", findings);
+    if (names.empty()) chosen = drawn_layers(scene);
+    std::erase_if(chosen, [&](const Layer* layer) { return is_skipped(scene, *layer, scope); });
     return chosen;
 }
 

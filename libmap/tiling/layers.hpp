@@ -5,20 +5,25 @@
 #include <string>
 #include <vector>
 
-#include "libmap/scene/scene.hpp"
+#include "libmap/tiling/scope.hpp"
 
 namespace libmap::tiling {
 
 /// In any letter case.
 bool is_among(std::string_view name, std::span<const std::string> names);
 
+/// Whether `test` holds for the layer, or for a group that it is in.
+bool is_or_lies_in(const Scene& scene, const Layer& layer,
+                   const std::function<bool(const Layer&)>& test);
+
 /// The tile layers but for those that only say what blocks; lowest first.
 std::vector<Layer*> drawn_layers(Scene& scene);
 
 /// The tile layers that have one of these names, and the drawn ones in a group that has; with no
-/// names, all drawn ones. A name that matches nothing is added to `findings`.
+/// names, all drawn ones. Those that the scope skips are left out. A name that matches nothing is
+/// added to `findings`.
 std::vector<Layer*> chosen_layers(Scene& scene, std::span<const std::string> names,
-                                  Findings& findings);
+                                  const TilingScope& scope, Findings& findings);
 
 /// Adds an `unknown-name` finding for each of `names` that is not among `known`.
 void check_names(std::span<const std::string> names, std::span<const std::string> known,
@@ -30,6 +35,7 @@ public:
     /// Looks only at those within `area`.
     LockedTiles(const Scene& scene, TileRect area);
 
+    bool any() const { return !locked_.empty(); }
     bool operator[](TilePos tile) const { return locked_.value_or(tile) != 0; }
 
 private:

@@ -55,13 +55,14 @@ void sort_by_claim(SetGroup& sets, const Survey* survey) {
     });
 }
 
-bool are_linked(const PaletteSet& a, const PaletteSet& b) {
+bool are_linked(const PaletteSet& a, const PaletteSet& b, bool by_art) {
     const Tileset& first = *a.use.tileset;
     const Tileset& second = *b.use.tileset;
     if (a.set->kind != b.set->kind || first.tile_size != second.tile_size ||
         first.offset != second.offset) {
         return false;
     }
+    if (by_art && show_the_same(a.bare, b.bare)) return true;
     std::set<std::string> names;
     for (std::size_t n = 1; n <= a.set->terrains.size(); ++n)
         names.insert(to_lower(terrain_name(first, *a.set, n)));
@@ -93,7 +94,12 @@ bool may_join(const SetGroup& group, const PaletteSet& part) {
         return std::any_of(group.begin(), group.end(),
                            [&](const auto& other) { return relation(other, part); });
     };
-    return any(are_linked) && !any(are_rivals);
+    std::size_t terrains = part.set->terrains.size();
+    for (const PaletteSet& other : group) terrains += other.set->terrains.size();
+    const auto linked = [&](const PaletteSet& a, const PaletteSet& b) {
+        return are_linked(a, b, terrains <= max_terrains);
+    };
+    return any(linked) && !any(are_rivals);
 }
 
 /// Each group starts with the first set that is left, and takes all that are linked to it.
@@ -179,6 +185,37 @@ void relate_terrains(Palette& palette) {
     }
 }
 
+/// Finds the terrains whose transitions are drawn on a ground, and a plain tile of that ground.
+void find_base_ground(Palette& palette, const std::vector<TilesetUse>& tilesets) {
+    ColourSample ground;
+    for (const PaletteSet& part : palette.sets) {
+        for (std::size_t n = 1; n < part.ranks.size() && !part.bare.empty(); ++n) {
+            PaletteTerrain& terrain = palette.terrains[part.ranks[n]];
+            const ColourSample bare = sample_no_terrain(palette.projection, *part.use.tileset,
+                                                        *part.set, static_cast<int>(n));
+            if (!terrain.fades || !bare.is_opaque()) continue;
+            terrain.on_base_ground = true;
+            ground.add(bare);
+        }
+    }
+    if (ground.empty()) return;
+    palette.base_ground.emplace(palette.projection, tilesets, std::move(ground));
+    // By name, so that every layer and map composes with the same tile.
+    std::multimap<std::string_view, int> by_name;
+    for (int number = 0; number < std::ssize(palette.sets); ++number) {
+        if (!palette.sets[number].bare.empty())
+            by_name.emplace(palette.sets[number].use.tileset->name, number);
+    }
+    for (const auto& [name, number] : by_name) {
+        const PaletteSet& part = palette.sets[number];
+        const int index = palette.base_ground->best_tile_of(*part.use.tileset);
+        if (index < 0 || index >= part.id_count) continue;
+        palette.variants.add(part.use, index, {}, palette.projection.orientation,
+                             part.borrowed ? Origin::borrowed : Origin::drawn, number);
+        return;
+    }
+}
+
 Palette make_palette(SetGroup sets, const Projection& projection,
                      std::span<const std::string> priority) {
     Palette palette{.kind = sets.front().set->kind,
@@ -229,7 +266,9 @@ Reading Palette::read(Tile tile) const {
         }
         return reading;
     }
-    return {.kind = Reading::Kind::foreign};
+    const GroundMatch match = base_ground ? base_ground->match(tile) : GroundMatch::none;
+    if (match == GroundMatch::plain) return {.kind = Reading::Kind::terrain, .plain = true};
+    return {.kind = Reading::Kind::foreign, .on_ground = match == GroundMatch::decorated};
 }
 
 TileRef Palette::source_of(const Variant& variant) const {
@@ -242,9 +281,16 @@ std::vector<Palette> make_palettes(const Scene& scene, const PaletteRequest& req
     collect_sets(scene.tilesets, false, request.terrain_set, sets);
     collect_sets(request.borrowed, true, request.terrain_set, sets);
     sort_by_claim(sets, request.survey);
+    for (PaletteSet& part : sets) {
+        if (!request.by_tags_alone && !part.composed && part.set->kind == TerrainKind::corner)
+            part.bare = sample_no_terrain(scene.projection, *part.use.tileset, *part.set);
+    }
+    std::vector<TilesetUse> tilesets = scene.tilesets;
+    tilesets.insert(tilesets.end(), request.borrowed.begin(), request.borrowed.end());
     std::vector<Palette> palettes;
     for (SetGroup& group : group_sets(std::move(sets))) {
         palettes.push_back(make_palette(std::move(group), scene.projection, request.priority));
+        find_base_ground(palettes.back(), tilesets);
     }
     return palettes;
 }

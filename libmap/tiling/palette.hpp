@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "libmap/tiling/base_ground.hpp"
 #include "libmap/tiling/survey.hpp"
 #include "libmap/tiling/variants.hpp"
 
@@ -23,6 +24,7 @@ struct PaletteTerrain {
     Rank stacking = 0;   ///< Its rank by the tilesets alone, which decides how tiles are composed.
     Rank ground = 0;     ///< In an edge or mixed set: the terrain that it lies on.
     bool fades = false;  ///< It has transitions to no terrain, so it grows a rim on empty tiles.
+    bool on_base_ground = false;  ///< Those transitions are opaque: they show the base ground.
 };
 
 /// A terrain set as part of a palette.
@@ -33,6 +35,7 @@ struct PaletteSet {
     bool composed = false;
     bool borrowed = false;    ///< The map itself does not have the tileset.
     std::vector<Rank> ranks;  ///< By the set's own numbers.
+    ColourSample bare;        ///< What its transitions show where they have no terrain.
 };
 
 /// What a tile is to a palette.
@@ -45,12 +48,16 @@ struct Reading {
     bool plain = false;             ///< All its sides have one terrain.
     std::array<Rank, 2> highest{};  ///< The two highest terrains that it belongs to.
     int set = 0;                    ///< In `Palette::sets`.
+    bool on_ground = false;         ///< It is foreign, and shows something on the base ground.
 
     bool is_terrain() const { return kind == Kind::terrain; }
+    /// The base ground is read as the plain tile of no terrain.
+    bool is_base_ground() const { return is_terrain() && plain && !lone && highest[0] == 0; }
 };
 
 /// Terrains that can be joined with each other, and the tiles that do so: terrain sets of one kind
-/// and tile size that are linked by the names of their terrains.
+/// and tile size that are linked by the names of their terrains, or by what they show where they
+/// have none.
 struct Palette {
     TerrainKind kind = TerrainKind::corner;
     Projection projection;
@@ -62,6 +69,7 @@ struct Palette {
     Variants variants;
     Variants lone_pieces;                   ///< All under the id of no terrain.
     std::vector<std::size_t> shared_tiles;  ///< See `joins`.
+    std::optional<BaseGround> base_ground;
 
     /// Whether someone has drawn a tile in which these two terrains meet.
     bool joins(Rank a, Rank b) const { return a == b || shared_tiles[a * terrains.size() + b] > 0; }
@@ -78,6 +86,7 @@ struct PaletteRequest {
     std::span<const TilesetUse> borrowed;
     /// Of sets that share tiles, the one that covers most of this layer comes first.
     const Survey* survey = nullptr;
+    bool by_tags_alone = false;  ///< Read no art: find no base ground, and link sets only by name.
 };
 
 /// The palettes of a scene's tilesets. Sets that are marked as wall styles are in none.

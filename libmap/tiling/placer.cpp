@@ -56,6 +56,8 @@ Placer::Placer(Scene& scene, Layer& layer, const Palette& palette, std::uint64_t
 
 void Placer::place(TilePos at, const WangId& id, int set) {
     const std::uint64_t key = key_of(id);
+    if (key == 0 && palette_.kind == TerrainKind::corner && palette_.variants.having(id).empty())
+        return lay(at, {});
     Recent& recent = recent_[key * 0x9E3779B97F4A7C15ULL >> (64 - recent_bits)];
     if (recent.key != key || recent.set != set) recent = look_up(id, set);
     if (recent.need) {

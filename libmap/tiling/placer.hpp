@@ -16,7 +16,8 @@ public:
     Placer(Scene& scene, Layer& layer, const Palette& palette, std::uint64_t seed, bool compose);
 
     /// Gives a place a tile with this id, from the palette's set `set` if that has one.
-    /// One that has to be composed is laid by `finish`.
+    /// One that has to be composed is laid by `finish`. With no terrain at any corner, it is the
+    /// base ground, or else empty.
     void place(TilePos at, const WangId& id, int set);
     /// Gives a place the lone piece. False if the palette has none.
     bool place_lone(TilePos at, int set);

@@ -16,6 +16,12 @@ inline constexpr Rule patch_vanishes{
     "A terrain loses its outer ring to those of higher priority, so a patch less than three tiles "
     "wide disappears. Paint it wider, or raise its terrain with --priority."};
 
+inline constexpr Rule untiled_seam{
+    "untiled-seam", Severity::warning,
+    "Roughly painted terrain meets ground that it cannot be joined to.",
+    "The edge stays square. The message gives the cause, such as a tile that is in no terrain set, "
+    "and the help gives the cure."};
+
 inline constexpr Rule missing_wall_piece{
     "missing-wall-piece", Severity::error, "A wall style lacks the piece that a place needs.",
     "The piece there is left as it was, and does not meet its neighbours. Draw the piece, or let "
@@ -46,6 +52,11 @@ inline constexpr Rule world_not_used{
     "Maps that are found in a folder are tiled each by itself. Name the .world file instead, and "
     "they match along their shared edges."};
 
+inline constexpr Rule no_earlier_copy{"no-earlier-copy", Severity::note,
+                                      "--since has no copy of a map to compare it with.",
+                                      "The map was added since, or all its tiles have moved. It is "
+                                      "tiled as it would be without --since."};
+
 inline constexpr Rule unknown_name{
     "unknown-name", Severity::warning,
     "An option names a layer, terrain or set that a map does not have.",
@@ -61,6 +72,6 @@ inline constexpr Rule stale_auto_tiles{
 inline constexpr std::array of_tiling{&missing_transition, &patch_vanishes, &missing_wall_piece,
                                       &wall_not_blocking,  &wall_gap,       &no_wall_set,
                                       &unknown_wall_tiles, &world_not_used, &unknown_name,
-                                      &stale_auto_tiles};
+                                      &stale_auto_tiles, &untiled_seam, &no_earlier_copy};
 
 }  // namespace libmap::rules

@@ -8,7 +8,6 @@
 #include "libmap/tiling/layers.hpp"
 
 namespace libmap {
-namespace {
 
 TileRect tiles_in_scope(const Scene& scene, const TilingScope& scope) {
     if (!scope.area) return scene.bounds;
@@ -17,15 +16,10 @@ TileRect tiles_in_scope(const Scene& scene, const TilingScope& scope) {
 }
 
 bool is_skipped(const Scene& scene, const Layer& layer, const TilingScope& scope) {
-    const auto holds_it = [&](const Layer* named) {
-        if (!tiling::is_among(named->name, scope.skip_layers)) return false;
-        const auto inside = all_layers(named->children);
-        return named == &layer || std::ranges::count(inside, &layer) > 0;
-    };
-    return std::ranges::any_of(all_layers(scene.layers), holds_it);
+    return tiling::is_or_lies_in(scene, layer, [&](const Layer& named) {
+        return tiling::is_among(named.name, scope.skip_layers);
+    });
 }
-
-}  // namespace
 
 std::size_t keep_to_scope(Scene& scene, const Scene& before, const TilingScope& scope) {
     if (scope.is_whole_map()) return 0;
@@ -42,12 +36,12 @@ std::size_t keep_to_scope(Scene& scene, const Scene& before, const TilingScope& 
     const ContentBefore unconfined(scene);
     const std::vector<Layer*> layers = all_layers(scene.layers);
     std::size_t taken_back = 0;
-    for (const auto& [changed, earlier, tiles] : tiling::changed_tiles(before, scene)) {
-        Layer& layer = **std::ranges::find(layers, changed);
+    for (const tiling::LayerChanges& changes : tiling::changed_tiles(before, scene)) {
+        Layer& layer = **std::ranges::find(layers, changes.layer);
         const bool skipped = is_skipped(scene, layer, scope);
-        for (const TilePos at : tiles) {
+        for (const TilePos at : changes.tiles) {
             if (!skipped && area.contains(at) && near_edit[at] != 0) continue;
-            layer.tiles[at] = earlier != nullptr ? earlier->tiles.value_or(at) : Tile{};
+            layer.tiles[at] = changes.earlier_tile(at);
             ++taken_back;
         }
     }

@@ -17,6 +17,9 @@ struct TilingScope {
     bool is_whole_map() const { return !area && skip_layers.empty() && since == nullptr; }
 };
 
+TileRect tiles_in_scope(const Scene& scene, const TilingScope& scope);
+bool is_skipped(const Scene& scene, const Layer& layer, const TilingScope& scope);
+
 /// For a pass that does not look at the scope itself: takes back what it changed outside, and lets
 /// the cells follow. "Around" an edit is within two tiles of it, on any layer. Returns how many
 /// tiles were taken back.

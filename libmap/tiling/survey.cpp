@@ -3,8 +3,6 @@
 #include <array>
 #include <unordered_map>
 
-#include "libmap/tiling/wang.hpp"
-
 namespace libmap::tiling {
 namespace {
 
@@ -56,7 +54,8 @@ std::vector<TilesetUse> Surroundings::all_tilesets(const Scene& scene) const {
 Survey survey_layer(const TileGrid& tiles, std::span<const BorrowedTile> borrowed) {
     Survey survey{
         .area = tiles.bounds(), .known = tiles.bounds(), .tiles = {Tile{}}, .counts = {0}};
-    for (const auto& [at, tile] : borrowed) survey.known = unite(survey.known, {at.x, at.y, 1, 1});
+    for (const BorrowedTile& next : borrowed)
+        survey.known = unite(survey.known, {next.at.x, next.at.y, 1, 1});
     survey.numbers = Grid<std::uint32_t, TileSpace>(survey.known.grown(Lattice::reach));
 
     TileNumbering number_of(survey);
@@ -71,8 +70,20 @@ Survey survey_layer(const TileGrid& tiles, std::span<const BorrowedTile> borrowe
             survey.counts[of_run] += x - start;
         }
     }
-    for (const auto& [at, tile] : borrowed) survey.numbers[at] = number_of(tile);
+    for (const BorrowedTile& next : borrowed) survey.numbers[next.at] = number_of(next.tile);
     return survey;
+}
+
+std::vector<bool> tiles_that_fill(const Survey& survey, const Lattice& lattice) {
+    std::vector<std::uint8_t> axes(survey.tiles.size());
+    for (const TilePos tile : survey.area) {
+        const std::uint32_t number = survey.numbers[tile];
+        if (survey.numbers[lattice.neighbour(tile, right)] == number) axes[number] |= 1;
+        if (survey.numbers[lattice.neighbour(tile, bottom)] == number) axes[number] |= 2;
+    }
+    std::vector<bool> fills(axes.size());
+    for (std::size_t number = 0; number < axes.size(); ++number) fills[number] = axes[number] == 3;
+    return fills;
 }
 
 }  // namespace libmap::tiling

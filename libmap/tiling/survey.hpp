@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "libmap/scene/scene.hpp"
+#include "libmap/tiling/wang.hpp"
 
 namespace libmap::tiling {
 
@@ -13,6 +14,7 @@ namespace libmap::tiling {
 struct BorrowedTile {
     TilePos at;
     Tile tile;
+    bool edited = false;  ///< It differs from that map's earlier copy.
 };
 
 /// What lies just beyond a map's edge in a world.
@@ -38,5 +40,9 @@ struct Survey {
 };
 
 Survey survey_layer(const TileGrid& tiles, std::span<const BorrowedTile> borrowed);
+
+/// By number: whether a tile lies beside itself along both axes somewhere, as ground does and the
+/// pieces of walls and things do not.
+std::vector<bool> tiles_that_fill(const Survey& survey, const Lattice& lattice);
 
 }  // namespace libmap::tiling

@@ -105,11 +105,12 @@ std::vector<int> tiles_of_set(const Tileset& tileset, const TerrainSet& set) {
     return indices;
 }
 
-bool is_stray_lone_piece(TileRef tile) {
-    if (!is_marked_lone(tile)) return false;
+bool is_in_a_set(TileRef tile) {
     const auto& sets = tile.tileset->terrain_sets;
-    return std::none_of(sets.begin(), sets.end(),
-                        [&](const TerrainSet& set) { return set.tiles.contains(tile.index); });
+    return std::any_of(sets.begin(), sets.end(),
+                       [&](const TerrainSet& set) { return set.tiles.contains(tile.index); });
 }
+
+bool is_stray_lone_piece(TileRef tile) { return is_marked_lone(tile) && !is_in_a_set(tile); }
 
 }  // namespace libmap::tiling

@@ -32,6 +32,8 @@ bool is_named_as_way(const TerrainSet& set);
 /// Whether the names of an edge set, its terrains or its tileset speak of a wall.
 bool is_named_as_wall(const Tileset& tileset, const TerrainSet& set);
 
+/// Whether any terrain set of its tileset lists the tile.
+bool is_in_a_set(TileRef tile);
 bool is_marked_lone(TileRef tile);
 /// Whether a tile is marked as the lone piece and is in no set: Tiled drops an id of no terrain.
 bool is_stray_lone_piece(TileRef tile);

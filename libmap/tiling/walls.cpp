@@ -6,6 +6,7 @@
 
 #include "libmap/core/text.hpp"
 #include "libmap/meaning/follow.hpp"
+#include "libmap/tiling/drawn_walls.hpp"
 #include "libmap/tiling/patches.hpp"
 #include "libmap/tiling/rules.hpp"
 #include "libmap/tiling/wall_joiner.hpp"
@@ -19,7 +20,8 @@ namespace {
 /// The walls of one layer.
 struct WallLayer {
     Layer* layer;
-    std::vector<TilePos> walls;
+    bool has_walls = false;
+    std::vector<TilePos> walls;  ///< Those within the scope.
     /// Where two walls touch only at a corner: the upper one, and the side on which the other lies.
     std::vector<std::pair<TilePos, int>> corner_contacts;
 };
@@ -61,8 +63,8 @@ void report_unknown_tiles(const Scene& scene, const Layer& layer, const WallStyl
 }
 
 WallLayer join_layer(const Scene& scene, Layer& layer, const WallStyles& styles,
-                     const LockedTiles& locked, const Surroundings& surroundings,
-                     TilingResult& result) {
+                     const EditableTiles& editable, const Surroundings& surroundings,
+                     bool every_seam, TilingResult& result) {
     WallLayer found{&layer};
     const Survey survey = survey_layer(layer.tiles, surroundings.beside(layer));
     std::vector<WallReading> readings;
@@ -73,13 +75,15 @@ WallLayer join_layer(const Scene& scene, Layer& layer, const WallStyles& styles,
 
     const auto reading_at = [&](TilePos tile) { return readings[survey.numbers[tile]]; };
     const Lattice lattice(scene.projection);
+    const DrawnWalls drawn(scene, layer, survey, readings, surroundings, editable);
     TileFindings missing(rules::missing_wall_piece, scene, layer);
     for (const TilePos tile : survey.area) {
         const WallReading present = reading_at(tile);
-        if (!present.is_wall()) continue;
+        found.has_walls |= present.is_wall();
+        if (!present.is_wall() || !editable.is_in_area(tile) || !drawn.is_near_edit(tile)) continue;
         found.walls.push_back(tile);
-        const int piece = needed_piece(lattice, tile, reading_at);
-        if (piece != present.piece && !locked[tile] &&
+        const int piece = drawn.piece_for(tile, every_seam);
+        if (piece != present.piece && !editable.is_locked(tile) &&
             lay_piece(layer, tile, styles.all()[present.style], piece, missing)) {
             ++result.changed_tiles;
         }
@@ -186,12 +190,13 @@ void explain_wall_sets(const Scene& scene, const WallOptions& options, bool foun
 TilingResult join_walls(Scene& scene, const WallOptions& options,
                         const tiling::Surroundings& surroundings) {
     using namespace tiling;
-    TilingResult result;
-    const LockedTiles locked(scene, scene.bounds);
+    TilingResult result{.kept_to_scope = true};
     std::vector<WallLayer> layers;
-    const auto chosen = chosen_layers(scene, options.layers, result.findings);
+    const auto chosen = chosen_layers(scene, options.layers, options.scope, result.findings);
+    const auto editable = EditableTiles::of_layers(scene, chosen, options.scope, surroundings);
     const ContentBefore before(scene, chosen);
-    for (Layer* layer : chosen) {
+    for (std::size_t i = 0; i < chosen.size(); ++i) {
+        Layer* layer = chosen[i];
         WallChoice choice = wall_choice_for(scene, *layer);
         choice.sets = options.wall_sets;
         choice.wall_layer |= !options.layers.empty();
@@ -201,8 +206,9 @@ TilingResult join_walls(Scene& scene, const WallOptions& options,
                                 choice);
         WallLayer found{layer};
         if (!styles.all().empty())
-            found = join_layer(scene, *layer, styles, locked, surroundings, result);
-        if (!found.walls.empty()) {
+            found = join_layer(scene, *layer, styles, editable[i], surroundings, options.every_seam,
+                               result);
+        if (found.has_walls) {
             layers.push_back(std::move(found));
         } else if (names_a_wall(layer->name) || is_among(layer->name, options.layers) ||
                    (lines_on_nothing && !styles.all().empty())) {

@@ -4,6 +4,7 @@
 
 #include "libmap/core/text.hpp"
 #include "libmap/tiling/bridge.hpp"
+#include "libmap/tiling/changes.hpp"
 
 namespace libmap {
 namespace {
@@ -101,7 +102,8 @@ std::uint32_t first_id_in(const Scene& scene, Surroundings& surroundings,
         .first_id;
 }
 
-void borrow_border(const PlacedScene& map, const PlacedScene& other, Surroundings& surroundings) {
+void borrow_border(const PlacedScene& map, const PlacedScene& other,
+                   std::span<const tiling::LayerChanges> its_edits, Surroundings& surroundings) {
     const auto border = shared_border(map, other);
     if (border.empty()) return;
     std::map<const Tileset*, std::uint32_t> first_ids;
@@ -114,12 +116,15 @@ void borrow_border(const PlacedScene& map, const PlacedScene& other, Surrounding
         const Layer* layer = counterpart(ours, index, theirs);
         if (layer == nullptr) continue;
         auto& borrowed = surroundings.tiles[ours[index]];
+        const auto edits = std::ranges::find(its_edits, layer, &tiling::LayerChanges::layer);
         for (const auto& [here, there] : border) {
             const Tile tile = layer->tiles[there];
             const TileRef source = find_tile(other.scene->tilesets, tile);
             borrowed.push_back(
-                {here, source ? Tile{(first_ids[source.tileset] + source.index) | tile.flips()}
-                              : Tile{}});
+                {here,
+                 source ? Tile{(first_ids[source.tileset] + source.index) | tile.flips()} : Tile{},
+                 edits != its_edits.end() &&
+                     std::binary_search(edits->tiles.begin(), edits->tiles.end(), there)});
         }
     }
 }
@@ -129,12 +134,17 @@ void borrow_border(const PlacedScene& map, const PlacedScene& other, Surrounding
 std::vector<Surroundings> surroundings_of(std::span<const PlacedScene> maps) {
     std::vector<PixelRect> boxes;
     for (const PlacedScene& map : maps) boxes.push_back(world_box(map, 0));
+    std::vector<std::vector<tiling::LayerChanges>> edits(maps.size());
+    for (std::size_t i = 0; i < maps.size(); ++i) {
+        if (maps[i].since != nullptr)
+            edits[i] = tiling::changed_tiles(*maps[i].since, *maps[i].scene);
+    }
     std::vector<Surroundings> all(maps.size());
     for (std::size_t i = 0; i < maps.size(); ++i) {
         const PixelRect sight = world_box(maps[i], border_depth);
         for (std::size_t j = 0; j < maps.size(); ++j) {
             if (j != i && !intersect(sight, boxes[j]).empty())
-                borrow_border(maps[i], maps[j], all[i]);
+                borrow_border(maps[i], maps[j], edits[j], all[i]);
         }
     }
     return all;

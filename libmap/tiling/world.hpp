@@ -12,6 +12,7 @@ namespace libmap {
 struct PlacedScene {
     const Scene* scene = nullptr;
     PixelPos position;
+    const Scene* since = nullptr;  ///< See `TilingScope`.
 };
 
 /// For each map, a copy of what the others have near its edge. With these, the maps can be tiled

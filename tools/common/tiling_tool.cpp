@@ -11,6 +11,7 @@
 #include "libmap/report/before_after.hpp"
 #include "libmap/tiling/rules.hpp"
 #include "tools/common/change_report.hpp"
+#include "tools/common/earlier_copy.hpp"
 
 namespace cli {
 namespace {
@@ -84,6 +85,9 @@ public:
     }
 
     void each(Job& job) {
+        std::optional<libmap::Scene> earlier;
+        if (!options_.since.empty()) earlier = load_earlier_copy(job, options_.since);
+        pending_of(job).earlier = std::move(earlier);
         if (!job.entry.position) tile(job, {});
     }
 
@@ -109,15 +113,24 @@ public:
     }
 
 private:
-    /// What `finish` needs to know of a map.
+    /// What the later steps need to know of a map.
     struct Pending {
         std::optional<libmap::Scene> before;
         std::exception_ptr failure;  ///< Thrown there, it costs only that map and not its world.
+        std::optional<libmap::Scene> earlier;  ///< From `--since`.
+
+        const libmap::Scene* since() const { return earlier ? &*earlier : nullptr; }
     };
+
+    Pending& pending_of(const Job& job) {
+        const std::scoped_lock lock(mutex_);
+        return pending_[&job];
+    }
 
     void tile_world(std::span<Job* const> jobs, int threads) {
         std::vector<libmap::PlacedScene> maps;
-        for (const Job* job : jobs) maps.push_back({&job->scene, *job->entry.position});
+        for (const Job* job : jobs)
+            maps.push_back({&job->scene, *job->entry.position, pending_of(*job).since()});
         const auto surroundings = libmap::surroundings_of(maps);
         libmap::parallel_for(jobs.size(), threads, [&](std::size_t i, int /*worker*/) {
             tile(*jobs[i], surroundings[i]);
@@ -125,15 +138,16 @@ private:
     }
 
     void tile(Job& job, const libmap::tiling::Surroundings& surroundings) {
-        Pending pending;
+        Pending& pending = pending_of(job);
+        libmap::TilingScope scope = options_.scope;
+        scope.since = pending.since();
         try {
             const bool reports = job.settings.check || job.settings.json;
             std::optional<libmap::Scene> before;
-            if (reports || !options_.picture.empty() || !options_.scope.is_whole_map())
-                before = job.scene;
-            libmap::TilingResult result = pass_(job, surroundings);
-            if (before && !libmap::has_auto_layers(job.scene)) {  // Their rules mind the scope.
-                const std::size_t undone = keep_to_scope(job.scene, *before, options_.scope);
+            if (reports || !options_.picture.empty() || !scope.is_whole_map()) before = job.scene;
+            libmap::TilingResult result = pass_(job, scope, surroundings);
+            if (before && !result.kept_to_scope) {
+                const std::size_t undone = keep_to_scope(job.scene, *before, scope);
                 result.changed_tiles -= std::min(undone, result.changed_tiles);
             }
             if (job.alone && options_.names_typed) refuse_unknown_names(result.findings);
@@ -144,8 +158,6 @@ private:
         } catch (const std::exception&) {
             pending.failure = std::current_exception();
         }
-        const std::scoped_lock lock(mutex_);
-        pending_[&job] = std::move(pending);
     }
 
     /// A name that was typed for a single map cannot be meant for another.
@@ -168,6 +180,9 @@ private:
 
 int TilingTool::tile(int argc, char** argv, const TilingPass& pass) {
     TilingRun tiling(pass, options_);
+    option("--since", options_.since,
+           "Change only around the tiles that differ from this copy, folder or Git revision")
+        .value("OLD");
     option("--area", options_.scope.area, "Change only the tiles in this rectangle of cells");
     name_option("--skip-layer", options_.scope.skip_layers, "Leave this layer or group as it is");
     option("--picture", options_.picture,

@@ -9,14 +9,16 @@
 namespace cli {
 
 /// What autotile or wallfix does to one map. A pass need not know of `--area`, `--skip-layer`,
+/// `--since`,
 /// `--check` or `--picture`: they work by comparing the tiles before and after it.
-using TilingPass =
-    std::function<libmap::TilingResult(Job& job, const libmap::tiling::Surroundings& surroundings)>;
+using TilingPass = std::function<libmap::TilingResult(
+    Job& job, const libmap::TilingScope& scope, const libmap::tiling::Surroundings& surroundings)>;
 
 struct TilingOptions {
     libmap::Path picture;
-    bool names_typed = false;  ///< The command line, and not only a config file, gives a name.
-    libmap::TilingScope scope;
+    bool names_typed = false;   ///< The command line, and not only a config file, gives a name.
+    libmap::TilingScope scope;  ///< Without `since`, which is each map's own.
+    std::string since;
 };
 
 /// A tool that changes tiles. Maps that touch in a `.world` see each other's edges.

@@ -101,8 +101,8 @@ std::vector<Image> Composer::drawn(const WangId& id) const {
 const PlainLook* Composer::look(Rank terrain) {
     const auto [entry, added] = looks_.try_emplace(terrain);
     if (added) {
-        auto variants = terrain == 0 ? std::vector{Image(footprint_.picture())}
-                                     : drawn(plain_id(TerrainKind::corner, terrain));
+        auto variants = drawn(plain_id(TerrainKind::corner, terrain));
+        if (terrain == 0 && variants.empty()) variants = {Image(footprint_.picture())};
         if (!variants.empty()) entry->second.emplace(terrain, std::move(variants));
     }
     return entry->second ? &*entry->second : nullptr;

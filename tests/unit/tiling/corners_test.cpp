@@ -241,7 +241,7 @@ TEST_CASE("every tile layer is tiled, in groups too, but not the collision layer
     scene.layers.push_back(
         {.kind = LayerKind::group, .name = "collision", .children = {scene.layers[0]}});
     Scene chosen = scene;
-    CHECK(autotile(scene).changed_tiles == 2);
+    CHECK(autotile(scene, {.every_seam = true}).changed_tiles == 2);
     CHECK(scene.layers[1].children[1] == collision);
     CHECK(autotile(chosen, {.layers = {"Upstairs"}}).changed_tiles == 1);
     CHECK(corners_at(chosen, {0, 0}) == "ssss");
