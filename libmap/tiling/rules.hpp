@@ -72,6 +72,6 @@ inline constexpr Rule stale_auto_tiles{
 inline constexpr std::array of_tiling{&missing_transition, &patch_vanishes, &missing_wall_piece,
                                       &wall_not_blocking,  &wall_gap,       &no_wall_set,
                                       &unknown_wall_tiles, &world_not_used, &unknown_name,
-                                      &stale_auto_tiles, &untiled_seam, &no_earlier_copy};
+                                      &stale_auto_tiles,   &untiled_seam,   &no_earlier_copy};
 
 }  // namespace libmap::rules

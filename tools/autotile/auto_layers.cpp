@@ -11,6 +11,7 @@ libmap::TilingResult renew_auto_layers(Job& job, const std::vector<std::string>&
     libmap::retile(job.scene, job.settings.load,
                    [&](libmap::AutoLayer& layer) { return renewal.renew(layer); });
     libmap::TilingResult result = std::move(renewal).result();
+    result.kept_to_scope = true;
     // Tiles that have been renewed are stale no longer.
     std::erase_if(result.findings, [&](const libmap::Finding& finding) {
         return !job.settings.check && finding.rule == libmap::rules::stale_auto_tiles.name;
