@@ -11,6 +11,7 @@ namespace {
 // Tuned on Source of Mana's desert, where the sand's own variants are to count as plain, and its
 // footprints and dunes are not.
 constexpr double least_plain_likeness = 0.75;
+constexpr double variants_spread = 0.06;
 constexpr double most_stray_in_plain = 0.01;
 constexpr double most_stray_in_decorated = 0.25;
 
@@ -103,7 +104,10 @@ bool show_the_same(const ColourSample& a, const ColourSample& b) {
 
 BaseGround::BaseGround(const Projection& projection, std::vector<TilesetUse> tilesets,
                        ColourSample colours)
-    : projection_(projection), tilesets_(std::move(tilesets)), colours_(std::move(colours)) {}
+    : projection_(projection),
+      tilesets_(std::move(tilesets)),
+      colours_(std::move(colours)),
+      least_likeness_(least_plain_likeness) {}
 
 std::pair<GroundMatch, double> BaseGround::compare(TileRef tile) const {
     if (!tile || is_in_a_set(tile)) return {};
@@ -113,10 +117,9 @@ std::pair<GroundMatch, double> BaseGround::compare(TileRef tile) const {
     ColourSample sample;
     sample.add_tile(projection_, art);
     const double stray = sample.share_unlike(colours_);
-    if (!sample.is_opaque() && stray > most_stray_in_plain) return {};
-    if (stray > most_stray_in_decorated) return {};
+    if (!sample.is_opaque() || stray > most_stray_in_decorated) return {};
     const double likeness = sample.likeness(colours_);
-    const bool plain = stray <= most_stray_in_plain && likeness >= least_plain_likeness;
+    const bool plain = stray <= most_stray_in_plain && likeness >= least_likeness_;
     return {plain ? GroundMatch::plain : GroundMatch::decorated, likeness};
 }
 
@@ -126,7 +129,7 @@ GroundMatch BaseGround::match(Tile tile) const {
     return entry->second;
 }
 
-int BaseGround::best_tile_of(const Tileset& tileset) const {
+int BaseGround::choose_model(const Tileset& tileset) {
     int best = -1;
     double most = 0;
     for (int index = 0; index < std::min(tileset.tile_count, most_tiles_searched); ++index) {
@@ -135,6 +138,7 @@ int BaseGround::best_tile_of(const Tileset& tileset) const {
         best = index;
         most = likeness;
     }
+    least_likeness_ = std::max(least_likeness_, most - variants_spread);
     return best;
 }
 

@@ -61,8 +61,9 @@ public:
                ColourSample colours);
 
     GroundMatch match(Tile tile) const;
-    /// The tile of a tileset that is most like the ground; negative if none is plain ground.
-    int best_tile_of(const Tileset& tileset) const;
+    /// The tile of a tileset that is most like the ground; negative if none is plain ground. From
+    /// then on, only tiles that are nearly as like it count as plain.
+    int choose_model(const Tileset& tileset);
 
 private:
     /// With its likeness.
@@ -71,6 +72,7 @@ private:
     Projection projection_;
     std::vector<TilesetUse> tilesets_;
     ColourSample colours_;
+    double least_likeness_;
     mutable std::map<std::uint32_t, GroundMatch> matches_;  ///< By tile id.
 };
 

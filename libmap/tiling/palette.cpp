@@ -12,6 +12,8 @@ namespace {
 
 using SetGroup = std::vector<PaletteSet>;
 
+constexpr Reading base_ground_reading{.kind = Reading::Kind::terrain, .plain = true};
+
 /// The index of a tile in the set's tileset; negative if it is from another.
 int index_in(const PaletteSet& part, Tile tile) {
     const std::int64_t index = std::int64_t{tile.id()} - part.use.first_id;
@@ -208,7 +210,7 @@ void find_base_ground(Palette& palette, const std::vector<TilesetUse>& tilesets)
     }
     for (const auto& [name, number] : by_name) {
         const PaletteSet& part = palette.sets[number];
-        const int index = palette.base_ground->best_tile_of(*part.use.tileset);
+        const int index = palette.base_ground->choose_model(*part.use.tileset);
         if (index < 0 || index >= part.id_count) continue;
         palette.variants.add(part.use, index, {}, palette.projection.orientation,
                              part.borrowed ? Origin::borrowed : Origin::drawn, number);
@@ -267,7 +269,7 @@ Reading Palette::read(Tile tile) const {
         return reading;
     }
     const GroundMatch match = base_ground ? base_ground->match(tile) : GroundMatch::none;
-    if (match == GroundMatch::plain) return {.kind = Reading::Kind::terrain, .plain = true};
+    if (match == GroundMatch::plain) return base_ground_reading;
     return {.kind = Reading::Kind::foreign, .on_ground = match == GroundMatch::decorated};
 }
 
@@ -305,6 +307,15 @@ std::vector<std::vector<Reading>> read_survey(std::span<const Palette> palettes,
             readings[i][number] = taken ? Reading{.kind = Reading::Kind::foreign}
                                         : palettes[i].read(survey.tiles[number]);
             taken |= readings[i][number].is_terrain();
+        }
+    }
+    // What looks much like the base ground and is laid in areas is one of its variants.
+    for (std::size_t i = 0; i < palettes.size(); ++i) {
+        if (std::ranges::none_of(readings[i], &Reading::on_ground)) continue;
+        const auto fills = tiles_that_fill(survey, Lattice(palettes[i].projection));
+        for (std::size_t number = 0; number < fills.size(); ++number) {
+            if (fills[number] && readings[i][number].on_ground)
+                readings[i][number] = base_ground_reading;
         }
     }
     return readings;

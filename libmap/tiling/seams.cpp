@@ -107,6 +107,17 @@ CornerSeams::Ring CornerSeams::ring_at(TilePos vertex) {
     return ring;
 }
 
+/// Whether a plain tile cuts into a transition that has nothing to do with its terrain. One that is
+/// clear there may be a decoration.
+bool CornerSeams::is_painted_over(const Corner& plain, const Corner& drawn) const {
+    if (!plain.reading->plain || plain.terrain() == 0 || !drawn.is_drawn()) return false;
+    const WangId& id = drawn.reading->id;
+    const bool is_opaque =
+        painting_.palette.terrains[drawn.reading->highest[0]].on_base_ground ||
+        std::ranges::none_of(corner_sides, [&](int corner) { return id[corner] == 0; });
+    return is_opaque && std::ranges::count(id, plain.terrain()) == 0;
+}
+
 /// `b` follows `a` in their ring.
 CornerSeams::Look CornerSeams::look_between(const Corner& a, const Corner& b) const {
     const HalfEdge edge{a.tile, side_after(a.corner, -1), a.corner};
@@ -122,7 +133,7 @@ CornerSeams::Look CornerSeams::look_between(const Corner& a, const Corner& b) co
                                                                                     : Look::faint;
         }
     }
-    if (!drawn) return Look::rough;
+    if (!drawn || is_painted_over(a, b) || is_painted_over(b, a)) return Look::rough;
     // With one layer the terrain sets say all there is to see, but for the ground that they lack.
     if (sight_.is_alone() && !a.reading->is_base_ground() && !b.reading->is_base_ground())
         return Look::rough;

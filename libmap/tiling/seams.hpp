@@ -50,7 +50,7 @@ private:
         hidden,  ///< Other layers cover it.
         faint,   ///< It is in the open, but may well be meant.
         stark,   ///< A transition is cut off for all to see.
-        rough,   ///< Two plain terrains meet in the open.
+        rough,   ///< A plain tile meets another terrain in the open.
     };
 
     bool is_all_rough() const;
@@ -59,6 +59,7 @@ private:
     Role role_of_empty(TilePos tile) const;
     Rank highest_around(TilePos tile) const;
     Ring ring_at(TilePos vertex);
+    bool is_painted_over(const Corner& plain, const Corner& drawn) const;
     Look look_between(const Corner& a, const Corner& b) const;
     Look look_at(TilePos vertex);
     bool is_edited(const Corner& corner) const;

@@ -21,19 +21,23 @@ bool is_in_the_open(const Scene& scene, TileRect area) {
     return true;
 }
 
+tiling::Palette desert_palette(const Scene& scene) {
+    std::vector<tiling::Palette> palettes = tiling::make_palettes(scene);
+    std::erase_if(palettes, [](const tiling::Palette& any) { return any.rank_of("Brick") == 0; });
+    return palettes.at(0);
+}
+
 }  // namespace
 
 TEST_CASE("rough patches in a finished map are joined, and little else" * test::needs_data()) {
     const Scene finished =
         load_scene(test::data_path("games/sourceofmana/data/maps/tonori/manayir/manayir.tmx"));
     Scene rough = finished;
-    const auto palettes = tiling::make_palettes(finished);
-    const auto palette = std::ranges::find_if(
-        palettes, [](const tiling::Palette& any) { return any.rank_of("Brick") != 0; });
+    const tiling::Palette palette = desert_palette(finished);
     Random random(1);
     std::vector<TileRect> patches;
     for (const char* terrain : {"Water", "Grass", "Brick", "Cracked Sand", "Deep Sand"}) {
-        const WangId id = plain_id(TerrainKind::corner, palette->rank_of(terrain));
+        const WangId id = plain_id(TerrainKind::corner, palette.rank_of(terrain));
         TileRect patch;
         const auto is_near = [&](TileRect other) {
             return !intersect(other, patch.grown(3)).empty();
@@ -42,7 +46,7 @@ TEST_CASE("rough patches in a finished map are joined, and little else" * test::
             patch = {random.below(rough.bounds.width), random.below(rough.bounds.height), 4, 3};
         } while (!is_in_the_open(finished, patch.grown(1)) ||
                  std::ranges::any_of(patches, is_near));
-        for (const TilePos at : patch) tiles_of(rough)[at] = palette->variants.having(id)[0].tile;
+        for (const TilePos at : patch) tiles_of(rough)[at] = palette.variants.having(id)[0].tile;
         patches.push_back(patch);
     }
     const auto elsewhere = [&](const Scene& scene) {
@@ -61,12 +65,13 @@ TEST_CASE("rough patches in a finished map are joined, and little else" * test::
     Scene judged = rough;
     autotile(judged);
     CHECK(elsewhere(judged) <= 3);
+    const tiling::Palette with_composed = desert_palette(judged);
     for (const TileRect patch : patches) {
         for (const TilePos at : patch) {
             for (const int side : tiling::edge_sides) {
                 const TilePos next = tiling::Lattice(judged.projection).neighbour(at, side);
-                const tiling::Reading mine = palette->read(tiles_of(judged)[at]);
-                const tiling::Reading theirs = palette->read(tiles_of(judged)[next]);
+                const tiling::Reading mine = with_composed.read(tiles_of(judged)[at]);
+                const tiling::Reading theirs = with_composed.read(tiles_of(judged)[next]);
                 if (!theirs.is_terrain() && !theirs.on_ground) continue;
                 CHECK(mine.id[(side + 1) % 8] == theirs.id[(side + 3) % 8]);
                 CHECK(mine.id[(side + 7) % 8] == theirs.id[(side + 5) % 8]);

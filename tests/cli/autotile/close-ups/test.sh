@@ -12,6 +12,8 @@ exits 1 autotile two.tmx --check --picture two.png --json >two.json
 jq -c '.maps[0].changes' two.json
 (($(identify -format %h two.png) > 2 * $(identify -format %h one.png) - 50))
 
-# The pixels in the colour of the marks, in a part of the picture without the legend.
-marks() { convert one.png -crop "$1" -format %c histogram:info: | grep -ci '#FF00C8' || true; }
-[[ $(marks 66%x80%+0+0) == 0 && $(marks 100%x80%+0+0) == 1 ]]
+# 1 if a part of the picture has the colour of the marks. The legend lies below.
+marked() {
+    convert one.png -alpha off -crop "$1" -fuzz 30% -fill black +opaque '#ff00c8' -format '%[fx:maxima > 0]' info:
+}
+[[ $(marked 66%x80%+0+0) == 0 && $(marked 100%x80%+0+0) == 1 ]]
