@@ -1,6 +1,7 @@
 #include "libmap/render/world_renderer.hpp"
 
 #include <algorithm>
+#include <cmath>
 
 #include "libmap/core/parallel.hpp"
 
@@ -43,6 +44,23 @@ Rgba blend_beside(Rgba top, Rgba under) {
     };
     return {mean(top.r, under.r), mean(top.g, under.g), mean(top.b, under.b),
             static_cast<std::uint8_t>(alpha < 255 - rounding_loss ? alpha : 255)};
+}
+
+/// Puts a colour under the part of each pixel that `bounds`, in the world's pixels, covers.
+void put_background_under(Canvas& map, const View& world, PixelRect bounds, Rgba colour) {
+    const auto share = [](int pixel, double from, double to) {
+        return std::clamp(std::min(pixel + 1.0, to) - std::max(pixel + 0.0, from), 0.0, 1.0);
+    };
+    const PixelRect seen = moved_by(bounds, PixelPos{} - world.area.corner());
+    for (const PixelPos at : map.part()) {
+        const double covered =
+            share(at.x, seen.x * world.scale_x(), seen.right() * world.scale_x()) *
+            share(at.y, seen.y * world.scale_y(), seen.bottom() * world.scale_y());
+        Rgba& pixel = map.image[at - map.origin];
+        const double bare = std::max(covered - pixel.a / 255.0, 0.0);
+        pixel = blend_beside(pixel, {colour.r, colour.g, colour.b,
+                                     static_cast<std::uint8_t>(std::lround(bare * colour.a))});
+    }
 }
 
 void lay_map_on(Canvas& world, const Canvas& map, PixelRect filled) {
@@ -92,14 +110,13 @@ WorldRenderer::WorldRenderer(std::span<const Scene* const> scenes, const WorldRe
         own.scale = 0;  // The view that counts is set below.
         own.size = 1;
         own.legend = false;
-        own.background = wanted.own_backgrounds ? scene.background : Rgba{};
+        own.background = {};
         PlacedMap& map = maps_[index];
         map.scene = &scene;
         map.renderer = std::make_unique<Renderer>(scene, own, budget_for_each_map);
-        map.drawn = bounds_in_world(scene);
-        // A background would cover the neighbours wherever the overhang leaves it bare.
-        if (own.background.a > 0) return;
-        map.drawn = unite(map.drawn, moved_by(map.renderer->art_bounds(), offset_in_world(scene)));
+        if (wanted.own_backgrounds) map.background = scene.background;
+        map.drawn = unite(bounds_in_world(scene),
+                          moved_by(map.renderer->art_bounds(), offset_in_world(scene)));
     });
     PixelRect area;
     for (const PlacedMap& map : maps_) {
@@ -132,6 +149,9 @@ void WorldRenderer::draw(Canvas& canvas, int worker) {
         if (shared.empty()) continue;
         move_canvas(scratch_[worker], shared);
         map.renderer->draw_art(scratch_[worker], worker);
+        if (map.background.a > 0)
+            put_background_under(scratch_[worker], view_, bounds_in_world(*map.scene),
+                                 map.background);
         lay_map_on(canvas, scratch_[worker], map.filled);
     }
     if (const Rgba background = options().background; background.a > 0) {

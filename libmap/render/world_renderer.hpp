@@ -42,6 +42,7 @@ private:
     struct PlacedMap {
         const Scene* scene = nullptr;
         std::unique_ptr<Renderer> renderer;
+        Rgba background;
         PixelRect drawn;    ///< Its rectangle and what hangs over that, in the world's pixels.
         PixelRect touched;  ///< The picture's pixels that lie under any of `drawn`.
         PixelRect filled;   ///< Those that lie wholly within its own rectangle.

@@ -28,6 +28,9 @@ bake-minimap land.world --size 101 -o got.png
 bake-minimap joined.tmx --size 101 -o want.png
 alike got.png want.png 35
 is "$(convert got.png -format '%[opaque]' info: | tr T t)" true
+sed -i 's/<map /&backgroundcolor="#ff00ff" /' ./*.tmx
+bake-minimap land.world --size 101 --background map -o got.png
+alike got.png want.png 35
 
 bake-minimap land.world --pyramid site
 bake-minimap joined.tmx --pyramid joined
