@@ -124,10 +124,19 @@ def largest(bench: Bench, path: Path) -> None:
     bench.report("a tenth of it, 65,536 pixels wide", str(wide), "256 MB", wide.megabytes <= 256)
 
 
+def atlas(bench: Bench, maps: Path) -> None:
+    """An atlas made twice."""
+    command = [bench.tool("bake-minimap"), str(maps), "-j", "2", "--atlas", "atlas"]
+    first, again = bench.measure(command, runs=1), bench.measure(command)
+    share = again.seconds / first.seconds
+    bench.report("the atlas of Tuxemon", f"{first}; with nothing changed {again}, or {share:.0%}",
+                 "at most 20%", share <= 0.2)
+
+
 def quality(bench: Bench, game: list[Path]) -> None:
     """The worst map of each kind. Needs the minimaps of `batch`."""
     tiles, objects, minimaps = [], [], []
-    for path in sorted(bench.data.rglob("*.tmx")):
+    for path in sorted([*game, *(bench.data / "tiled").rglob("*.tmx")]):
         has_objects = for_peer(path, bench.scratch / "bare.tmx")
         hide = ["--hide-layer", "Collision"]
         bench.measure(["tmxrasterizer", *hide, "bare.tmx", "peer.png"], runs=1)
@@ -159,4 +168,5 @@ def run(bench: Bench) -> None:
         batch(bench, everything, 20, peer_runs=2)
     batch(bench, game, 8)
     largest(bench, bench.data / "tmw" / "maps" / "099-8.tmx")
+    atlas(bench, bench.data / "games" / "tuxemon" / "mods" / "tuxemon" / "maps")
     quality(bench, game)
