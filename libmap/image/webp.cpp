@@ -43,7 +43,7 @@ WebPConfig webp_config(std::optional<int> quality) {
     WebPConfig config;
     if (WebPConfigInit(&config) == 0) throw Error("libwebp is not the version that was built with");
     if (!quality) {
-        // On real minimaps, the higher levels take several times as long for a few percent.
+        // On minimaps of The Mana World, level 3 takes three times as long to save 7%.
         WebPConfigLosslessPreset(&config, 1);
         return config;
     }

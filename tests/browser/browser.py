@@ -27,14 +27,15 @@ PATIENCE = 30  # Seconds. It is used up only by a test that fails.
 @functools.cache
 def chromium() -> Any:
     """The driver, started when first needed."""
-    options = webdriver.ChromeOptions()
+    options: Any = webdriver.ChromeOptions()
     options.binary_location = shutil.which("chromium") or ""
     for flag in ("headless", "disable-gpu", "disable-quic", "no-first-run", "disable-sync",
                  "disable-background-networking", "disable-component-update", "hide-scrollbars",
                  "disable-dev-shm-usage", *(["no-sandbox"] if os.geteuid() == 0 else [])):
         options.add_argument(f"--{flag}")
     options.set_capability("goog:loggingPrefs", {"browser": "SEVERE"})
-    driver = webdriver.Chrome(service=Service(shutil.which("chromedriver")), options=options)
+    service = Service(shutil.which("chromedriver") or "")
+    driver = webdriver.Chrome(service=service, options=options)
     atexit.register(driver.quit)
     return driver
 

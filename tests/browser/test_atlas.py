@@ -28,12 +28,13 @@ class AtlasTest(PageTest):
         self.expect(lambda: sorted(self.texts(".name")), ["inn", "isle", "town"])
         self.press(self.middle('.door[aria-label="inn door to inn"]'))
         self.expect(lambda: self.address("map", "cell"), ["inn", "5,6"])
+        self.expect(self.readout, "inn: cell 5,6 · area 1")
         self.press(self.middle('.door[aria-label="way out to town"]'))
         self.expect(lambda: self.address("map", "cell"), ["town", "20,11"])
         self.driver.back()
         self.expect(lambda: self.address("map", "cell"), ["inn", "5,6"])
-        self.mouse("Moved", self.middle("#map"))
-        self.expect(self.readout, "inn: cell 5,6 · area 1")
+        self.mouse("Moved", self.middle("#map", 4 * TILE))
+        self.expect(self.readout, "inn: cell 7,6 · area 1")
 
     def test_a_drag_from_a_door_only_pans(self) -> None:
         self.visit("#map=inn&cell=5,8&zoom=1")

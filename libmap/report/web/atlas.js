@@ -110,6 +110,7 @@ async function follow() {
   } else {
     fit(map ? boundsOf(map.box) : everything);
   }
+  pointer = null;  // Until the mouse moves again, the readout is of the place arrived at.
   search.close();
   byId("map").focus({preventScroll: true});
   if (!at && fields.has("q")) search.open();

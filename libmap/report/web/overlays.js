@@ -67,7 +67,7 @@ function paintCells(context, map, [x, y, side]) {
     for (const {left, right, area} of runsOf(map, row)) {
       if (right <= firstX || left >= endX || !(area === 0 ? walls : areas)) continue;
       // Steps of the golden angle keep the hues of neighbouring numbers far apart.
-      const colour = area === 0 ? "#e8282878" : `hsla(${(area % 32) * 137.5}, 90%, 55%, 0.45)`;
+      const colour = area === 0 ? "#e8282878" : `hsla(${70 + (area % 32) * 137.5}, 90%, 55%, 0.45)`;
       if (!paths.has(colour)) paths.set(colour, new Path2D());
       addRun(paths.get(colour), map, row, Math.max(left, firstX), Math.min(right, endX));
     }

@@ -36,8 +36,8 @@ bake-minimap -q sea.world --atlas sea
     jq -c '[.maps[].box[:2]]') == '[[0,50],[1000,0]]' ]]
 
 # Checking needs no art, and drawing does.
-rm maps/wall.png
+sed -i 's|</map>|<imagelayer name="Sky"><image source="sky.png"/></imagelayer>&|' maps/isle.tmx
 exits 1 region-lint maps --atlas bare >said 2>&1
 grep -q 'shown by its cells' said
 exits 2 bake-minimap maps --atlas bare >said 2>&1
-grep -q wall.png said
+grep -q sky.png said

@@ -3,7 +3,7 @@
 need git
 PATH=$SOURCE/samples:$PATH
 export GIT_CONFIG_GLOBAL=/dev/null GIT_CONFIG_SYSTEM=/dev/null
-mkdir game && cd game
+mkdir game && cd game || exit
 cp -R "$SOURCE/tests/cli/region-lint/world/maps" world
 git init -q -b main . && git add . && git -c user.name=A -c user.email=a@example.org commit -qm Start
 sed -n 's/^#   //p' "$SOURCE/samples/git-map-diff" | sh -e
