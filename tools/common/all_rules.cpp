@@ -5,6 +5,7 @@
 #include "libmap/automap/rules.hpp"
 #include "libmap/core/text.hpp"
 #include "libmap/formats/rules.hpp"
+#include "libmap/layouts/rules.hpp"
 #include "libmap/lint/rules.hpp"
 #include "libmap/nav/rules.hpp"
 #include "libmap/render/rules.hpp"
@@ -22,6 +23,7 @@ std::span<const libmap::Rule* const> all_rules() {
         add(libmap::rules::of_formats);
         add(libmap::rules::of_tiling);
         add(libmap::rules::of_automap);
+        add(libmap::rules::of_layouts);
         add(libmap::rules::of_nav);
         add(libmap::rules::of_lint);
         add(libmap::rules::of_sim);

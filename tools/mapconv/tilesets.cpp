@@ -14,10 +14,6 @@ namespace {
 
 using namespace libmap;
 
-bool is_tileset_name(const Path& file) {
-    return extension_of(file) == ".tsx" || extension_of(file) == ".tsj";
-}
-
 /// `ground-fence.tsx` for the style "fence" beside `ground.tsx`. A style may be named by a path.
 Path wall_file(const Path& output, std::string style) {
     const auto reserved = [](char c) {
@@ -56,6 +52,10 @@ std::vector<FileContent> encode_asset_tilesets(const Assets& assets, cli::Result
 }
 
 }  // namespace
+
+bool is_tileset_name(const Path& file) {
+    return extension_of(file) == ".tsx" || extension_of(file) == ".tsj";
+}
 
 bool is_about_tilesets(const cli::Settings& settings, std::span<const Path> inputs) {
     const bool only_art = inputs.empty() && settings.assets && !settings.out_dir.empty();

@@ -6,6 +6,8 @@
 
 namespace mapconv {
 
+bool is_tileset_name(const libmap::Path& file);
+
 /// Whether the output, or an input, is named like a tileset, or `--out-dir` has only art to take.
 bool is_about_tilesets(const cli::Settings& settings, std::span<const libmap::Path> inputs);
 

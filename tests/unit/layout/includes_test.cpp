@@ -28,6 +28,7 @@ const std::map<std::string, std::vector<std::string>> module_uses{
     {"lint", {"suggest"}},
     {"sim", {"world"}},
     {"edit", {"tiling"}},
+    {"layouts", {"tiling"}},
     {"report", {"render", "world", "compare"}}};
 
 bool may_use(const std::string& module, const std::string& other) {
