@@ -1,4 +1,5 @@
 #include "tools/common/tool.hpp"
+#include "tools/mapconv/prune.hpp"
 #include "tools/mapconv/sheet.hpp"
 #include "tools/mapconv/tilesets.hpp"
 
@@ -6,6 +7,10 @@ int main(int argc, char** argv) {
     cli::Tool tool{"mapconv", "Convert maps and tilesets from one format to another."};
     mapconv::SheetRequest sheet;
     mapconv::add_sheet_options(tool, sheet);
+    bool prunes = false;
+    tool.option("--prune", prunes,
+                "Delete the old pictures of composed tiles that nothing in a folder uses")
+        .configurable = false;
     tool.example("mapconv town.tmx -o town.map", "Write the server's town.map and town.rgn");
     tool.example("mapconv maps/ --format scn --out-dir server/", "Convert every map in a folder");
     tool.example("mapconv town.tmx --format movingai -o town.map",
@@ -22,6 +27,10 @@ int main(int argc, char** argv) {
 
     // A map needs no step of its own: reading and writing it is the conversion.
     const auto start = [&](cli::Result& run, std::span<const libmap::Path> inputs) {
+        if (prunes) {
+            mapconv::prune_pictures(run, inputs);
+            return false;
+        }
         if (mapconv::is_about_a_sheet(sheet, inputs)) {
             mapconv::convert_sheet(run, sheet, inputs);
             return false;

@@ -2,10 +2,11 @@
 #include "tools/mapinfo/describe.hpp"
 #include "tools/mapinfo/diff.hpp"
 #include "tools/mapinfo/suggest.hpp"
+#include "tools/mapinfo/tileset.hpp"
 
 int main(int argc, char** argv) {
     using libmap::Aspect;
-    cli::Tool tool{"mapinfo", "Describe a map or one of its cells, or compare two maps."};
+    cli::Tool tool{"mapinfo", "Describe a map, a cell or a tileset, or compare two maps."};
     std::optional<libmap::CellPos> cell;
     mapinfo::Diff diff;
     libmap::Path picture;
@@ -24,7 +25,7 @@ int main(int argc, char** argv) {
     tool.option("--only", only, "Compare only these parts").comma_separated().one_of(aspect_names);
     tool.option("--picture", picture,
                 "With --diff: draw both maps where they differ, as a PNG; for several, into this "
-                "folder")
+                "folder. With a tileset: chart its pairs of terrains")
         .configurable = false;
     bool suggests = false;
     tool.option("--suggest-config", suggests,
@@ -36,11 +37,20 @@ int main(int argc, char** argv) {
     tool.example("mapinfo maps --diff old/maps --picture changes", "What changed for players?");
     tool.example("mapinfo town.tmx --diff town.map --only cells,regions",
                  "Is the server's copy up to date?");
+    tool.example("mapinfo ground.tsx --picture chart.png", "Which terrains can be joined?");
 
     cli::Steps steps;
     std::span<const libmap::MapEntry> listed;
     steps.listed = [&](std::span<const libmap::MapEntry> maps) { listed = maps; };
     steps.start = [&](cli::Result& run, std::span<const libmap::Path> inputs) {
+        if (mapinfo::names_a_tileset(inputs)) {
+            if (cell || !diff.other.empty() || suggests) {
+                throw libmap::Error(
+                    "--cell, --diff and --suggest-config are for maps, not tilesets");
+            }
+            mapinfo::describe_tilesets(run, inputs, picture);
+            return false;
+        }
         if (!picture.empty() && diff.other.empty()) throw libmap::Error("--picture needs --diff");
         if (!diff.other.empty()) diff.find_removed(listed, inputs, run);
         if (suggests) mapinfo::suggest_config(listed, run);

@@ -43,11 +43,11 @@ Scene generate_map(MapKind kind, Size size, const Assets& assets,
                    const GenerateOptions& options = {});
 
 /// On a terrain: the roles that it plays, with commas between.
-inline constexpr std::string_view role_property = "tilewright:role";
+inline constexpr std::string_view terrain_role_property = "tilewright:role";
 
 /// Why a terrain got a role.
 enum class RoleReason : std::uint8_t {
-    told,      ///< By `GenerateOptions::roles` or `role_property`.
+    told,      ///< By `GenerateOptions::roles` or `terrain_role_property`.
     blocks,    ///< It cannot be walked on.
     name,      ///< A word of its name.
     hub,       ///< It has transitions to the most others.

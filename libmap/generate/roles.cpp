@@ -196,7 +196,8 @@ void fill_as_told(Casting& casting, const Palette& palette, const TerrainSet& se
         give(role_named(role, {}), paint, terrain);
     }
     for (int paint = 1; paint < std::ssize(terrains); ++paint) {
-        const Property* said = find_property(set.terrains[paint - 1].properties, role_property);
+        const Property* said =
+            find_property(set.terrains[paint - 1].properties, terrain_role_property);
         if (said == nullptr || said->value.empty()) continue;
         for (const std::string_view role : split(said->value, ','))
             give(role_named(role, {utf8(palette.ground->file)}), paint, terrains[paint]);

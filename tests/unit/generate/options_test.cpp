@@ -92,7 +92,8 @@ TEST_CASE("only a name whose last noun is water is taken for water") {
 TEST_CASE("a terrain's property overrules names, and an option overrules the property") {
     Assets assets = test::flat_assets({"Grass", "Water", "Tar"}, {});
     Tileset tileset = *assets.terrain;
-    tileset.terrain_sets[0].terrains[2].properties = {{std::string(role_property), "sea, water"}};
+    tileset.terrain_sets[0].terrains[2].properties = {
+        {std::string(terrain_role_property), "sea, water"}};
     assets.terrain = std::make_shared<const Tileset>(tileset);
     CHECK(sea_and_land(assets) == "Tar Grass");
     CHECK(sea_and_land(assets, {.roles = {{"sea", "water"}}}) == "Water Grass");

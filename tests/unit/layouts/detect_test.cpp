@@ -66,12 +66,12 @@ TEST_CASE("detect reads speckled tiles of each kind in any order, and leaves dec
     }
 }
 
-TEST_CASE("a corner that only its neighbours tell is tagged, and reported") {
+TEST_CASE("a stained corner is tagged, and reported") {
     Image sheet = blank_sheet({6, 3});
     draw_block(sheet, layouts::layout_named("nine-nine"), {});
     // A stain, in no terrain's colour, on three of the four corners at one vertex.
     for (const PixelPos pixel : PixelRect{side - 4, side - 4, 8, 8}) {
-        if (pixel.x < side || pixel.y < side) sheet[pixel] = {190, 110, 90, 255};
+        if (pixel.x < side || pixel.y < side) sheet[pixel] = {180, 110, 70, 255};
     }
     const ImportedSheet result =
         imported(sheet, "detect", {.terrains = {{"Grass", 10}, {"Earth", 7}}});

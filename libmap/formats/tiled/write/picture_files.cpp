@@ -30,6 +30,12 @@ std::string content_name(std::uint64_t hash, std::string_view label) {
 
 }  // namespace
 
+bool is_named_after_its_pixels(const Path& file) {
+    const std::string name = utf8(file.filename());
+    return name.ends_with(
+        fmt::format("-{:016x}.png", hash_pixels(Picture::from_file(file).pixels())));
+}
+
 Path PictureFiles::plain_file(const Picture& picture, std::string_view label, PixelRect part) {
     if (!picture.embedded() && !picture.key() && part.empty()) return picture.path();
     Image cut(PixelRect::of(part.size()));

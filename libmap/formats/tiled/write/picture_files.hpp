@@ -32,4 +32,8 @@ private:
     std::vector<FileContent> files_;
 };
 
+/// Whether a picture is one of those files, and nobody has painted over it. Throws an `Error` if it
+/// cannot be read.
+bool is_named_after_its_pixels(const Path& file);
+
 }  // namespace libmap::tiled
