@@ -4,55 +4,30 @@
 #include <bit>
 #include <tuple>
 
-#include "libmap/tiling/compose/measures.hpp"
+#include "libmap/tiling/compose/frames.hpp"
 
 namespace libmap::tiling {
 namespace {
 
-/// The four shapes in which a terrain has one side of the tile.
-constexpr std::array<CornerBits, 4> side_shapes{0b0011, 0b0110, 0b1100, 0b1001};
 /// Larger pictures are no ground tiles, and would take long.
 constexpr int largest_tile = 2048;
 
-/// The `rim_strength` from which a transition counts as outlined.
-constexpr int least_outline = 256;
+/// In a crossing, a border between opposite corners must be bent at both ends. Like the weights
+/// in choices.cpp, it only breaks ties on the art that is named there.
+constexpr int opposite_corners_penalty = 3;
 
 bool is_diagonal(CornerBits corners) { return corners == 0b0101 || corners == 0b1010; }
-
-WangId pair_id(Rank top, Rank ground, CornerBits corners) {
-    WangId id{};
-    for (const int corner : corner_sides)
-        id[corner] = (corners & corner_bit(corner)) != 0 ? top : ground;
-    return id;
-}
-
-/// A tile's pixels, turned as its flip bits say. Empty if it has none of that size.
-Image turned_picture(TileRef tile, std::uint32_t flips, Size size) {
-    const TileArt art = art_of(tile);
-    const bool swap = (flips & Tile::flip_diagonal) != 0;
-    if (!art.picture || art.part.size() != size || (swap && size.width != size.height)) return {};
-    const Image& sheet = art.picture.pixels();
-    Image image(PixelRect::of(size));
-    for (const PixelPos pixel : image.bounds()) {
-        const int x = (flips & Tile::flip_horizontal) != 0 ? size.width - 1 - pixel.x : pixel.x;
-        const int y = (flips & Tile::flip_vertical) != 0 ? size.height - 1 - pixel.y : pixel.y;
-        image[pixel] = sheet.value_or(art.part.corner() + (swap ? PixelPos{y, x} : PixelPos{x, y}));
-    }
-    return image;
-}
-
-/// The value under `key`, which `make` gives the first time. `make` may add other keys.
-template <class Map, class Make>
-const typename Map::mapped_type& remembered(Map& map, const typename Map::key_type& key,
-                                            const Make& make) {
-    const auto known = map.find(key);
-    return known != map.end() ? known->second : map.emplace(key, make()).first->second;
-}
 
 }  // namespace
 
 Composer::Composer(const Palette& palette)
     : palette_(palette), footprint_(model(), palette.projection) {}
+
+Composer::Composer(Composer& first, std::int64_t milliseconds)
+    : palette_(first.palette_),
+      footprint_(first.footprint_),
+      first_(&first),
+      milliseconds_(milliseconds) {}
 
 bool Composer::can_compose(const WangId& id) {
     const PixelRect picture = footprint_.picture();
@@ -91,8 +66,8 @@ std::vector<Image> Composer::drawn(const WangId& id) const {
         // A rare variant is a cactus or a signpost, and says nothing about the ground.
         const bool rare = variant.weight * 8 < variants.front().weight;
         if (!pictures.empty() && (rare || variant.tile.flips() != 0)) break;
-        Image picture = turned_picture(palette_.source_of(variant), variant.tile.flips(),
-                                       footprint_.picture().size());
+        Image picture = turned_picture(frame_at(palette_.source_of(variant), milliseconds_),
+                                       variant.tile.flips(), footprint_.picture().size());
         if (!picture.empty()) pictures.push_back(std::move(picture));
     }
     return pictures;
@@ -114,42 +89,47 @@ bool Composer::has_drawn_sides(Rank a, Rank b) const {
                         [&](CornerBits corners) { return drawn(pair_id(a, b, corners)).empty(); });
 }
 
+std::optional<std::uint32_t> Composer::turn_for_side(const WangId& side) const {
+    const PixelRect picture = footprint_.picture();
+    // Each of these is its own inverse. Mirrors come first, since they keep more of the light.
+    for (const std::uint32_t flips :
+         {0U, Tile::flip_horizontal, Tile::flip_vertical, Tile::flip_diagonal,
+          Tile::flip_diagonal | Tile::flip_horizontal | Tile::flip_vertical}) {
+        const bool swaps = (flips & Tile::flip_diagonal) != 0;
+        if ((flips != 0 && footprint_.diamond()) || (swaps && picture.width != picture.height))
+            break;
+        if (!drawn(flipped(side, flips, Orientation::orthogonal)).empty()) return flips;
+    }
+    return std::nullopt;
+}
+
+bool Composer::has_own_sides(Rank a, Rank b) const {
+    return palette_.joins(a, b) &&
+           std::all_of(side_shapes.begin(), side_shapes.end(), [&](CornerBits corners) {
+               return turn_for_side(pair_id(a, b, corners)).has_value();
+           });
+}
+
 const Cover& Composer::cover(Rank top, Rank ground, CornerBits corners) {
     const WangId id = pair_id(top, ground, corners);
     return remembered(covers_, {top, id}, [&] {
         Cover made = make_cover(tile(id), *look(top), *look(ground), footprint_);
-        if (has_drawn_sides(top, ground) || !drawn(id).empty()) return made;
+        if (has_own_sides(top, ground) || !drawn(id).empty()) return made;
         // A rim is best told from the ground that it was drawn on.
         const auto donor = find_donor(top, ground);
-        if (donor && donor->kept == top) made.parts = cover(top, donor->between, corners).parts;
+        if (donor && donor->kept == top)
+            made.parts = lent_cover(top, donor->between, corners).parts;
         return made;
     });
 }
 
-/// The more the go-between is like the terrain that takes its place, the better the rim suits.
-std::optional<Composer::Donor> Composer::find_donor(Rank a, Rank b) {
-    const auto stacking = [&](Rank terrain) { return palette_.terrains[terrain].stacking; };
-    std::optional<Donor> best;
-    std::tuple<int, int, int> least;
-    for (const auto& [kept, other] : {std::pair(a, b), std::pair(b, a)}) {
-        for (std::size_t rank = 0; rank < palette_.terrains.size() && kept != 0; ++rank) {
-            const auto between = static_cast<Rank>(rank);
-            if (between == kept || !has_drawn_sides(kept, between) || look(between) == nullptr)
-                continue;
-            const int unlike =
-                between == 0 ? 0 : colour_distance(look(between)->mean(), look(other)->mean());
-            const bool is_upper = stacking(kept) > stacking(other);
-            // A cut along an outline is cleaner than one through a scatter of pixels.
-            const bool outlined = rim_strength(kept, between) > least_outline;
-            const std::tuple<int, int, int> cost{
-                (unlike + 16) * (is_upper ? 2 : 3) * (outlined ? 1 : 3), stacking(kept),
-                stacking(between)};
-            if (best && cost >= least) continue;
-            best = {kept, between};
-            least = cost;
-        }
-    }
-    return best;
+const Cover& Composer::lent_cover(Rank top, Rank ground, CornerBits corners) {
+    const std::pair key(top, pair_id(top, ground, corners));
+    return remembered(lent_covers_, key, [&] {
+        const Patchwork& weeded = lent_tiles_[key] =
+            without_tufts(cover(top, ground, corners), footprint_);
+        return make_cover(weeded, *look(top), *look(ground), footprint_);
+    });
 }
 
 Patchwork Composer::make_pair(Rank upper, Rank lower, CornerBits corners) {
@@ -158,7 +138,14 @@ Patchwork Composer::make_pair(Rank upper, Rank lower, CornerBits corners) {
                                   footprint_);
     }
     if (is_diagonal(corners)) return make_diagonal(upper, lower, corners);
-    if (!has_drawn_sides(upper, lower)) return borrow_pair(upper, lower, corners);
+    // A borrowed rim would cross the edges elsewhere than the pair's own, and leave hard cuts.
+    if (!has_own_sides(upper, lower)) return borrow_pair(upper, lower, corners);
+    if (std::popcount(corners) == 2) {
+        const WangId side = pair_id(upper, lower, corners);
+        const std::uint32_t flips = turn_for_side(side).value_or(0);
+        return turned_patchwork(tile(flipped(side, flips, Orientation::orthogonal)), flips,
+                                *look(upper), *look(lower));
+    }
 
     // An outer corner is where two sides overlap, and an inner corner is the two together.
     const bool outer = std::popcount(corners) == 1;
@@ -171,28 +158,20 @@ Patchwork Composer::make_pair(Rank upper, Rank lower, CornerBits corners) {
                         footprint_);
 }
 
-/// Either terrain can run through the middle. The upper one does, unless that crowds the rims.
 Patchwork Composer::make_diagonal(Rank upper, Rank lower, CornerBits corners) {
-    const auto part = [&](CornerBits shape) -> const Patchwork& {
-        return tile(pair_id(upper, lower, shape));
+    const bool tips = prefers_tips(upper, lower, corners);
+    const auto part = [&](CornerBits half) -> const Patchwork& {
+        return tile(pair_id(upper, lower, tips ? corners & half : corners | half));
     };
-    const Patchwork& first_tip = part(corners & 0b0011);
-    const Patchwork& second_tip = part(corners & 0b1100);
-    const Patchwork& first_bay = part(corners | 0b0011);
-    const Patchwork& second_bay = part(corners | 0b1100);
-    const std::size_t slack = footprint_.picture().area() / 64;
-    if (2 * contested(first_tip, second_tip, lower) + slack <
-        contested(first_bay, second_bay, upper)) {
-        return merge_shapes(first_tip, second_tip, upper, Merge::either, footprint_);
-    }
-    return merge_shapes(first_bay, second_bay, upper, Merge::both, footprint_);
+    return merge_shapes(part(0b0011), part(0b1100), upper, tips ? Merge::either : Merge::both,
+                        footprint_);
 }
 
 Patchwork Composer::borrow_pair(Rank upper, Rank lower, CornerBits corners) {
     const auto donor = find_donor(upper, lower);
     if (!donor) return invent_transition(*look(upper), *look(lower), corners, footprint_);
     const auto [kept, between] = *donor;
-    const Cover& rim = cover(kept, between, kept == upper ? corners : all_corners & ~corners);
+    const Cover& rim = lent_cover(kept, between, kept == upper ? corners : all_corners & ~corners);
     return lay_over({&rim, 1}, plain_patchwork(*look(kept == upper ? lower : upper), footprint_),
                     footprint_);
 }
@@ -245,7 +224,7 @@ Patchwork Composer::make_crossing(const WangId& id) {
                                                         {top_right, bottom_left}}};
     const auto cost = [&](std::pair<int, int> pair) {
         return rim_strength(id[pair.first], id[pair.second]) *
-               (pair.second == opposite(pair.first) ? 3 : 1);
+               (pair.second == opposite(pair.first) ? opposite_corners_penalty : 1);
     };
     const auto [first, second] = *std::min_element(
         pairs.begin(), pairs.end(), [&](auto a, auto b) { return cost(a) < cost(b); });
@@ -266,44 +245,6 @@ Patchwork Composer::make_crossing(const WangId& id) {
 Patchwork Composer::tucked(const Patchwork& under, int hidden, int free, const Cover& over) {
     const auto plain_of = [&](Rank terrain) -> const Image& { return look(terrain)->picture(); };
     return tuck_border(under, hidden, free, over, plain_of, footprint_);
-}
-
-/// The terrain whose rim is boldest, and changes least from one neighbour to the next: a kerb or a
-/// shore runs on unbroken, and the fainter border between the others ends at it.
-Rank Composer::choose_top(const WangId& id) {
-    const auto terrains = terrains_in(TerrainKind::corner, id);
-    const auto cost = [&](Rank lifted) {
-        std::vector<Rank> others = terrains;
-        std::erase(others, lifted);
-        const int total =
-            rim_difference(lifted, others[0], others[1]) + 2 * rim_strength(others[0], others[1]);
-        // Under a whole side, the border needs no bending.
-        const bool has_side = std::popcount(corners_with(id, lifted)) == 2;
-        return std::tuple(lifted == 0, total * (has_side ? 3 : 4),
-                          -palette_.terrains[lifted].stacking);
-    };
-    return *std::min_element(terrains.begin(), terrains.end(),
-                             [&](Rank a, Rank b) { return cost(a) < cost(b); });
-}
-
-int Composer::rim_strength(Rank a, Rank b) {
-    return remembered(strengths_, std::minmax(a, b), [&] {
-        int total = 0;
-        for (const CornerBits corners : side_shapes)
-            total += rim_contrast(tile(pair_id(a, b, corners)), *look(a), *look(b));
-        return total;
-    });
-}
-
-int Composer::rim_difference(Rank top, Rank a, Rank b) {
-    return remembered(differences_, {top, a, b}, [&] {
-        int total = 0;
-        for (const CornerBits corners : side_shapes) {
-            total += rim_mismatch(tile(pair_id(top, a, corners)), *look(a),
-                                  tile(pair_id(top, b, corners)), *look(b));
-        }
-        return total;
-    });
 }
 
 }  // namespace libmap::tiling

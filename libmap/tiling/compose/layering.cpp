@@ -4,6 +4,7 @@
 #include <cstdlib>
 
 #include "libmap/core/hash.hpp"
+#include "libmap/tiling/compose/frames.hpp"
 
 namespace libmap::tiling {
 namespace {
@@ -70,6 +71,21 @@ PixelGrid<GroundPart> ground_parts(const Cover& cover, const Footprint& footprin
     return parts;
 }
 
+/// Whether a colour is the ground's and not the top's: only the ground has it; or its hue is nearer
+/// to the ground's, and it is either close to a colour of the ground or plainly not grey. Tuned so
+/// that the grass of Tiled's PathAndObjects goes, and the kerbs of Tiled's desert stay whole.
+bool is_ground_colour(Rgba colour, const Cover& cover) {
+    constexpr int near_colour = 40;
+    if (colour.a == 0) return false;
+    if (cover.ground->has_colour(colour) && !cover.top->has_colour(colour)) return true;
+    const int off_ground = hue_distance(colour, cover.ground->mean());
+    if (off_ground >= hue_distance(colour, cover.top->mean())) return false;
+    const int to_top = cover.top->distance_to(colour);
+    const int to_ground = cover.ground->distance_to(colour);
+    return (to_ground <= near_colour && 2 * to_ground < to_top) ||
+           (to_top > 0 && 6 * off_ground < 5 * hue_distance(colour, {128, 128, 128, 255}));
+}
+
 /// Adds a pixel of the cover, with its ground taken out and as much of `fresh` put in.
 void add_with_ground(ColourSum& sum, const Cover& cover, PixelPos pixel, Rgba fresh, int weight) {
     const Rgba colour = cover.tile->pixels[pixel];
@@ -128,6 +144,37 @@ Cover make_cover(const Patchwork& tile, const PlainLook& top, const PlainLook& g
     return cover;
 }
 
+Patchwork without_tufts(const Cover& cover, const Footprint& footprint) {
+    Patchwork tile = *cover.tile;
+    if (cover.ground->mean().a == 0) return tile;
+    const auto to_top =
+        distances_to(tile, footprint, [&](int shows) { return shows == cover.top->terrain(); });
+    PixelGrid<std::uint8_t> tufts(footprint.picture());
+    for (const PixelPos pixel : tufts.bounds()) {
+        // Plain ground and its shadows are exchanged as they are, and the plain top is no tuft.
+        tufts[pixel] =
+            cover.parts[pixel].pure < whole * 3 / 4 &&
+                    (to_top[pixel] > 0 || tile.pixels[pixel] != cover.top->picture()[pixel]) &&
+                    is_ground_colour(tile.pixels[pixel], cover)
+                ? 1
+                : 0;
+    }
+    for (const PixelPos pixel : tufts.bounds()) {
+        if (tufts[pixel] == 0) continue;
+        std::vector<PixelPos> rim;
+        for (const PixelPos near : intersect({pixel.x - 1, pixel.y - 1, 3, 3}, tufts.bounds())) {
+            if (tufts[near] == 0 && tile.shows[near] == Patchwork::rim &&
+                cover.parts[near].pure == 0)
+                rim.push_back(near);
+        }
+        const PlainLook& look = to_top[pixel] <= 3 * pixel_step ? *cover.top : *cover.ground;
+        const bool in_rim = rim.size() >= 3;
+        tile.pixels[pixel] = in_rim ? tile.pixels[rim[rim.size() / 2]] : look.picture()[pixel];
+        tile.shows[pixel] = in_rim ? Patchwork::rim : std::int16_t{look.terrain()};
+    }
+    return tile;
+}
+
 Patchwork plain_patchwork(const PlainLook& look, const Footprint& footprint) {
     Patchwork tile{look.picture(), PixelGrid<std::int16_t>(footprint.picture(), look.terrain())};
     for (const PixelPos pixel : footprint.picture()) {
@@ -160,6 +207,19 @@ Patchwork lay_over(std::span<const Cover> covers, const Patchwork& under,
         const std::int16_t shows = covers[main].tile->shows[pixel];
         if (shows != covers[main].ground->terrain() && shows != Patchwork::outside)
             result.shows[pixel] = shows;
+    }
+    return result;
+}
+
+Patchwork turned_patchwork(const Patchwork& tile, std::uint32_t flips, const PlainLook& a,
+                           const PlainLook& b) {
+    Patchwork result = tile;
+    for (const PixelPos pixel : tile.pixels.bounds()) {
+        const PixelPos source = before_turn(pixel, flips, tile.pixels.bounds().size());
+        const std::int16_t shows = result.shows[pixel] = tile.shows[source];
+        result.pixels[pixel] = shows == a.terrain()   ? a.picture()[pixel]
+                               : shows == b.terrain() ? b.picture()[pixel]
+                                                      : tile.pixels[source];
     }
     return result;
 }
@@ -212,7 +272,9 @@ Patchwork tuck_border(const Patchwork& under, int hidden, int free, const Cover&
     Patchwork result = under;
     for (const PixelPos pixel : footprint.picture()) {
         const auto [along, in] = place_of(pixel);
-        const int move = std::min(shift * fading(in, unit / 16, unit / 2) / whole, unit - along);
+        // Away from the edge, the rim is stretched to twice its length at most, or it would streak.
+        const int room = (unit - along) * (whole + fading(in, unit / 16, unit / 8)) / (2 * whole);
+        const int move = std::min(shift * fading(in, unit / 16, unit / 2) / whole, room);
         const PixelPos source = pixel + footprint.pixels_of({way.u * move, way.v * move});
         if (source == pixel || under.shows[pixel] == Patchwork::outside) continue;
         std::int16_t shows = under.shows.value_or(source, Patchwork::outside);

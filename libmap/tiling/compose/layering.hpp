@@ -29,6 +29,11 @@ struct Cover {
 Cover make_cover(const Patchwork& tile, const PlainLook& top, const PlainLook& ground,
                  const Footprint& footprint);
 
+/// The cover's tile without the bits of its ground that grow in the rim or beyond it, which would
+/// stay behind when the ground is exchanged. The rim closes over the small ones, and the others
+/// become plain ground, or plain top where they lie in that.
+Patchwork without_tufts(const Cover& cover, const Footprint& footprint);
+
 /// A plain tile.
 Patchwork plain_patchwork(const PlainLook& look, const Footprint& footprint);
 
@@ -37,6 +42,11 @@ Patchwork plain_patchwork(const PlainLook& look, const Footprint& footprint);
 /// cover serves for all.
 Patchwork lay_over(std::span<const Cover> covers, const Patchwork& under,
                    const Footprint& footprint);
+
+/// A tile of two terrains, turned as the flip bits say. Only its rim turns: the plain parts stay in
+/// step with the tiles around it.
+Patchwork turned_patchwork(const Patchwork& tile, std::uint32_t flips, const PlainLook& a,
+                           const PlainLook& b);
 
 enum class Merge : std::uint8_t { either, both };
 

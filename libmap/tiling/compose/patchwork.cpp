@@ -11,6 +11,13 @@ CornerBits corners_with(const WangId& id, Rank terrain) {
     return corners;
 }
 
+WangId pair_id(Rank top, Rank ground, CornerBits corners) {
+    WangId id{};
+    for (const int corner : corner_sides)
+        id[corner] = (corners & corner_bit(corner)) != 0 ? top : ground;
+    return id;
+}
+
 int share_of(CornerBits corners, GroundPoint point) {
     constexpr int unit = GroundPoint::unit;
     int share = 0;

@@ -16,6 +16,11 @@ inline constexpr CornerBits all_corners = 15;
 constexpr CornerBits corner_bit(int corner) { return 1U << (corner / 2); }
 /// The corners that have this terrain.
 CornerBits corners_with(const WangId& id, Rank terrain);
+/// The id with `top` at these corners, and `ground` at the others.
+WangId pair_id(Rank top, Rank ground, CornerBits corners);
+
+/// The four shapes in which a terrain has one side of the tile.
+inline constexpr std::array<CornerBits, 4> side_shapes{0b0011, 0b0110, 0b1100, 0b1001};
 
 /// A point of the ground that a tile covers: (0,0) at its top left corner, and (`unit`,`unit`) at
 /// its bottom right, along the grid's axes.

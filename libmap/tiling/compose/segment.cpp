@@ -169,6 +169,17 @@ bool PlainLook::has_colour(Rgba colour) const {
     return colour.a > 0 && colours_[bin_index(colour.r / 4, colour.g / 4, colour.b / 4)];
 }
 
+int PlainLook::distance_to(Rgba colour) const {
+    constexpr std::size_t samples = 200;
+    const auto pixels = picture().values();
+    int nearest = colour_distance(colour, mean_);
+    // An odd step meets every column of a tile whose width is a power of two.
+    for (std::size_t i = 0; i < pixels.size() && nearest > 0; i += pixels.size() / samples | 1) {
+        if (pixels[i].a != 0) nearest = std::min(nearest, colour_distance(colour, pixels[i]));
+    }
+    return nearest;
+}
+
 Patchwork segment_transition(Image picture, const PlainLook& a, const PlainLook& b,
                              CornerBits corners_of_a, const Footprint& footprint) {
     const Segmenter segmenter(picture, footprint);

@@ -18,6 +18,8 @@ public:
     Rgba mean() const { return mean_; }
     /// Whether some variant has nearly this colour anywhere.
     bool has_colour(Rgba colour) const;
+    /// How far a colour is from the nearest in a sample of the commonest variant.
+    int distance_to(Rgba colour) const;
 
 private:
     Rank terrain_;

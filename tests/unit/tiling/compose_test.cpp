@@ -231,4 +231,48 @@ TEST_CASE("composed tiles are redrawn on request when the art has changed") {
     CHECK(picture_at(scene, {0, 0})[{0, 0}] == colour_of('r'));
 }
 
+TEST_CASE("a borrowed rim keeps no tufts of the terrain that it was drawn on") {
+    Tileset tileset = corner_tileset("sgw", {"sg", "sw"});
+    Image sheet = tileset.sheet.pixels();
+    const Image bare = sheet;
+    // Single pixels of sand, two pixels inside every outline that runs down a tile.
+    for (const PixelPos pixel : sheet.bounds()) {
+        const bool inside = bare.value_or(pixel - PixelPos{2, 0}) == outline ||
+                            bare.value_or(pixel + PixelPos{2, 0}) == outline;
+        const bool plain = pixel.y < tile_side && pixel.x < 3 * tile_side;
+        if (inside && !plain && pixel.y % 4 == 1 && bare[pixel] != outline)
+            sheet[pixel] = colour_of('s');
+    }
+    REQUIRE(sheet != bare);
+    tileset.sheet = Picture::embed(sheet);
+    const tiling::Palette palette = tiling::make_palettes(blank_scene({1, 1}, {tileset})).front();
+    Composer composer(palette);
+    for (const WangId& id : all_ids({2, 3}))
+        CHECK(pixels_of(composer.tile(id).pixels, colour_of('s')) == 0);
+}
+
+TEST_CASE("composed tiles are animated where their sources are") {
+    const Tileset still = corner_tileset("sgwr", {"sg", "sw", "sr"});
+    Tileset moving = still;
+    moving.tiles[1].animation = {{1, 200}, {3, 300}};  // The grass blinks in the colour of rock.
+    Scene scene = painted({"gw"}, {moving});
+    SUBCASE("when they are made") { autotile(scene); }
+    SUBCASE("when they are redrawn") {
+        scene.tilesets[0].tileset = std::make_shared<const Tileset>(still);
+        autotile(scene);
+        scene.tilesets[0].tileset = std::make_shared<const Tileset>(moving);
+        CHECK(autotile(scene, {.redraw = true}).composed_tiles == 1);
+    }
+    const TileRef tile = find_tile(scene.tilesets, tiles_of(scene)[{0, 0}]);
+    REQUIRE(tile.info() != nullptr);
+    std::vector<std::pair<Rgba, int>> shown;
+    for (const Frame frame : tile.info()->animation) {
+        const TileArt art = still_art_of({tile.tileset, frame.tile});
+        shown.emplace_back(art.picture.pixels()[art.part.corner()], frame.milliseconds);
+        CHECK(art.picture.pixels()[art.part.corner() + PixelPos{15, 0}] == colour_of('w'));
+    }
+    CHECK(shown == std::vector{std::pair(colour_of('g'), 200), std::pair(colour_of('r'), 300)});
+    CHECK(autotile(scene, {.redraw = true}).composed_tiles == 0);
+}
+
 }  // namespace tiling_test
