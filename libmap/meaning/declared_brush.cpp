@@ -26,8 +26,8 @@ public:
         }
         // The later an entry, the fewer can overrule it. Water is kept for what fliers pass.
         for (const Effect effect : {Effect::open, Effect::water, Effect::block, Effect::shapes}) {
-            for (auto entry = entries.rbegin(); entry != entries.rend(); ++entry) {
-                if (entry->effect == effect) add(*entry);
+            for (std::size_t i = entries.size(); i-- > 0;) {
+                if (entries[i].effect == effect) add(entries[i]);
             }
         }
     }

@@ -181,7 +181,7 @@ std::string portal_entries(const Evidence& evidence, std::span<const DoorKind> k
     int listed = 0;
     for (const DoorKind& kind : kinds) {
         if (!kind.objection.empty()) {
-            if (listed++ < most_others)
+            if (4 * kind.naming >= kind.doors.size() && listed++ < most_others)
                 others +=
                     toml_comment(fmt::format("- {} But {}.", evidence_of(kind), kind.objection));
             continue;
@@ -211,11 +211,17 @@ std::string world_table(const Evidence& evidence, std::span<const DoorKind> kind
             keys = toml_comment("Doors call maps by their property \"" + title + "\".") +
                    "map-name = " + toml_string('{' + title + '}') + '\n';
         }
+        if (kind.spelling >= first_title || kind.spelling == stem) continue;
+        std::map<std::string, std::string> others;
+        std::size_t count = 0;
         for (const Door& door : kind.doors) {
-            if (kind.spelling == loose && door.target >= 0 &&
-                evidence.lookup.find(door.map_text, exact, door.thing->map) < 0)
-                aliases[door.map_text] = evidence.lookup.names().of(door.target);
+            const auto match = evidence.lookup.names().find(door.map_text, door.thing->map);
+            if (door.target < 0 || (match && !match->other_case)) continue;
+            others[door.map_text] = plain_name_of(*evidence.scenes[door.target]);
+            ++count;
         }
+        // A few names in another letter case are slips, which the gates are to report.
+        if (kind.spelling == loose || 2 * count > kind.naming) aliases.merge(others);
     }
     std::string text = keys.empty() ? "" : "\n[world]\n" + keys;
     if (aliases.empty()) return text;

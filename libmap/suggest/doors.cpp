@@ -52,6 +52,7 @@ std::vector<DoorKind> find_kinds(const Evidence& evidence) {
                 const std::optional<ValueShape>& shape = known->second;
                 // A name such as "Teleport to Town" is for people.
                 if (!shape || (!is_property(name) && !shape->prefix.empty())) return;
+                if (hints_at(name, Hint::no_door) || hints_at(shape->prefix, Hint::no_door)) return;
                 const Sort sort = sort_of(thing, name);
                 Seen& kind = seen[{field_of(name, !shape->prefix.empty()), shape->prefix,
                                    is_property(name) ? Sort{} : sort}];
@@ -64,14 +65,16 @@ std::vector<DoorKind> find_kinds(const Evidence& evidence) {
     for (auto& [key, kind] : seen) {
         std::size_t count = 0;
         const std::vector<std::string>* usual = nullptr;
+        std::size_t most = 0;
         for (const auto& [separators, times] : kind.separators) {
             count += times;
-            // A few values with parts are enough to tell that the others only lack theirs.
-            if (usual == nullptr || usual->empty() || times > kind.separators.at(*usual))
-                usual = &separators;
+            // A mark seldom is part of a name, so a few values with one show that the others only
+            // lack what follows it. A blank often is.
+            const std::size_t weight = !separators.empty() && !trim(separators[0]).empty() ? 9 : 1;
+            if (times * weight <= most) continue;
+            usual = &separators;
+            most = times * weight;
         }
-        const auto bare = kind.separators.find({});
-        if (bare != kind.separators.end() && 10 * bare->second > 9 * count) usual = &bare->first;
         kinds.emplace_back(count,
                            DoorKind{std::get<0>(key), {std::get<1>(key), *usual}, kind.sorts});
     }
@@ -175,10 +178,9 @@ std::string objection_to(const DoorKind& kind) {
     const bool mostly = 2 * kind.naming >= kind.doors.size();
     const bool only_numbers = std::ranges::all_of(
         kind.doors, [](const Door& door) { return parse_number(door.map_text).has_value(); });
-    if (hints_at(kind.field, Hint::no_door) || hints_at(kind.shape.prefix, Hint::no_door))
-        return "its name says that it is something else";
     if (only_numbers && !named_as_target) return "they are only numbers";
     if (!mostly && (!named_as_target || kind.landings.empty())) return "most of them name no map";
+    if (!named_as_door && 2 * kind.naming_others < kind.naming) return "most name their own map";
     if (!kind.landings.empty()) return "";
     const bool mutual =
         kind.naming_others >= 4 && 10 * count_mutual(kind) >= 7 * kind.naming_others;
@@ -190,21 +192,29 @@ std::string objection_to(const DoorKind& kind) {
 void object_to_rivals(std::vector<DoorKind>& kinds) {
     std::map<const Thing*, const DoorKind*> doors;
     std::set<const Thing*> places;
+    std::set<std::pair<std::string, Sort>> chosen;  // By field.
     for (DoorKind& kind : kinds) {
         if (!kind.objection.empty()) continue;
         std::size_t as_doors = 0;
         std::size_t as_places = 0;
         for (const Door& door : kind.doors) {
             const auto rival = doors.find(door.thing);
+            if (chosen.contains({kind.field, {"layer", to_lower(door.thing->layer)}}) &&
+                !is_property(kind.field)) {
+                ++as_doors;
+                continue;
+            }
             // One object may have several lines of script.
             as_doors += rival != doors.end() &&
                         (kind.shape.prefix.empty() || rival->second->shape.prefix.empty());
             as_places += rival == doors.end() && places.contains(door.thing);
         }
-        if (2 * as_doors > kind.doors.size())
-            kind.objection = "an entry above explains them better";
-        if (2 * as_places > kind.doors.size()) kind.objection = "the doors above land at them";
+        if (2 * (as_doors + as_places) > kind.doors.size()) {
+            kind.objection = as_doors > as_places ? "an entry above explains them better"
+                                                  : "the doors above land at them";
+        }
         if (!kind.objection.empty()) continue;
+        for (const Sort& sort : kind.sorts) chosen.emplace(kind.field, sort);
         for (const Door& door : kind.doors) doors.emplace(door.thing, &kind);
         for (const Landing& landing : kind.landings)
             places.insert(landing.places.begin(), landing.places.end());

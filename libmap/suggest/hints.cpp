@@ -8,7 +8,7 @@
 
 namespace libmap::suggest {
 
-bool hints_at(std::string_view name, Hint hint) {
+std::string_view hinting_word(std::string_view name, Hint hint) {
     static const std::array<Globs, 12> words{{
         {"*door*", "*portal*", "*warp*", "*teleport*", "exit*", "*transition*", "*transfer*",
          "gate*", "stair*", "ladder*", "*mapchange*", "change*", "inter*map", "passage*", "tp",
@@ -37,9 +37,9 @@ bool hints_at(std::string_view name, Hint hint) {
         if (!is(start, isalpha)) continue;
         while (is(end, isalpha) && !(is(end - 1, islower) && is(end, isupper))) ++end;
         if (matches_any(words[static_cast<std::size_t>(hint)], name.substr(start, end - start)))
-            return true;
+            return name.substr(start, end - start);
     }
-    return false;
+    return {};
 }
 
 }  // namespace libmap::suggest

@@ -22,7 +22,9 @@ enum class Hint : unsigned char {
     leaving,
 };
 
-/// Whether a word of the name, split at case changes too, is one of the hint's.
-bool hints_at(std::string_view name, Hint hint);
+/// The first word of the name, split at case changes too, that is one of the hint's; or nothing.
+std::string_view hinting_word(std::string_view name, Hint hint);
+
+inline bool hints_at(std::string_view name, Hint hint) { return !hinting_word(name, hint).empty(); }
 
 }  // namespace libmap::suggest

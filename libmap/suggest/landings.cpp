@@ -164,11 +164,15 @@ private:
                         (landing.place_sorts.empty() ? 1 : 0.99);
         if (landing.words.size() == 2 && is_part(word) && word > landing.words[1])
             landing.score *= 0.8;
-        if (!is_place || is_own_word) return;
+        if (!is_place) return;
+        const bool at_doors =
+            2 * std::ranges::count_if(landing.places,
+                                      [&](const Thing* place) { return own_.contains(place); }) >
+            std::ssize(landing.places);
+        if (at_doors) landing.score *= 0.85;
+        if (is_own_word) return;
         // Doors that name each other's maps find each other, whatever the game does.
-        const auto doors = std::ranges::count_if(
-            landing.places, [&](const Thing* place) { return own_.contains(place); });
-        landing.score *= 2 * doors > std::ssize(landing.places) ? 0.2 : 0.7;
+        landing.score *= 10 * landing.found < 9 * landing.given ? 0 : at_doors ? 0.2 : 0.7;
     }
 
     const Evidence& evidence_;
@@ -214,8 +218,8 @@ void find_landings(const Evidence& evidence, DoorKind& kind) {
         std::vector<Landing> readings = search.readings(doors);
         // Where most doors say where they land, the others lack it, and that is a fault to report.
         std::erase_if(readings, [&](const Landing& reading) {
-            return !kind.landings.empty() &&
-                   (reading.words[0] == "map.name" || reading.words[0].starts_with("object."));
+            if (kind.landings.empty()) return 4 * reading.found < doors.size();
+            return reading.words[0] == "map.name" || reading.words[0].starts_with("object.");
         });
         if (readings.empty()) return;
         Landing& best = kind.landings.emplace_back(std::move(readings.front()));

@@ -39,6 +39,17 @@ std::pair<std::string, std::string> split_first_word(const std::string& name) {
     return {to_lower(name.substr(0, end)), name.substr(end)};
 }
 
+/// What follows a word such as "to" or "door" in "toTown" or "door_inn"; empty if none leads.
+std::string_view after_door_word(std::string_view name) {
+    std::size_t end = std::min<std::size_t>(1, name.size());
+    while (end < name.size() && name[end] >= 'a' && name[end] <= 'z') ++end;
+    const std::string_view word = name.substr(0, end);
+    // Before a blank, any other word is a command of a script.
+    const bool leads = end < name.size() && (equal_ignoring_case(word, "to") ||
+                                             (name[end] != ' ' && hints_at(word, Hint::door)));
+    return leads ? name.substr(end) : "";
+}
+
 std::vector<MapLabel> labels_of(std::span<const Scene* const> scenes) {
     std::vector<MapLabel> labels;
     for (const Scene* scene : scenes) labels.push_back({scene->file, scene->name});
@@ -91,14 +102,17 @@ int MapLookup::find(std::string_view text, int spelling, int from) const {
     auto match = names_.find(text, from);
     if (!match && spelling == stem) match = names_.find(stem_of(text), from);
     if (match) return match->map;
-    return spelling == loose ? in(loose_, loose_key(stem_of(text))) : -1;
+    if (spelling != loose) return -1;
+    const int map = in(loose_, loose_key(stem_of(text)));
+    return map >= 0 ? map : in(loose_, loose_key(after_door_word(text)));
 }
 
 bool MapLookup::knows(std::string_view text) const {
     constexpr std::size_t longest = 256;
     if (text.empty() || text.size() > longest) return false;
     if (loose_.contains(loose_key(stem_of(text))) ||
-        loose_.contains(loose_key(without_folder(text))))
+        loose_.contains(loose_key(without_folder(text))) ||
+        loose_.contains(loose_key(after_door_word(text))))
         return true;
     return std::ranges::any_of(titles_, [lower = to_lower(text)](const auto& title) {
         return title.second.contains(lower);

@@ -10,7 +10,7 @@ namespace libmap::suggest {
 enum Spelling : int {
     exact,        ///< As a portal may.
     stem,         ///< With another folder or extension than the file has.
-    loose,        ///< With other punctuation, or without what all the names have in common.
+    loose,        ///< With other punctuation, after "to", or without what all names share.
     first_title,  ///< By a property of the map; one more for each further such property.
 };
 

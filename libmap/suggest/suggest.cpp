@@ -149,7 +149,7 @@ std::string suggest_config(std::vector<SurveyedMap> maps, std::span<const Unread
         probes = std::move(better);
         std::size_t count = 0;
         for (const std::vector<CellPos>& cells : probes) count += cells.size();
-        walls = choose_walls(tally_walls(scenes, probes, threads), count);
+        walls = choose_walls(tally_walls(scenes, probes, threads), count, scenes.size());
         if (std::ranges::any_of(scenes, [](const Scene* scene) { return is_our_own(*scene); }))
             walls.entries =
                 "\n# These maps were written by Tilewright.\n[[cells]]\nbuiltin = true\n";

@@ -21,6 +21,8 @@ struct Candidate {
     WallTally tally;  ///< Without the open tiles.
     std::vector<const WallSource*> open_tiles;
     Role role = Role::block;
+    std::string
+        family;  ///< A word that is in the names of several layers, all of which it sums up.
 
     /// Fewer probes lie on it than chance would put there, by this many.
     double avoidance() const { return tally.expected - 3 * static_cast<double>(tally.hits); }
@@ -61,6 +63,7 @@ std::string selector_of(const Candidate& candidate) {
     const bool of_objects = source.kind == Kind::objects || source.kind == Kind::object_property;
     std::string keys;
     if (source.kind == Kind::layer) keys = "layer = " + name;
+    if (!candidate.family.empty()) keys = "layer = " + toml_string('*' + candidate.family + '*');
     if (source.kind == Kind::tile_class) keys = "class = " + name;
     if (source.kind == Kind::objects) keys = source.value + " = " + name;
     if (is_property_source(source)) {
@@ -80,6 +83,8 @@ std::string selector_of(const Candidate& candidate) {
 std::string title_of(const Candidate& candidate) {
     const WallSource& source = *candidate.source;
     const std::string& name = candidate.tally.spelling;
+    if (!candidate.family.empty())
+        return fmt::format("Tiles on the layers with \"{}\" in their names", candidate.family);
     if (source.kind == Kind::layer) return fmt::format("Tiles on the layer \"{}\"", name);
     if (source.kind == Kind::tile_class) return fmt::format("Tiles of class \"{}\"", name);
     if (source.kind == Kind::shapes) return "The collision shapes of tiles";
@@ -92,12 +97,13 @@ std::string title_of(const Candidate& candidate) {
 
 class WallChooser {
 public:
-    WallChooser(const WallTallies& tallies, std::size_t probes)
-        : tallies_(tallies), probes_(probes) {
+    WallChooser(const WallTallies& tallies, std::size_t probes, std::size_t maps)
+        : tallies_(tallies), probes_(probes), maps_(maps) {
         for (const auto& [source, tally] : tallies) {
             if (source.kind != Kind::layer_tile && tally.things > 0)
                 candidates_.push_back(candidate_for(source, tally));
         }
+        join_families();
         std::ranges::stable_sort(candidates_, std::greater(), &Candidate::avoidance);
     }
 
@@ -106,6 +112,7 @@ public:
         take_named(Hint::walking);
         take_if([](const Candidate& c) { return c.source->kind == Kind::shapes; });
         if (chosen_.empty()) take_named(Hint::wall);
+        drop_rare();
         const bool by_names = !chosen_.empty();
         // A hidden layer of markers that players keep off is there for that, whatever its name.
         take_if([&](const Candidate& c) {
@@ -148,7 +155,8 @@ private:
             (source.kind == Kind::layer && 2 * tally.with_shapes > tally.things))
             candidate.role = Role::shapes;
         if (2 * tally.lines > tally.things) candidate.role = Role::edge;
-        if (is_named_so(source, tally.spelling, Hint::water)) candidate.role = Role::water;
+        if (source.kind == Kind::tile_property && is_named_so(source, tally.spelling, Hint::water))
+            candidate.role = Role::water;
         if (source.kind != Kind::layer || candidate.role == Role::shapes) return candidate;
         // A layer that nearly every probe lies on, though it is not everywhere, marks the floor.
         const auto hits = static_cast<double>(tally.hits);
@@ -159,6 +167,44 @@ private:
         }
         if (candidate.is_markers()) leave_out_open_tiles(candidate);
         return candidate;
+    }
+
+    /// A game may block with every layer of art that has a certain word in its name.
+    void join_families() {
+        std::map<std::string, std::vector<std::size_t>> families;
+        for (std::size_t i = 0; i < candidates_.size(); ++i) {
+            const Candidate& candidate = candidates_[i];
+            if (candidate.source->kind != Kind::layer || candidate.role != Role::block) continue;
+            const std::string_view word = hinting_word(candidate.tally.spelling, Hint::blocking);
+            if (!word.empty()) families[to_lower(word)].push_back(i);
+        }
+        for (const auto& [word, layers] : families) {
+            if (layers.size() < 3) continue;
+            Candidate whole{
+                .source = candidates_[layers[0]].source, .tally = {word}, .family = word};
+            for (const std::size_t i : layers) {
+                const WallTally part = std::exchange(candidates_[i].tally, {});
+                whole.tally.maps = std::max(whole.tally.maps, part.maps);
+                whole.tally.things += part.things;
+                whole.tally.cells += part.cells;
+                whole.tally.hits += part.hits;
+                whole.tally.expected += part.expected;
+            }
+            candidates_.push_back(std::move(whole));
+        }
+        std::erase_if(candidates_, [](const Candidate& c) { return c.tally.things == 0; });
+    }
+
+    /// Beside what blocks on nearly all maps, a name that few have is more likely some other
+    /// thing's.
+    void drop_rare() {
+        std::size_t most = 0;
+        for (const Candidate* candidate : chosen_) most = std::max(most, candidate->tally.maps);
+        if (20 * most < 19 * maps_) return;
+        std::erase_if(chosen_, [&](const Candidate* c) {
+            return 5 * c->tally.maps < most && c->role != Role::edge && c->family.empty() &&
+                   c->source->kind != Kind::tile_property;
+        });
     }
 
     /// A marker means "open" if players stand on it, it cannot be seen, or it is called so.
@@ -240,7 +286,8 @@ private:
     std::string evidence_of(const Candidate& candidate) const {
         const WallTally& tally = candidate.tally;
         const std::string where =
-            fmt::format("{}, in {}", title_of(candidate), counted(tally.maps, "map"));
+            fmt::format("{}, in {}{}", title_of(candidate),
+                        candidate.family.empty() ? "" : "at least ", counted(tally.maps, "map"));
         if (candidate.role == Role::edge) return where + ", are lines that run between cells.";
         if (probes_ == 0) return where + '.';
         return fmt::format("{}: {} landings and starts lie on them, where chance would put {:.0f}.",
@@ -300,14 +347,15 @@ private:
 
     const WallTallies& tallies_;
     std::size_t probes_;
+    std::size_t maps_;
     std::vector<Candidate> candidates_;  ///< The most avoided first.
     std::vector<const Candidate*> chosen_;
 };
 
 }  // namespace
 
-Walls choose_walls(const WallTallies& tallies, std::size_t probes) {
-    return WallChooser(tallies, probes).choose();
+Walls choose_walls(const WallTallies& tallies, std::size_t probes, std::size_t maps) {
+    return WallChooser(tallies, probes, maps).choose();
 }
 
 }  // namespace libmap::suggest

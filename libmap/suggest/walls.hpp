@@ -10,6 +10,6 @@ struct Walls {
 };
 
 /// What blocks is what players keep off. `probes` is how many places they are known to stand on.
-Walls choose_walls(const WallTallies& tallies, std::size_t probes);
+Walls choose_walls(const WallTallies& tallies, std::size_t probes, std::size_t maps);
 
 }  // namespace libmap::suggest

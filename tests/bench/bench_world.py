@@ -105,6 +105,14 @@ def compare_with_loading(bench: Bench, what: str, folder: str) -> None:
                      f"{check}, {ratio:.2f} times mapinfo", "at most 2 times", ratio <= 2)
 
 
+def measure_suggestion(bench: Bench, folder: str) -> None:
+    load = bench.measure([bench.tool("mapinfo"), folder], runs=5)
+    suggest = bench.measure([bench.tool("mapinfo"), folder, "--suggest-config"], runs=5)
+    ratio = suggest.seconds / load.seconds
+    bench.report("the same, mapinfo --suggest-config", f"{suggest}, {ratio:.2f} times mapinfo",
+                 "at most 5 times", ratio <= 5)
+
+
 def measure_crowds(bench: Bench) -> None:
     """Ten times the regions would take a hundred times as long if the cost were quadratic."""
     side = 1024
@@ -148,4 +156,5 @@ def run(bench: Bench) -> None:
     bench.report("a route across those maps, with loading", str(route))
     write_named_world(bench.scratch / "named")
     compare_with_loading(bench, "1,200 maps with 4,000 named landings", "named")
+    measure_suggestion(bench, "named")
     measure_crowds(bench)

@@ -53,9 +53,11 @@ bool CommonCauses::take_failure(const Job& job, const libmap::Error& failure) {
         return true;
     }
     const std::string& file = failure.place().file;
-    if (job.alone || file.empty() || file == job.name()) return false;
-    const auto [known, is_new] =
-        sharing_.try_emplace(failure.what(), failure, std::vector<std::string>());
+    const bool is_elsewhere = !file.empty() && file != job.file_name();
+    if (job.alone || !(is_elsewhere || failure.cause().ends_with("\" does not exist")))
+        return false;
+    const auto [known, is_new] = sharing_.try_emplace(
+        is_elsewhere ? failure.what() : failure.cause(), failure, std::vector<std::string>());
     if (!is_new) known->second.second.push_back(job.name());
     return !is_new;
 }

@@ -34,9 +34,14 @@ is() { [[ $1 == "$2" ]] || fail "line ${BASH_LINENO[0]}: got $1, not $2"; }
 # alike A B DECIBELS: fails unless the pictures, laid on grey, are of one size and that close.
 alike() {
     is "$(size_of "$1")" "$(size_of "$2")"
+    distance() {
+        convert "$2" "$3" -background gray50 -alpha remove -alpha off -metric "$1" -compare \
+            -format '%[distortion]' info:
+    }
+    # ImageMagick gives equal pictures a PSNR of 0, as it does black and white.
+    [[ $(distance AE "$1" "$2") != 0 ]] || return 0
     local got
-    got=$(convert "$1" "$2" -background gray50 -alpha remove -alpha off -metric PSNR -compare \
-        -format '%[distortion]' info:)
-    awk -v got="$got" -v least="$3" 'BEGIN { exit !(got ~ /inf/ || got == 0 || got >= least) }' ||
+    got=$(distance PSNR "$1" "$2")
+    awk -v got="$got" -v least="$3" 'BEGIN { exit !(got + 0 >= least) }' ||
         fail "$1 is $got dB from $2, not $3"
 }

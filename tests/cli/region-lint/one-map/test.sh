@@ -4,7 +4,8 @@ cp -R "$SOURCE/tests/cli/region-lint/world/maps" .
 mapconv maps/cave.tmx -o - >sound.scene
 region-lint -o - <sound.scene >passed
 cmp passed sound.scene
-[[ -z $(region-lint maps/cave.tmx) ]]
+region-lint maps/cave.tmx >said
+[[ ! -s said ]]
 
 sed -i 's/x="80" y="16" width="32"/x="64" y="16" width="16"/' maps/cave.tmx
 mapconv maps/cave.tmx -o - | exits 1 region-lint -o - >passed
