@@ -144,7 +144,8 @@ void note_loss(const Output& output, std::string message) {
 
 std::optional<Scene> with_rows_of(const Format& format, const Scene& scene, const Output& output) {
     const bool y_up = format.carries && format.carries->y_up;
-    if (format.keeps_sources || scene.projection.y_up == y_up) return std::nullopt;
+    if (format.keeps_sources || !format.can_write() || scene.projection.y_up == y_up)
+        return std::nullopt;
     note_loss(output, fmt::format("the {} format has row 0 at the {}: cells keep their numbers, so "
                                   "its pictures are upside down",
                                   format.name, y_up ? "bottom" : "top"));

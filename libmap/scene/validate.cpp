@@ -36,6 +36,9 @@ public:
         require(std::all_of(barred.begin(), barred.end(), [](int set) { return set <= side::all; }),
                 "a cell has a barred side that is none of the four");
 
+        for (const ScriptLink& link : scene.script_links)
+            limits::side.check(std::max(link.from.width, link.from.height), place_);
+
         std::uint32_t first_id = 1;
         for (const TilesetUse& use : scene.tilesets) {
             require(use.first_id >= first_id && use.first_id <= ~Tile::flip_mask,

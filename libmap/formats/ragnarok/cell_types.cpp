@@ -43,13 +43,14 @@ Scene scene_of_types(const CellTypes& types, const Place& place) {
     scene.projection.y_up = true;
     scene.closed_border = true;
     scene.unlisted_ways = true;
-    constexpr Cell wall{.walk_blocked = true, .fly_blocked = true};
     for (int y = 0; y + 1 < height; ++y) {
         const auto row = std::string_view(types.values).substr(std::size_t{1} * y * width, width);
         server::read_row<std::uint8_t>(row, y, scene.cells, blocking_of_type);
-        scene.cells.set({width - 1, y}, wall);
     }
-    for (int x = 0; x < width; ++x) scene.cells.set({x, height - 1}, wall);
+    for (BitGrid* blocked : {&scene.cells.walk_blocked(), &scene.cells.fly_blocked()}) {
+        for (int y = 0; y < height; ++y) blocked->set({width - 1, y}, true);
+        for (int x = 0; x < width; ++x) blocked->set({x, height - 1}, true);
+    }
     return scene;
 }
 

@@ -29,8 +29,8 @@ SCRIPT
 world=npc/re/scripts_main.conf
 
 exits 1 region-lint --world $world --quiet
-pathcheck --world $world --from town:1,1 --to field:4,1 --json | jq -c '[.. | .length? | numbers] | max'
-mapinfo "$world#field" --show | tail -n 8
+pathcheck --world $world --from town:1,1 --to field:4,1 --quiet --json | jq -c '[.. | .length? | numbers] | max'
+mapedit "$world#field" -e show >/dev/null
 bake-minimap $world --out-dir pictures --quiet
 ls pictures/scripts_main
 
