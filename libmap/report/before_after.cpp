@@ -248,7 +248,9 @@ Image draw_before_after(const Scene& before, const Scene& after, const Findings&
     auto legend = legend_of_changes(comparison.tiles, comparison.cells, findings);
     std::vector<PanelRow> rows{comparison.row(marked.box, "changes")};
     const int side = cells_in_close_up(after.projection);
-    if (std::max(marked.box.width, marked.box.height) <= side) return arrange_rows(rows, legend);
+    const bool is_close_enough = rows.front().panels[1].view.scale_x() >= 0.75 ||
+                                 std::max(marked.box.width, marked.box.height) <= side;
+    if (is_close_enough) return arrange_rows(rows, legend);
 
     const std::vector<CloseUp> close_ups = find_close_ups(std::move(marked), side);
     for (std::size_t i = 0; i < std::min(close_ups.size(), most_close_ups); ++i) {

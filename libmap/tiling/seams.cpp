@@ -11,6 +11,11 @@ namespace {
 /// the artist took for covered.
 constexpr std::size_t shortest_rough_stretch = 3;
 
+bool has_transitions(const Painting& painting) {
+    return std::ranges::any_of(
+        painting.readings, [](const Reading& tile) { return tile.is_terrain() && !tile.plain; });
+}
+
 }  // namespace
 
 CornerSeams::CornerSeams(const Painting& painting, const Sight& sight,
@@ -21,10 +26,7 @@ CornerSeams::CornerSeams(const Painting& painting, const Sight& sight,
 bool CornerSeams::is_all_rough() const {
     if (editable_.has_locks() || editable_.knows_edits()) return false;
     if (every_seam_) return true;
-    return sight_.is_alone() && !painting_.palette.base_ground &&
-           std::ranges::all_of(painting_.readings, [](const Reading& tile) {
-               return !tile.is_terrain() || tile.plain;
-           });
+    return sight_.is_alone() && !painting_.palette.base_ground && !has_transitions(painting_);
 }
 
 std::vector<TilePos> CornerSeams::disputed_vertices(const Vertices& vertices) const {
@@ -187,6 +189,13 @@ void CornerSeams::spread_over_paint(std::vector<TilePos>& chosen) {
 
 /// A seam is joined as a whole if most of it is seen. Otherwise only its rough stretches are.
 void CornerSeams::choose_seen(std::span<const TilePos> disputed) {
+    // A layer that is nothing but rough paint is joined even where things stand on it.
+    const std::size_t in_the_open = std::ranges::count_if(
+        disputed, [&](TilePos vertex) { return looks_[vertex] == Look::rough; });
+    if (4 * in_the_open >= 3 * disputed.size() && !has_transitions(painting_)) {
+        for (const TilePos vertex : disputed) joined_[vertex] = 1;
+        return;
+    }
     const auto any_two = [](TilePos, TilePos) { return true; };
     std::vector<TilePos> chosen;
     for_each_patch(disputed, painting_.lattice, any_two, [&](std::span<const TilePos> seam) {

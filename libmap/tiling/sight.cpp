@@ -24,10 +24,6 @@ Sight::Sight(const Scene& scene, const Layer& layer, const Surroundings& surroun
     : scene_(scene), surroundings_(surroundings), layer_(layer) {
     add_layers(scene.layers, {}, true);
     std::reverse(below_.begin(), below_.end());
-    for (auto* others : {&above_, &below_}) {
-        for (ShownLayer& shown : *others) shown.reach = reach_of(shown);
-        std::erase_if(*others, [](const ShownLayer& shown) { return shown.reach < 0; });
-    }
     for (const int side : edge_sides) {
         for (const int turn : {-1, 1}) {
             const HalfEdge edge{{}, side, side_after(side, turn)};
@@ -46,13 +42,13 @@ void Sight::add_layers(const std::vector<Layer>& layers, const ShownLayer& group
         if (&layer == &layer_) {
             own_ = std::move(next);
             own_.opacity = 1;
-        } else if (visible && !layer.tiles.empty()) {
+            own_.reach = 0;
+        } else if (visible && !std::ranges::all_of(layer.tiles.values(), &Tile::empty)) {
             (own_.layer != nullptr ? above_ : below_).push_back(std::move(next));
         }
     }
 }
 
-/// Negative if the layer has no tiles at all.
 int Sight::reach_of(const ShownLayer& shown) const {
     const Size grid = scene_.projection.tile;
     std::set<const Tileset*> used;
@@ -62,7 +58,6 @@ int Sight::reach_of(const ShownLayer& shown) const {
         last = tile;
     }
     used.erase(nullptr);
-    if (used.empty()) return -1;
     const PixelPoint shift = shown.offset - own_.offset;
     double tiles = 0;
     for (const Tileset* tileset : used) {
@@ -109,8 +104,9 @@ bool Sight::fill_from(const ShownLayer& shown, const HalfEdge& edge, Colours& co
     const TilePos other = Lattice(projection).neighbour(edge.tile, edge.side);
     const TileRect both = unite(TileRect{edge.tile.x, edge.tile.y, 1, 1}, {other.x, other.y, 1, 1});
     const Points& points = points_[index_of(edge)];
+    if (!shown.reach) shown.reach = reach_of(shown);
     bool readable = true;
-    for (const TilePos at : both.grown(shown.reach)) {
+    for (const TilePos at : both.grown(*shown.reach)) {
         const Tile tile = shown.tile_at(at);
         if (tile.empty()) continue;
         const PlacedArt& art = art_of(tile);

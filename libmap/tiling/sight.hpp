@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <map>
 #include <optional>
 #include <unordered_map>
@@ -55,7 +56,9 @@ private:
         PixelPoint offset;
         double opacity = 1;
         std::map<TilePos, Tile> borrowed;
-        int reach = 0;  ///< How many tiles away a picture may stand that is seen at a place.
+        /// How many tiles away a picture may stand that is seen at a place. Found when first
+        /// needed.
+        mutable std::optional<int> reach;
 
         Tile tile_at(TilePos tile) const;
     };

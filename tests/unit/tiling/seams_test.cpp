@@ -90,6 +90,16 @@ TEST_CASE("a seam that is mostly seen is joined under what stands on it") {
     CHECK(seams_in(scene) == 0);
 }
 
+TEST_CASE("a layer of nothing but rough paint is joined even under a small cover") {
+    Scene scene = meadow(Rows(12, "sssssww"));
+    tiles_of(scene)[{1, 1}] = plain_tile(scene, 'g');
+    Rows cover(12, ".......");
+    cover[1][1] = '?';
+    paint_above(scene, cover);
+    autotile(scene);
+    CHECK(seams_in(scene) == 0);
+}
+
 TEST_CASE("a glimpse of a seam that is mostly covered leaves no shard") {
     Scene scene = meadow(Rows(7, "sssww"));
     paint_above(scene, {"...?.", "...?.", "...?.", ".....", "...?.", "...?.", "...?."});

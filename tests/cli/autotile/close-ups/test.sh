@@ -4,7 +4,7 @@
 source "$SOURCE/tests/cli/autotile/maps.sh"
 need identify jq
 ground_tileset
-sand=$(printf '1,%.0s' {1..36})
+sand=$(printf '1,%.0s' {1..56})
 csv_map ground.tsx 16 "1,1,${sand}1,1" "1,2,${sand}1,1" "1,1,${sand}1,1" >one.tmx
 csv_map ground.tsx 16 "1,1,${sand}1,1" "1,2,${sand}3,1" "1,1,${sand}1,1" >two.tmx
 exits 1 autotile one.tmx --check --picture one.png
