@@ -171,6 +171,7 @@ private:
             present = name;
         }
         std::vector<std::size_t> order;
+        order.reserve(2 * found_.blocks.size());
         for (const Block& block : found_.blocks) order.push_back(block.terrain);
         for (const Block& block : found_.blocks) order.push_back(block.ground.value_or(order[0]));
         const auto next_unnamed = [&] {

@@ -21,6 +21,7 @@ constexpr double ornament_probability = 0.01;
 Projection find_grid(const Image& plain, Tileset& tileset) {
     const auto [width, height] = plain.bounds().size();
     std::vector<int> widths;
+    widths.reserve(height);
     for (int y = 0; y < height; ++y) {
         widths.push_back(static_cast<int>(std::count_if(plain.row(y).begin(), plain.row(y).end(),
                                                         [](Rgba c) { return c.a >= 128; })));
@@ -154,6 +155,7 @@ ImportedSheet detect_terrains(const CutSheet& sheet, const SheetOptions& options
     const tiling::Footprint footprint(result.tileset, projection);
     const Spots spots(footprint);
     std::vector<PlainTile> plains;
+    plains.reserve(evidence.plain_tiles.size());
     for (const auto& [tile, terrain] : evidence.plain_tiles)
         plains.push_back({tile, terrain, Exemplar(sheet[tile], spots)});
     for (PlainTile& plain : plains) {
