@@ -1,8 +1,12 @@
 // The part of text.hpp that knows about Unicode.
 
+#include <utf8proc.h>
+
 #include <algorithm>
+#include <array>
 
 #include "libmap/core/error.hpp"
+#include "libmap/core/system.hpp"
 #include "libmap/core/text.hpp"
 
 namespace libmap {
@@ -19,52 +23,32 @@ struct CodePoint {
 
 /// The first character of `text`, which is not empty.
 CodePoint first_code_point(std::string_view text) {
-    const auto lead = static_cast<unsigned char>(text[0]);
-    if (lead < 0x80) return {lead, 1, true};
-    const std::size_t length = lead >= 0xF0 ? 4 : lead >= 0xE0 ? 3 : 2;
-    if (lead < 0xC2 || lead > 0xF4 || text.size() < length) return {};
-    char32_t value = lead & (0xFFU >> (length + 1));
-    for (const char byte : text.substr(1, length - 1)) {
-        if ((byte & 0xC0) != 0x80) return {};
-        value = value << 6 | (byte & 0x3F);
-    }
-    const char32_t lowest = length == 4 ? 0x10000 : length == 3 ? 0x800 : 0x80;
-    const bool surrogate = value >= 0xD800 && value < 0xE000;
-    if (value < lowest || value > 0x10FFFF || surrogate) return {};
-    return {value, length, true};
+    if (static_cast<unsigned char>(text[0]) < 0x80)
+        return {static_cast<char32_t>(text[0]), 1, true};
+    utf8proc_int32_t value = 0;
+    const auto length = utf8proc_iterate(reinterpret_cast<const utf8proc_uint8_t*>(text.data()),
+                                         std::ssize(text), &value);
+    if (length < 0) return {};
+    return {static_cast<char32_t>(value), static_cast<std::size_t>(length), true};
 }
 
 bool is_utf16(TextEncoding encoding) {
     return encoding != TextEncoding::plain && encoding != TextEncoding::utf8_bom;
 }
 
-bool is_big_endian(TextEncoding encoding) {
-    return encoding == TextEncoding::utf16be || encoding == TextEncoding::utf16be_bom;
+std::string utf16_name(TextEncoding encoding) {
+    const bool big = encoding == TextEncoding::utf16be || encoding == TextEncoding::utf16be_bom;
+    return big ? "UTF-16BE" : "UTF-16LE";
+}
+
+os::Converter unicode_converter(const std::string& to, const std::string& from) {
+    if (auto converter = os::open_converter(to, from)) return converter;
+    throw Error("this system's iconv cannot convert " + from + " to " + to);
 }
 
 std::size_t mark_length(TextEncoding encoding) {
     if (encoding == TextEncoding::utf8_bom) return utf8_mark.size();
     return encoding == TextEncoding::utf16le_bom || encoding == TextEncoding::utf16be_bom ? 2 : 0;
-}
-
-/// Converts as far as the text is well formed, and returns how many bytes that was.
-std::size_t utf16_to_utf8(std::string_view bytes, bool big_endian, std::string& out) {
-    const auto unit = [&](std::size_t at) -> char32_t {
-        const auto first = static_cast<unsigned char>(bytes[at]);
-        const auto second = static_cast<unsigned char>(bytes[at + 1]);
-        return big_endian ? first << 8 | second : second << 8 | first;
-    };
-    std::size_t at = 0;
-    for (; at + 2 <= bytes.size(); at += 2) {
-        char32_t value = unit(at);
-        if (value >= 0xD800 && value < 0xE000) {
-            if (value >= 0xDC00 || at + 4 > bytes.size() || unit(at + 2) >> 10 != 0x37) break;
-            at += 2;
-            value = 0x10000 + ((value - 0xD800) << 10) + (unit(at) - 0xDC00);
-        }
-        append_utf8(out, value);
-    }
-    return at;
 }
 
 /// Calls `visit(code_point, its_bytes)` for each character.
@@ -80,14 +64,9 @@ void for_each_code_point(std::string_view text, const Visit& visit) {
 }  // namespace
 
 void append_utf8(std::string& out, char32_t value) {
-    if (value < 0x80) {
-        out += static_cast<char>(value);
-        return;
-    }
-    const int tail = value >= 0x10000 ? 3 : value >= 0x800 ? 2 : 1;
-    out += static_cast<char>((0xFF80U >> tail) | (value >> (6 * tail)));
-    for (int i = tail - 1; i >= 0; --i)
-        out += static_cast<char>(0x80 | ((value >> (6 * i)) & 0x3F));
+    std::array<utf8proc_uint8_t, 4> bytes{};
+    const auto length = utf8proc_encode_char(static_cast<utf8proc_int32_t>(value), bytes.data());
+    out.append(bytes.begin(), bytes.begin() + length);
 }
 
 TextEncoding detect_encoding(std::string_view bytes) {
@@ -106,11 +85,12 @@ TextEncoding detect_encoding(std::string_view bytes) {
 
 DecodedText decode_text(const Bytes& bytes, const std::string& file) {
     const TextEncoding encoding = detect_encoding(bytes.view());
-    const std::string_view body = bytes.view().substr(mark_length(encoding));
+    std::string_view body = bytes.view().substr(mark_length(encoding));
     if (!is_utf16(encoding)) return {bytes.slice(body), encoding};
     std::string text;
     text.reserve(body.size() / 2);
-    if (utf16_to_utf8(body, is_big_endian(encoding), text) != body.size()) {
+    unicode_converter("UTF-8", utf16_name(encoding))(body, text);
+    if (!body.empty()) {
         const auto line = 1 + std::count(text.begin(), text.end(), '\n');
         throw Error({file, static_cast<int>(line)}, "the UTF-16 text is damaged or cut off");
     }
@@ -122,15 +102,13 @@ std::string encode_text(std::string text, TextEncoding encoding) {
     if (!is_utf16(encoding)) return text;
     std::string out;
     out.reserve(2 * text.size() + 2);
-    const auto put = [&, big_endian = is_big_endian(encoding)](char32_t unit) {
-        out += static_cast<char>(big_endian ? unit >> 8 : unit);
-        out += static_cast<char>(big_endian ? unit : unit >> 8);
+    const os::Converter converter = unicode_converter(utf16_name(encoding), "UTF-8");
+    const auto put = [&](std::string_view piece) {
+        converter(piece, out);
+        return piece;
     };
-    if (mark_length(encoding) > 0) put(0xFEFF);
-    for_each_code_point(text, [&](CodePoint point, std::string_view /*bytes*/) {
-        if (point.value >= 0x10000) put(0xD800 + ((point.value - 0x10000) >> 10));
-        put(point.value >= 0x10000 ? 0xDC00 + (point.value & 0x3FF) : point.value);
-    });
+    if (mark_length(encoding) > 0) put(utf8_mark);
+    for (auto rest = put(text); !rest.empty(); rest = put(rest.substr(1))) put("\uFFFD");
     return out;
 }
 
@@ -139,7 +117,9 @@ std::string text_head(std::string_view bytes, std::size_t length) {
     bytes.remove_prefix(mark_length(encoding));
     if (!is_utf16(encoding)) return std::string(bytes.substr(0, length));
     std::string text;
-    utf16_to_utf8(bytes.substr(0, 2 * length), is_big_endian(encoding), text);
+    bytes = bytes.substr(0, 2 * length);
+    if (const auto converter = os::open_converter("UTF-8", utf16_name(encoding)))
+        converter(bytes, text);
     return text;
 }
 

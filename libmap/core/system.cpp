@@ -114,12 +114,28 @@ bool close(int file) { return _close(file) == 0; }
 
 namespace {
 
+constexpr UINT utf16le_page = 1200;
+constexpr UINT utf16be_page = 1201;
+
 /// 0 if there is none.
 UINT code_page_of(const std::string& charset) {
-    const std::map<std::string, UINT> pages{
-        {"utf-8", CP_UTF8}, {"utf8", CP_UTF8},    {"gbk", 936},       {"gb2312", 936},
-        {"gb18030", 54936}, {"big5", 950},        {"shift_jis", 932}, {"euc-kr", 949},
-        {"latin1", 28591},  {"iso-8859-1", 28591}};
+    const std::map<std::string, UINT> pages{{"utf-8", CP_UTF8},
+                                            {"utf8", CP_UTF8},
+                                            {"gbk", 936},
+                                            {"gb2312", 936},
+                                            {"gb18030", 54936},
+                                            {"big5", 950},
+                                            {"shift_jis", 932},
+                                            {"euc-kr", 949},
+                                            {"latin1", 28591},
+                                            {"iso-8859-1", 28591},
+                                            {"iso-8859-2", 28592},
+                                            {"iso-8859-5", 28595},
+                                            {"iso-8859-15", 28605},
+                                            {"koi8-r", 20866},
+                                            {"us-ascii", 20127},
+                                            {"utf-16le", utf16le_page},
+                                            {"utf-16be", utf16be_page}};
     const std::string name = to_lower(charset);
     if (pages.contains(name)) return pages.at(name);
     const auto digits = name.substr(name.starts_with("cp")         ? 2
@@ -129,22 +145,50 @@ UINT code_page_of(const std::string& charset) {
     return IsValidCodePage(page) != 0 ? page : 0;
 }
 
+// Windows has numbers for the two orders of UTF-16, but its converters do not take them.
+bool is_utf16_page(UINT page) { return page == utf16le_page || page == utf16be_page; }
+
+/// The character that all of `bytes` is; empty if it is none.
+std::wstring widened(UINT from, std::string_view bytes) {
+    std::wstring wide;
+    if (!is_utf16_page(from)) {
+        wide.resize(4);
+        wide.resize(MultiByteToWideChar(from, MB_ERR_INVALID_CHARS, bytes.data(),
+                                        static_cast<int>(bytes.size()), wide.data(), 4));
+        return wide;
+    }
+    const std::size_t high = from == utf16le_page ? 1 : 0;
+    for (std::size_t at = 0; at < bytes.size() && bytes.size() % 2 == 0; at += 2)
+        wide += MAKEWORD(bytes[at + 1 - high], bytes[at + high]);
+    const bool whole = wide.size() == 2 ? IS_SURROGATE_PAIR(wide[0], wide[1])
+                                        : wide.size() == 1 && (wide[0] & 0xF800) != 0xD800;
+    return whole ? wide : std::wstring();
+}
+
+/// False if the code page lacks the character.
+bool append_narrowed(UINT to, const std::wstring& wide, std::string& out) {
+    if (is_utf16_page(to)) {
+        const int first = to == utf16le_page ? 0 : 8;
+        for (const wchar_t unit : wide)
+            out += {static_cast<char>(unit >> first), static_cast<char>(unit >> (8 - first))};
+        return true;
+    }
+    std::array<char, 16> narrow{};
+    const bool has_all = to == CP_UTF8 || to == 54936;
+    BOOL lacking = FALSE;
+    const int bytes = WideCharToMultiByte(to, has_all ? 0 : WC_NO_BEST_FIT_CHARS, wide.data(),
+                                          static_cast<int>(wide.size()), narrow.data(),
+                                          narrow.size(), nullptr, has_all ? nullptr : &lacking);
+    if (bytes == 0 || lacking != FALSE) return false;
+    out.append(narrow.data(), bytes);
+    return true;
+}
+
 /// Converts one character, and returns its length in `text`; 0 if it cannot.
 int convert_character(UINT to, UINT from, std::string_view text, std::string& out) {
-    std::array<wchar_t, 4> wide{};
-    std::array<char, 16> narrow{};
     for (int length = 1; length <= 4 && static_cast<std::size_t>(length) <= text.size(); ++length) {
-        const int units = MultiByteToWideChar(from, MB_ERR_INVALID_CHARS, text.data(), length,
-                                              wide.data(), wide.size());
-        if (units == 0) continue;
-        const bool has_all = to == CP_UTF8 || to == 54936;
-        BOOL lacking = FALSE;
-        const int bytes = WideCharToMultiByte(to, has_all ? 0 : WC_NO_BEST_FIT_CHARS, wide.data(),
-                                              units, narrow.data(), narrow.size(), nullptr,
-                                              has_all ? nullptr : &lacking);
-        if (bytes == 0 || lacking != FALSE) return 0;
-        out.append(narrow.data(), bytes);
-        return length;
+        const std::wstring wide = widened(from, text.substr(0, length));
+        if (!wide.empty()) return append_narrowed(to, wide, out) ? length : 0;
     }
     return 0;
 }
@@ -317,7 +361,7 @@ Converter open_converter(const std::string& to, const std::string& from) {
     if (reinterpret_cast<std::intptr_t>(opened) == -1) return {};
     const std::shared_ptr<std::remove_pointer_t<iconv_t> > state(opened, iconv_close);
     return [state](std::string_view& text, std::string& out) {
-        std::array<char, 256> buffer{};
+        std::array<char, 4096> buffer{};
         for (bool more = true; more && !text.empty();) {
             char* in = const_cast<char*>(text.data());  // iconv only reads through it.
             std::size_t in_left = text.size();

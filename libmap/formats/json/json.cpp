@@ -213,6 +213,18 @@ const Json* Json::find(std::string_view name) const {
     return nullptr;
 }
 
+MemberIndex::MemberIndex(const Json& object) : object_(object) {
+    constexpr std::size_t most_scanned = 32;
+    if (object.items.size() <= most_scanned) return;
+    for (const Json& item : object.items) by_key_.emplace(item.key, &item);
+}
+
+const Json* MemberIndex::find(std::string_view name) const {
+    if (by_key_.empty()) return object_.find(name);
+    const auto found = by_key_.find(name);
+    return found != by_key_.end() ? found->second : nullptr;
+}
+
 std::string Json::value() const { return kind == Kind::null ? "" : json_unescape(text.view()); }
 
 Json& Json::add(std::string_view name, Json item) {

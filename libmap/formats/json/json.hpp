@@ -5,6 +5,7 @@
 #include <span>
 #include <string>
 #include <string_view>
+#include <unordered_map>
 #include <vector>
 
 #include "libmap/core/bytes.hpp"
@@ -37,6 +38,19 @@ struct Json {
     std::string value() const;
     /// Appends an item. The reference lasts until the items change again.
     Json& add(std::string_view name, Json item);
+};
+
+/// Finds the members of an object as `Json::find` does, but quickly however many there are.
+class MemberIndex {
+public:
+    /// `object` must outlive the index, and stay as it is.
+    explicit MemberIndex(const Json& object);
+
+    const Json* find(std::string_view name) const;
+
+private:
+    const Json& object_;
+    std::unordered_map<std::string_view, const Json*> by_key_;  ///< Empty for a small object.
 };
 
 Json json_string(std::string_view text);

@@ -75,16 +75,19 @@ private:
 };
 
 void splice_object(const Json& source, const Json& before, const Json& after, std::string& out) {
+    const MemberIndex in_source(source);
+    const MemberIndex in_before(before);
+    const MemberIndex in_after(after);
     ItemSplicer splicer(source, out);
     for (const Json& member : source.items) {
-        const Json* old = before.find(member.key);
-        const Json* wanted = after.find(member.key);
+        const Json* old = in_before.find(member.key);
+        const Json* wanted = in_after.find(member.key);
         if (old == nullptr || wanted != nullptr) splicer.keep(member, old, wanted);
     }
     for (const Json& member : after.items) {
-        const Json* old = before.find(member.key);
+        const Json* old = in_before.find(member.key);
         const bool changed = old == nullptr || !same_json(*old, member);
-        if (changed && source.find(member.key) == nullptr) splicer.insert(member);
+        if (changed && in_source.find(member.key) == nullptr) splicer.insert(member);
     }
     splicer.finish();
 }

@@ -11,6 +11,7 @@ using json_syntax::Json;
 using json_syntax::json_string;
 using json_syntax::json_top_keys;
 using json_syntax::json_unescape;
+using json_syntax::MemberIndex;
 
 /// Parses one of Tiled's files. Tile data stays text, and objects are left folded.
 inline Json parse_json(const Bytes& text, const std::string& file) {

@@ -6,6 +6,7 @@
 #include <set>
 
 #include "libmap/formats/tiled/syntax/xml.hpp"
+#include "libmap/formats/tiled/syntax/xml_charset.hpp"
 
 namespace libmap::tiled {
 namespace {
@@ -105,7 +106,10 @@ void append_changed_json(const Document& document, std::string& out) {
 }  // namespace
 
 Document parse_document(const Bytes& bytes, const std::string& file, std::string_view root) {
-    Document document{.source = decode_text(bytes, file)};
+    Document document{.source = decode_text(bytes, file), .bytes = bytes};
+    if (document.source.encoding == TextEncoding::plain)
+        document.charset = declared_charset(bytes.view());
+    if (!document.charset.empty()) document.source.text = from_charset(bytes, document.charset);
     const std::string_view text = trim(document.source.text.view());
     std::string found;
     if (text.starts_with('{')) {
@@ -151,7 +155,8 @@ std::string print_document(const Document& document, Syntax syntax, Dropped& dro
             append_changed_json(document, out);
         }
         out += text.substr(start + root.size());
-        return encode_text(std::move(out), document.source.encoding);
+        if (document.charset.empty()) return encode_text(std::move(out), document.source.encoding);
+        return out == text ? std::string(document.bytes.view()) : to_charset(out, document.charset);
     }
     if (syntax == Syntax::xml) {
         dropped.insert(document.foreign.begin(), document.foreign.end());

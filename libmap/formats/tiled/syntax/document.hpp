@@ -11,8 +11,10 @@ enum class Syntax : std::uint8_t { xml, json };
 struct Document {
     Node root;
     Syntax syntax = Syntax::xml;
-    DecodedText source;  ///< What the nodes' views are of; empty if the document is new.
-    Dropped foreign;     ///< What a JSON file has that the tree does not.
+    DecodedText source;   ///< What the nodes' views are of; empty if the document is new.
+    Dropped foreign;      ///< What a JSON file has that the tree does not.
+    std::string charset;  ///< What XML declares, unless that is UTF-8.
+    Bytes bytes;          ///< The file as it was read.
 };
 
 /// Reads XML or JSON, whichever `bytes` is. Throws unless it holds a `root`: "map", "tileset" or

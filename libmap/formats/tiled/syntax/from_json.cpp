@@ -42,10 +42,12 @@ std::string_view type_of_member(const Json& value) {
 
 /// Makes properties of an object's members. Their types are guessed unless `types` has them.
 void add_members(const Json& object, const Json* types, Node& properties) {
+    const Json none;
+    const MemberIndex stated_types(types != nullptr ? *types : none);
     for (const Json& member : object.items) {
         Node& property = properties.children.emplace_back(node_for(member, "property"));
         property.set("name", json_unescape(member.key));
-        const Json* stated = types != nullptr ? types->find(member.key) : nullptr;
+        const Json* stated = stated_types.find(member.key);
         const std::string type =
             stated != nullptr ? stated->value() : std::string(type_of_member(member));
         if (!type.empty() && type != "string") property.set("type", type);
@@ -75,6 +77,15 @@ Bytes tile_text(const Json& data) {
     return escaped ? Bytes(data.value()) : data.text;
 }
 
+/// The one of a layer's two members that is of a type which holds no tiles; null if neither is.
+const Json* wrong_tile_data(const Json* chunks, const Json* tiles) {
+    const bool chunked = chunks != nullptr && chunks->kind != Json::Kind::null;
+    if (chunked && chunks->kind != Json::Kind::array) return chunks;
+    if (tiles == nullptr || (chunked && tiles->kind == Json::Kind::null)) return nullptr;
+    const bool fits = tiles->kind == Json::Kind::numbers || tiles->kind == Json::Kind::string;
+    return fits ? nullptr : tiles;
+}
+
 std::string point_list(const Json& points) {
     std::vector<std::string> pairs;
     for (const Json& point : points.items) {
@@ -100,10 +111,13 @@ public:
 
     Node element(const Json& json, std::string_view name) {
         if (json.unfold) return unfolds_ ? element(json.unfold(), name) : node_for(json, name);
+        if (const Json* infinite = name == "map" ? json.find("infinite") : nullptr)
+            infinite_ = parse_bool(infinite->value()).value_or(false);
         Node node = node_for(json, name);
         node.attributes.reserve(json.items.size());
+        const MemberIndex members(json);
         for (const Json& member : json.items) {
-            if (!add_member(member, node))
+            if (!add_member(member, members.find(member.key) == &member, node))
                 dropped_.insert("the member \"" + std::string(member.key) + '"');
         }
         if (node.find("image") != nullptr) gather_image(node);
@@ -118,7 +132,7 @@ public:
 
 private:
     /// Whether the member is understood. Lists and tile data are left for later.
-    bool add_member(const Json& member, Node& node) {
+    bool add_member(const Json& member, bool is_first_of_its_key, Node& node) {
         const std::string_view key = member.key;
         if (key == "value" && (node.name == "property" || node.name == "item")) {
             property_from_json(member, node);
@@ -135,7 +149,9 @@ private:
         } else if (key != "type" ||
                    !(is_layer(node) || is_listed(node.name, " map tileset template "))) {
             if (!is_attribute_name(key)) return false;
-            if (member.kind != Json::Kind::null) node.set(key, attribute_value(member));
+            if (member.kind == Json::Kind::null) return true;
+            if (is_first_of_its_key) node.attributes.push_back({key, attribute_value(member)});
+            if (!is_first_of_its_key) node.set(key, attribute_value(member));
         }
         return true;
     }
@@ -196,12 +212,19 @@ private:
         move_attribute(layer, "compression", data, "compression");
         layer.unset("startx");
         layer.unset("starty");
-        if (const Json* chunks = json.find("chunks")) {
+        const Json* chunks = json.find("chunks");
+        const Json* tiles = json.find("data");
+        if (const Json* wrong = wrong_tile_data(chunks, tiles)) {
+            data.children.push_back(node_for(*wrong, "unknowndata"));
+        } else if (chunks != nullptr && !chunks->items.empty()) {
             for (const Json& chunk : chunks->items)
                 data.children.push_back(element(chunk, "chunk"));
-        } else if (const Json* tiles = json.find("data")) {
+        } else if (tiles != nullptr && tiles->kind != Json::Kind::null) {
             data.line = tiles->line;
             data.text = tile_text(*tiles);
+            // Only a layer of an infinite map can do without tiles.
+            if (!infinite_ && trim(data.text.view()).empty())
+                data.children.push_back(node_for(*tiles, "unknowndata"));
         }
         layer.children.push_back(std::move(data));
     }
@@ -229,6 +252,7 @@ private:
     }
 
     bool unfolds_;
+    bool infinite_ = false;
     Dropped& dropped_;
 };
 

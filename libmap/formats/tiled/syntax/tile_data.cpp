@@ -112,7 +112,7 @@ TileGrid decode_binary(std::string_view text, Compression compression, TileRect 
 
 /// The tiles of `area` in reading order. They are copied to `spare` unless they are all of `tiles`.
 std::span<const Tile> tiles_within(const TileGrid& tiles, TileRect area, TileGrid& spare) {
-    if (area == tiles.bounds()) return tiles.values();
+    if (area == tiles.bounds() && !tiles.is_sparse()) return tiles.values();
     spare = TileGrid(area);
     for (const TilePos at : intersect(area, tiles.bounds())) spare[at] = tiles[at];
     return spare.values();
