@@ -40,7 +40,7 @@ void stamp(Cells& cells, const Building& building, CellRect area) {
 void lift(Change& change, const Building& building) {
     const CellRect area = ground_plan(*building.art, building.cell);
     const BitGrid walled = under_standing_tiles(change.scene(), area);
-    change.within(area, [&](Scene& scene) {
+    change.nearby(area, [&](Scene& scene) {
         Cells& cells = scene.cells;
         std::vector<CellPos> freed;
         for (const CellPos offset : building.art->footprint) {
@@ -57,9 +57,9 @@ void lift(Change& change, const Building& building) {
         }
         for (const Building& other : scene.buildings) {
             const CellRect site = ground_plan(*other.art, other.cell);
+            if (other == building || intersect(site, area).empty()) continue;
             for (const CellPos at : freed) {
-                if (&other != &building && site.contains(at))
-                    stamp(cells, other, {at.x, at.y, 1, 1});
+                if (site.contains(at)) stamp(cells, other, {at.x, at.y, 1, 1});
             }
         }
     });
@@ -69,25 +69,32 @@ void lift(Change& change, const Building& building) {
 
 int place_building(Change& change, const std::shared_ptr<const BuildingArt>& art, CellPos cell) {
     require_room(change.scene(), *art, cell);
-    int id = 0;
-    change.within(ground_plan(*art, cell),
-                  [&](Scene& scene) { id = add_building(scene, art, cell); });
-    return id;
+    const Building building{.id = change.index().next_object_id(), .art = art, .cell = cell};
+    const CellRect site = ground_plan(*art, cell);
+    change.within(site, [&](Scene& scene) {
+        if (scene.cells.empty()) scene.cells = Cells(cell_bounds(scene));
+        stamp(scene.cells, building, site);
+    });
+    change.put(change.scene().buildings.size(), building);
+    return building.id;
 }
 
 void move_building(Change& change, std::size_t index, CellPos cell) {
-    lift(change, change.scene().buildings[index]);
     Building moved = change.scene().buildings[index];
+    lift(change, moved);
     moved.cell = cell;
     require_room(change.scene(), *moved.art, cell);
     const CellRect site = ground_plan(*moved.art, cell);
     change.within(site, [&](Scene& scene) { stamp(scene.cells, moved, site); });
-    change.put<Building>(&Scene::buildings, index, std::move(moved));
+    change.put(index, std::move(moved));
 }
 
-void remove_building(Change& change, std::size_t index) {
-    lift(change, change.scene().buildings[index]);
-    change.put<Building>(&Scene::buildings, index, std::nullopt);
+void remove_buildings(Change& change, std::vector<std::size_t> positions) {
+    std::vector<Building> removed;
+    removed.reserve(positions.size());
+    for (const std::size_t i : positions) removed.push_back(change.scene().buildings[i]);
+    change.erase<Building>(std::move(positions));
+    for (const Building& building : removed) lift(change, building);
 }
 
 }  // namespace libmap::editing

@@ -14,16 +14,24 @@ void alter_cells(Context& context, const Alter& alter) {
     const auto alike = [&](CellPos a, CellPos b) { return cells.empty() || cells[a] == cells[b]; };
     const Selection selection = read_selection(context.arguments, context.scene());
     const auto runs = selected_runs(selection, cell_bounds(context.scene()), 1, alike);
-    context.change.within(box_around(runs), [&](Scene& scene) {
-        if (scene.cells.empty()) scene.cells = Cells(cell_bounds(scene));
-        for (const CellRun run : runs) {
-            for (CellPos at{run.left, run.y}; at.x < run.right; ++at.x) {
-                Cell cell = scene.cells[at];
-                alter(cell);
-                scene.cells.set(at, cell);
+    const auto alter_runs = [&](const std::vector<CellRun>& some) {
+        context.change.within(box_around(some), [&](Scene& scene) {
+            if (scene.cells.empty()) scene.cells = Cells(cell_bounds(scene));
+            for (const CellRun run : some) {
+                for (CellPos at{run.left, run.y}; at.x < run.right; ++at.x) {
+                    Cell cell = scene.cells[at];
+                    alter(cell);
+                    scene.cells.set(at, cell);
+                }
             }
-        }
-    });
+        });
+    };
+    // A long line or an outline fills little of its box, all of which would be compared.
+    constexpr std::size_t cells_worth_a_run = 64;
+    std::size_t cost = 0;
+    for (const CellRun run : runs) cost += run.right - run.left + cells_worth_a_run;
+    if (box_around(runs).area() <= cost) return alter_runs(runs);
+    for (const CellRun run : runs) alter_runs({run});
 }
 
 bool read_switch(Arguments& arguments) {

@@ -37,6 +37,27 @@ void toggle_barred(Scene& scene) {
     if (present) barred = {};
 }
 
+/// Takes the last item off one of the scene's lists, and puts it back the next time.
+template <class T>
+auto toggle_last(std::vector<T> Scene::* list, editing::SceneIndex& index) {
+    return [list, &index, held = std::vector<T>()](Scene& scene) mutable {
+        std::vector<T>& from = held.empty() ? scene.*list : held;
+        (held.empty() ? held : scene.*list).push_back(std::move(from.back()));
+        from.pop_back();
+        index.forget();
+    };
+}
+
+/// Tells the index of tiles that have just been flipped.
+void count_flipped(editing::SceneIndex& index, std::size_t layer, const TileGrid& tiles,
+                   const std::vector<FlippedRun>& runs) {
+    for (const FlippedRun& run : runs) {
+        for (const TilePos at : TileRect{run.x, run.y, run.length, 1})
+            index.count_tile(layer, {tiles[at].bits ^ static_cast<std::uint32_t>(run.bits)},
+                             tiles[at]);
+    }
+}
+
 /// What lies right of and below `kept`, which has the same corner.
 std::array<TileRect, 2> cut_strips(TileRect all, TileRect kept) {
     kept = intersect(all, kept);
@@ -57,8 +78,7 @@ public:
           had_roofs_(!scene.cells.roofs().empty()),
           had_barred_(!scene.cells.barred().empty()),
           tilesets_(scene.tilesets),
-          layer_count_(scene.layers.size()),
-          building_count_(scene.buildings.size()) {
+          layer_count_(scene.layers.size()) {
         for (const Layer* layer : all_layers(scene.layers))
             tiles_.push_back(reframed(layer->tiles, tile_area_));
     }
@@ -74,8 +94,7 @@ private:
         const Scene& scene = change.scene();
         for (std::size_t i = 0; i < scene.tilesets.size(); ++i) {
             if (i >= tilesets_.size()) {
-                change.record(presence<TilesetUse>(&Scene::tilesets, i, std::nullopt),
-                              sizeof(TilesetUse));
+                change.record(toggle_last(&Scene::tilesets, change.index()), sizeof(TilesetUse));
             } else if (tilesets_[i] != scene.tilesets[i]) {
                 editing::TilesetSwap swap(i, tilesets_[i], *scene.tilesets[i].tileset);
                 const auto bytes = swap.memory();
@@ -83,11 +102,10 @@ private:
             }
         }
         for (auto i = layer_count_; i < scene.layers.size(); ++i) {
-            change.record(presence<Layer>(&Scene::layers, i, std::nullopt), sizeof(Layer));
+            change.record(toggle_last(&Scene::layers, change.index()), sizeof(Layer));
         }
-        for (auto i = building_count_; i < scene.buildings.size(); ++i) {
-            change.record(presence<Building>(&Scene::buildings, i, std::nullopt), sizeof(Building));
-        }
+        if (scene.layers.size() != layer_count_ || scene.tilesets.size() != tilesets_.size())
+            change.index().forget();
     }
 
     void record_cells(Change& change) {
@@ -113,9 +131,12 @@ private:
                 old.bounds(), [&](TilePos at) { return old[at].bits ^ layers[i]->tiles[at].bits; });
             if (runs.empty()) continue;
             const auto bytes = runs.size() * sizeof(FlippedRun);
+            count_flipped(change.index(), i, layers[i]->tiles, runs);
             change.record(
-                [i, runs = std::move(runs)](Scene& s) {
-                    editing::flip_tiles(all_layers(s.layers)[i]->tiles, runs);
+                [&index = change.index(), i, runs = std::move(runs)](Scene& s) {
+                    TileGrid& tiles = all_layers(s.layers)[i]->tiles;
+                    editing::flip_tiles(tiles, runs);
+                    count_flipped(index, i, tiles, runs);
                 },
                 bytes);
         }
@@ -130,7 +151,6 @@ private:
     bool had_barred_;
     std::vector<TilesetUse> tilesets_;
     std::size_t layer_count_;
-    std::size_t building_count_;
 };
 
 void Change::within(CellRect area, const std::function<void(Scene&)>& edit) {
@@ -142,6 +162,13 @@ void Change::within(CellRect area, const std::function<void(Scene&)>& edit) {
         throw;
     }
     before.record_differences(*this);
+}
+
+void Change::nearby(CellRect area, const std::function<void(Scene&)>& edit) {
+    within(area, [&](Scene& scene) {
+        const editing::Vicinity vicinity(scene, *index_, area);
+        edit(scene);
+    });
 }
 
 void Change::set_bounds(TileRect bounds) {
@@ -159,7 +186,8 @@ void Change::set_bounds(TileRect bounds) {
         });
     }
     apply(
-        [held = bounds](Scene& scene) mutable {
+        [&index = *index_, held = bounds](Scene& scene) mutable {
+            index.forget();
             std::swap(scene.bounds, held);
             if (!scene.cells.empty()) scene.cells = reframed(scene.cells, cell_bounds(scene));
             for (Layer* layer : all_layers(scene.layers)) {

@@ -1,10 +1,12 @@
 #pragma once
 
 #include <functional>
+#include <memory>
 #include <optional>
+#include <utility>
 #include <vector>
 
-#include "libmap/scene/scene.hpp"
+#include "libmap/edit/scene_index.hpp"
 
 namespace libmap {
 
@@ -14,21 +16,29 @@ namespace libmap {
 class Change {
 public:
     /// `scene` must outlive the change, and be altered only by changes while they are in use.
-    explicit Change(Scene& scene) : scene_(&scene) {}
+    /// Changes of one scene share its index.
+    Change(Scene& scene, std::shared_ptr<editing::SceneIndex> index)
+        : scene_(&scene), index_(std::move(index)) {}
+    explicit Change(Scene& scene) : Change(scene, std::make_shared<editing::SceneIndex>(scene)) {}
 
     const Scene& scene() const { return *scene_; }
+    editing::SceneIndex& index() const { return *index_; }
     bool empty() const { return toggles_.empty(); }
     /// About how many bytes the record takes.
     std::size_t memory() const { return memory_; }
 
     /// Lets `edit` alter the cells and tiles in `area`, give the scene cells, replace or add
-    /// tilesets, and append layers and buildings. What it did is recorded even if it throws.
+    /// tilesets, and append layers. What it did is recorded even if it throws.
     void within(CellRect area, const std::function<void(Scene&)>& edit);
+    /// The same, but `edit` sees only the objects and buildings in the `Vicinity` of `area`.
+    void nearby(CellRect area, const std::function<void(Scene&)>& edit);
 
-    /// Puts `item` at `index` of one of the scene's lists. An index past the end appends; no item
-    /// removes. `list` is a pointer to a member, or a function that finds the list in a scene.
-    template <class T, class List>
-    void put(List list, std::size_t index, std::optional<T> item);
+    /// Puts `item` at `position` of the list `items_of<T>`. A position past the end appends.
+    template <class T>
+    void put(std::size_t position, T item, std::size_t layer = 0);
+    /// Takes the items at these rising positions out of that list.
+    template <class T>
+    void erase(std::vector<std::size_t> positions, std::size_t layer = 0);
 
     /// Cuts or extends all the grids; the top left corner must stay. What is new is empty and open.
     void set_bounds(TileRect bounds);
@@ -46,40 +56,54 @@ private:
     void record(Toggle toggle, std::size_t bytes);
     void apply(Toggle toggle, std::size_t bytes);
 
-    /// Takes the item at `index` out of a list if it holds none, and puts it back if it does.
-    template <class T, class List>
-    static Toggle presence(List list, std::size_t index, std::optional<T> held);
+    /// Takes the items at `positions` out of a list if it holds none, and puts them back if it
+    /// does.
+    template <class T>
+    Toggle presence(std::vector<std::size_t> positions, std::vector<T> held, std::size_t layer);
 
     Scene* scene_;
+    std::shared_ptr<editing::SceneIndex> index_;
     std::vector<Toggle> toggles_;
     std::size_t memory_ = 0;
 };
 
-template <class T, class List>
-Change::Toggle Change::presence(List list, std::size_t index, std::optional<T> held) {
-    return [list, index, held = std::move(held)](Scene& scene) mutable {
-        std::vector<T>& items = std::invoke(list, scene);
-        const auto at = items.begin() + static_cast<std::ptrdiff_t>(index);
-        if (held) {
-            items.insert(at, std::move(*held));
-            held.reset();
+template <class T>
+Change::Toggle Change::presence(std::vector<std::size_t> positions, std::vector<T> held,
+                                std::size_t layer) {
+    return [index = index_.get(), positions = std::move(positions), held = std::move(held),
+            layer](Scene& scene) mutable {
+        editing::ListIndex& list = index->of<T>(layer);
+        std::vector<T>& items = editing::items_of<T>(scene, layer);
+        if (held.empty()) {
+            list.erasing(positions);
+            held = editing::take_out(items, positions);
         } else {
-            held = std::move(*at);
-            items.erase(at);
+            editing::put_in(items, positions, std::exchange(held, {}));
+            list.inserted(positions);
         }
     };
 }
 
-template <class T, class List>
-void Change::put(List list, std::size_t index, std::optional<T> item) {
-    const std::vector<T>& items = std::invoke(list, *scene_);
-    if (!item || index >= items.size()) {
-        apply(presence(list, std::min(index, items.size()), std::move(item)), sizeof(T));
-    } else if (items[index] != *item) {
-        apply([list, index, held = std::move(*item)](
-                  Scene& scene) mutable { std::swap(std::invoke(list, scene)[index], held); },
-              sizeof(T));
+template <class T>
+void Change::put(std::size_t position, T item, std::size_t layer) {
+    const std::vector<T>& items = editing::items_of<T>(*scene_, layer);
+    if (position >= items.size()) {
+        apply(presence<T>({items.size()}, {std::move(item)}, layer), sizeof(T));
+    } else if (items[position] != item) {
+        apply(
+            [index = index_.get(), position, held = std::move(item), layer](Scene& scene) mutable {
+                index->of<T>(layer).replace(position, [&] {
+                    std::swap(editing::items_of<T>(scene, layer)[position], held);
+                });
+            },
+            sizeof(T));
     }
+}
+
+template <class T>
+void Change::erase(std::vector<std::size_t> positions, std::size_t layer) {
+    const std::size_t bytes = positions.size() * sizeof(T);
+    if (bytes > 0) apply(presence<T>(std::move(positions), {}, layer), bytes);
 }
 
 }  // namespace libmap

@@ -15,6 +15,7 @@ struct Context {
     EditReply& reply;
 
     const Scene& scene() const { return change.scene(); }
+    SceneIndex& index() const { return change.index(); }
 };
 
 void block(Context& context);

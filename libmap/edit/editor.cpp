@@ -61,11 +61,11 @@ std::string art_text(const Scene& scene, const EditOptions& options) {
     return text;
 }
 
-std::string list_text(Arguments& arguments, const Scene& scene) {
+std::string list_text(Arguments& arguments, editing::SceneIndex& index) {
     const std::string kind = editing::read_kind(arguments);
     std::string text;
     for (const editing::Handle& thing :
-         editing::things_in(scene, kind, editing::read_scope(arguments))) {
+         editing::things_in(index, kind, editing::read_scope(arguments))) {
         const CellRect r = thing.cells;
         const auto size = r.area() > 1 ? fmt::format(",{},{}", r.width, r.height) : "";
         text += fmt::format("{} {}\n", printable(thing.title()),
@@ -93,7 +93,10 @@ struct Editor::Step {
     std::size_t revision = 0;
 };
 
-Editor::Editor(Scene& scene, EditOptions options) : scene_(scene), options_(std::move(options)) {
+Editor::Editor(Scene& scene, EditOptions options)
+    : scene_(scene),
+      options_(std::move(options)),
+      index_(std::make_shared<editing::SceneIndex>(scene)) {
     scene_.conventions =
         with_short_forms(scene_.conventions, options_.collision_layer, {}, options_.property_names);
 }
@@ -115,7 +118,7 @@ EditReply Editor::run(std::string_view line) {
         return travel(name == "undo", count);
     }
     if (name == "list" || name == "art" || name == "history") {
-        std::string text = name == "list"  ? list_text(arguments, scene_)
+        std::string text = name == "list"  ? list_text(arguments, *index_)
                            : name == "art" ? art_text(scene_, options_)
                                            : history();
         arguments.finish();
@@ -124,7 +127,7 @@ EditReply Editor::run(std::string_view line) {
 
     const EditCommand& command = command_named(name, options_);
     EditReply reply;
-    Change change(scene_);
+    Change change(scene_, index_);
     try {
         editing::Context context{arguments, change, options_, reply};
         command.run(context);

@@ -2,6 +2,7 @@
 
 #include <functional>
 #include <map>
+#include <memory>
 #include <span>
 #include <string>
 #include <vector>
@@ -9,6 +10,10 @@
 #include "libmap/scene/assets.hpp"
 
 namespace libmap {
+
+namespace editing {
+class SceneIndex;
+}
 
 struct EditOptions {
     /// Terrains, wall styles and buildings that the map may take on. It is called only when a name
@@ -68,6 +73,7 @@ private:
     std::vector<Step> steps_;
     std::size_t done_ = 0;  ///< The steps after these have been undone.
     std::size_t last_revision_ = 0;
+    std::shared_ptr<editing::SceneIndex> index_;
 };
 
 }  // namespace libmap

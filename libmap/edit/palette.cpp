@@ -86,10 +86,11 @@ std::shared_ptr<const Tileset> tileset_to_add(const Scene& scene, const EditOpti
     fail_for_art(scene, options, kind, name);
 }
 
-std::shared_ptr<const BuildingArt> find_building_art(const Scene& scene, const EditOptions& options,
+std::shared_ptr<const BuildingArt> find_building_art(SceneIndex& index, const EditOptions& options,
                                                      std::string_view name) {
-    for (const Building& building : scene.buildings) {
-        if (equal_ignoring_case(building.art->name, name)) return building.art;
+    const Scene& scene = index.scene();
+    for (const std::size_t i : index.of<Building>().having(Aspect::name, name_key(name), 1)) {
+        if (equal_ignoring_case(scene.buildings[i].art->name, name)) return scene.buildings[i].art;
     }
     for (const auto& art : fitting_palette(scene, options).buildings) {
         if (equal_ignoring_case(art->name, name)) return art;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "libmap/edit/editor.hpp"
+#include "libmap/edit/scene_index.hpp"
 
 // The art that commands can name: the map's own, and the palette's if that fits the map's grid.
 namespace libmap::editing {
@@ -16,7 +17,7 @@ std::shared_ptr<const Tileset> tileset_to_add(const Scene& scene, const EditOpti
                                               ArtKind kind, std::string_view name);
 
 /// Throws an `Error` that lists the names if there is no such building.
-std::shared_ptr<const BuildingArt> find_building_art(const Scene& scene, const EditOptions& options,
+std::shared_ptr<const BuildingArt> find_building_art(SceneIndex& index, const EditOptions& options,
                                                      std::string_view name);
 
 }  // namespace libmap::editing

@@ -4,8 +4,20 @@
 
 namespace libmap::editing {
 
-/// Replaces or removes the region at `index`. One that follows an object is changed through that
-/// object, along with its other regions. Throws if the change cannot be written into the map.
-void replace_region(Change& change, std::size_t index, std::optional<Region> region);
+/// Whether `next` is one more region of the object that made `first`.
+bool shares_object(const Region& first, const Region& next);
+
+struct ObjectPosition {
+    std::size_t layer = 0;  ///< Among `all_layers`.
+    std::size_t position = 0;
+};
+
+/// The object that a region follows, or that shows its tile.
+std::optional<ObjectPosition> find_object(SceneIndex& index, const Region& region);
+
+// A region that follows an object is changed through that object, along with its other regions.
+// These throw if the change cannot be written into the map.
+void replace_region(Change& change, std::size_t index, Region region);
+void remove_regions(Change& change, const std::vector<std::size_t>& positions);
 
 }  // namespace libmap::editing

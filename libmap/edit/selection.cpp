@@ -62,9 +62,9 @@ void add_disc(std::vector<CellRun>& runs, CellPos centre, int radius, CellRect m
 }
 
 void add_flood(std::vector<CellRun>& runs, CellPos seed, CellRect map, const Spreads& spreads) {
-    BitGrid taken(map);
+    auto taken = Grid<char, CellSpace>::sparse(map);
     const auto free = [&](CellPos at) {
-        return map.contains(at) && !taken[at] && spreads(seed, at);
+        return map.contains(at) && taken.value_or(at) == 0 && spreads(seed, at);
     };
     std::vector<CellPos> pending{seed};
     while (!pending.empty()) {
@@ -74,7 +74,7 @@ void add_flood(std::vector<CellRun>& runs, CellPos seed, CellRect map, const Spr
         CellRun run{at.y, at.x, at.x + 1};
         while (free({run.left - 1, at.y})) --run.left;
         while (free({run.right, at.y})) ++run.right;
-        for (int x = run.left; x < run.right; ++x) taken.set({x, at.y}, true);
+        for (int x = run.left; x < run.right; ++x) taken[{x, at.y}] = 1;
         runs.push_back(run);
         for (const int y : {at.y - 1, at.y + 1}) {
             bool in_gap = false;

@@ -1,7 +1,6 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <limits>
 
 #include "libmap/core/limits.hpp"
 #include "libmap/core/text.hpp"
@@ -55,7 +54,7 @@ void apply_settings(Context& context, Entity& entity) {
     if (const auto route = context.arguments.setting("patrol")) {
         entity.patrol.reset();
         if (!route->empty()) {
-            entity.patrol = find_thing(context.scene(), name_of(EntityKind::patrol), *route).number;
+            entity.patrol = find_thing(context.index(), name_of(EntityKind::patrol), *route).number;
         }
     }
     apply_shared_settings(context.arguments, entity);
@@ -68,14 +67,8 @@ Item with_settings(Context& context, Item item) {
 }
 
 /// An id for the game: the new thing's own number, unless another has that or a higher one.
-template <class Item>
-std::int64_t free_id(const std::vector<Item>& items, int object) {
-    std::int64_t id = object;
-    for (const Item& item : items) {
-        if (item.id && *item.id < std::numeric_limits<std::int64_t>::max())
-            id = std::max(id, *item.id + 1);
-    }
-    return id;
+std::int64_t free_id(ListIndex& items, int object) {
+    return std::max<std::int64_t>(object, items.highest(Aspect::game_id).value_or(0) + 1);
 }
 
 CellPos read_cell_inside(Context& context) {
@@ -88,25 +81,27 @@ int add_region(Context& context, RegionKind kind) {
     const Scene& scene = context.scene();
     const CellRect cells = context.arguments.rectangle();
     require_inside(scene, cells);
-    Region region{
-        .object = next_object_id(scene), .kind = kind, .shape = shape_of(scene.projection, cells)};
-    region.id = free_id(scene.regions, region.object);
+    Region region{.object = context.index().next_object_id(),
+                  .kind = kind,
+                  .shape = shape_of(scene.projection, cells)};
+    region.id = free_id(context.index().of<Region>(), region.object);
     region = as_read_back(scene, region, with_settings(context, region));
     if (kind == RegionKind::portal && region.target.map.empty())
         throw Error("a portal needs to=MAP:X,Y");
-    context.change.put<Region>(&Scene::regions, scene.regions.size(), std::move(region));
+    context.change.put(scene.regions.size(), std::move(region));
     return scene.regions.back().object;
 }
 
 int add_entity(Context& context, EntityKind kind) {
     const Scene& scene = context.scene();
-    Entity entity{.object = next_object_id(scene), .kind = kind};
+    Entity entity{.object = context.index().next_object_id(), .kind = kind};
     do {
         entity.points.push_back(cell_centre(scene.projection, read_cell_inside(context)));
     } while (kind == EntityKind::patrol && !context.arguments.done());
-    if (kind != EntityKind::patrol) entity.id = free_id(scene.entities, entity.object);
+    if (kind != EntityKind::patrol)
+        entity.id = free_id(context.index().of<Entity>(), entity.object);
     apply_settings(context, entity);
-    context.change.put<Entity>(&Scene::entities, scene.entities.size(), std::move(entity));
+    context.change.put(scene.entities.size(), std::move(entity));
     return scene.entities.back().object;
 }
 
@@ -121,14 +116,9 @@ int add_thing(Context& context, const std::string& kind) {
         throw Error(
             fmt::format("cannot add \"{}\"; the kinds are {}", kind, join(addable_kinds(), ", ")));
     }
-    const auto art = find_building_art(context.scene(), context.options,
+    const auto art = find_building_art(context.index(), context.options,
                                        context.arguments.word("a building's name"));
     return place_building(context.change, art, read_cell_inside(context));
-}
-
-void remove_all(Change& change, const std::vector<Handle>& things) {
-    // From the back, so that the handles before stay good.
-    for (auto i = things.size(); i > 0; --i) remove_thing(change, things[i - 1]);
 }
 
 }  // namespace
@@ -142,21 +132,20 @@ void add(Context& context) {
 
 void move(Context& context) {
     const Handle thing =
-        read_thing(context.arguments, context.scene(), read_kind(context.arguments));
+        read_thing(context.arguments, context.index(), read_kind(context.arguments));
     move_thing(context.change, thing, context.arguments.cell_or_rectangle());
 }
 
 void set(Context& context) {
     const Handle thing =
-        read_thing(context.arguments, context.scene(), read_kind(context.arguments));
+        read_thing(context.arguments, context.index(), read_kind(context.arguments));
     if (thing.list == Handle::List::building) throw Error("a building has no settings");
     const Scene& scene = context.scene();
     if (thing.list == Handle::List::region) {
         replace_region(context.change, thing.index,
                        with_settings(context, scene.regions[thing.index]));
     } else {
-        context.change.put<Entity>(&Scene::entities, thing.index,
-                                   with_settings(context, scene.entities[thing.index]));
+        context.change.put(thing.index, with_settings(context, scene.entities[thing.index]));
     }
 }
 
@@ -164,9 +153,10 @@ void remove(Context& context) {
     const std::string kind = read_kind(context.arguments);
     const auto area = read_scope(context.arguments);
     if (!area)
-        return remove_thing(context.change, read_thing(context.arguments, context.scene(), kind));
-    const auto things = things_in(context.scene(), kind, area);
-    remove_all(context.change, things);
+        return remove_things(context.change,
+                             {read_thing(context.arguments, context.index(), kind)});
+    const auto things = things_in(context.index(), kind, area);
+    remove_things(context.change, things);
     context.reply.text = fmt::format("removed {}\n", counted(things.size(), "thing"));
 }
 
@@ -181,7 +171,7 @@ void resize(Context& context) {
     }
     const TileRect tiles{scene.bounds.x, scene.bounds.y, size.width / n, size.height / n};
 
-    auto cut_off = things_in(scene, {}, cell_bounds(scene));
+    auto cut_off = things_in(context.index(), {}, cell_bounds(scene));
     std::erase_if(cut_off, [&](const Handle& thing) {
         // Those that tiles make go with them, and a table is no part of the map.
         const Origin origin =
@@ -189,7 +179,7 @@ void resize(Context& context) {
         return origin == Origin::tiles || origin == Origin::table ||
                !intersect(thing.cells, cells_of(scene.projection, tiles)).empty();
     });
-    remove_all(context.change, cut_off);
+    remove_things(context.change, cut_off);
     if (!cut_off.empty()) {
         context.reply.text =
             fmt::format("removed {} that fell outside\n", counted(cut_off.size(), "thing"));

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <numeric>
 
 #include "libmap/core/text.hpp"
 #include "libmap/edit/regions.hpp"
@@ -13,34 +14,43 @@ namespace {
 
 constexpr std::array list_words{"region", "entity", "building"};
 
-CellRect box_of_points(const Projection& projection, const std::vector<PlanePoint>& points) {
-    CellRect box;
-    for (const PlanePoint point : points) {
-        const CellPos cell = cell_at(projection, point);
-        box = unite(box, {cell.x, cell.y, 1, 1});
+using List = Handle::List;
+using Positions = std::array<std::vector<std::size_t>, 3>;  // For each `List`.
+
+std::vector<Handle> handles_at(const Scene& scene, const Positions& positions) {
+    std::vector<Handle> things;
+    for (const std::size_t i : positions[0]) {
+        const Region& r = scene.regions[i];
+        // An object with several portals is one thing.
+        if (i > 0 && shares_object(scene.regions[i - 1], r)) continue;
+        things.push_back({List::region, i, name_of(r.kind), r.object, r.name, box_of(scene, r)});
     }
-    return box;
+    for (const std::size_t i : positions[1]) {
+        const Entity& e = scene.entities[i];
+        things.push_back({List::entity, i, name_of(e.kind), e.object, e.name, box_of(scene, e)});
+    }
+    for (const std::size_t i : positions[2]) {
+        const Building& b = scene.buildings[i];
+        things.push_back(
+            {List::building, i, "building", b.id, b.art->name, {b.cell.x, b.cell.y, 1, 1}});
+    }
+    return things;
 }
 
-/// Shifts the object that shows a region's tile, if there is one. With no shift, removes it.
-void follow_with_object(Change& change, int id, std::optional<PlanePoint> shift) {
-    const auto layers = all_layers(change.scene().layers);
-    for (std::size_t layer = 0; layer < layers.size(); ++layer) {
-        const auto& objects = layers[layer]->objects;
-        const auto found = std::find_if(objects.begin(), objects.end(),
-                                        [&](const Object& o) { return o.id == id; });
-        if (id == 0 || found == objects.end()) continue;
-        std::optional<Object> object;
-        if (shift) {
-            object = *found;
-            object->shape.position = object->shape.position + *shift;
-        }
-        const auto list = [layer](Scene& scene) -> auto& {
-            return all_layers(scene.layers)[layer]->objects;
-        };
-        change.put(list, found - objects.begin(), std::move(object));
-        return;
-    }
+/// The things that `search` finds in the indexes of the three lists.
+template <class Search>
+std::vector<Handle> handles_found(SceneIndex& index, const Search& search) {
+    return handles_at(index.scene(), {search(index.of<Region>()), search(index.of<Entity>()),
+                                      search(index.of<Building>())});
+}
+
+/// Shifts the object that shows a region's tile, if there is one.
+void follow_with_object(Change& change, const Region& region, PlanePoint shift) {
+    const auto found = find_object(change.index(), region);
+    if (!found) return;
+    Object object = items_of<Object>(change.scene(), found->layer)[found->position];
+    object.shape.position = object.shape.position + shift;
+    change.put(found->position, std::move(object), found->layer);
 }
 
 void move_region(Change& change, const Handle& thing, CellRect to, PlanePoint shift) {
@@ -53,7 +63,7 @@ void move_region(Change& change, const Handle& thing, CellRect to, PlanePoint sh
     } else {
         region.shape.position = region.shape.position + shift;
     }
-    if (region.origin == Origin::own) follow_with_object(change, region.object, shift);
+    if (region.origin == Origin::own) follow_with_object(change, region, shift);
     replace_region(change, thing.index, std::move(region));
 }
 
@@ -61,19 +71,21 @@ void move_entity(Change& change, const Handle& thing, CellPos to, PlanePoint shi
     Entity entity = change.scene().entities[thing.index];
     for (PlanePoint& point : entity.points) point = point + shift;
     if (entity.points.empty()) entity.points.push_back(cell_centre(change.scene().projection, to));
-    change.put<Entity>(&Scene::entities, thing.index, std::move(entity));
+    change.put(thing.index, std::move(entity));
 }
 
-void remove_entity(Change& change, const Handle& thing) {
+void remove_entities(Change& change, std::vector<std::size_t> positions) {
     const auto& entities = change.scene().entities;
-    const bool is_route = entities[thing.index].kind == EntityKind::patrol;
-    for (std::size_t i = 0; is_route && i < entities.size(); ++i) {
-        if (entities[i].patrol != thing.number) continue;
-        Entity walker = entities[i];
-        walker.patrol.reset();
-        change.put<Entity>(&Scene::entities, i, std::move(walker));
+    for (const std::size_t route : positions) {
+        if (entities[route].kind != EntityKind::patrol) continue;
+        for (const std::size_t i :
+             change.index().of<Entity>().having(Aspect::patrol, entities[route].object)) {
+            Entity walker = entities[i];
+            walker.patrol.reset();
+            change.put(i, std::move(walker));
+        }
     }
-    change.put<Entity>(&Scene::entities, thing.index, std::nullopt);
+    change.erase<Entity>(std::move(positions));
 }
 
 }  // namespace
@@ -83,29 +95,11 @@ std::string Handle::title() const {
 }
 
 std::vector<Handle> all_things(const Scene& scene) {
-    using List = Handle::List;
-    std::vector<Handle> things;
-    for (std::size_t i = 0; i < scene.regions.size(); ++i) {
-        const Region& r = scene.regions[i];
-        // An object with several portals is one thing.
-        if (r.origin == Origin::object && i > 0 && scene.regions[i - 1].object == r.object &&
-            scene.regions[i - 1].place == r.place)
-            continue;
-        things.push_back(
-            {List::region, i, name_of(r.kind), r.object, r.name,
-             r.whole_map ? cell_bounds(scene) : cell_bounds(scene.projection, r.shape)});
-    }
-    for (std::size_t i = 0; i < scene.entities.size(); ++i) {
-        const Entity& e = scene.entities[i];
-        things.push_back({List::entity, i, name_of(e.kind), e.object, e.name,
-                          box_of_points(scene.projection, e.points)});
-    }
-    for (std::size_t i = 0; i < scene.buildings.size(); ++i) {
-        const Building& b = scene.buildings[i];
-        things.push_back(
-            {List::building, i, "building", b.id, b.art->name, {b.cell.x, b.cell.y, 1, 1}});
-    }
-    return things;
+    Positions all{std::vector<std::size_t>(scene.regions.size()),
+                  std::vector<std::size_t>(scene.entities.size()),
+                  std::vector<std::size_t>(scene.buildings.size())};
+    for (auto& positions : all) std::iota(positions.begin(), positions.end(), 0);
+    return handles_at(scene, all);
 }
 
 bool is_of_kind(const Handle& thing, std::string_view word) {
@@ -138,24 +132,29 @@ std::optional<CellRect> read_scope(Arguments& arguments) {
     return arguments.rectangle();
 }
 
-std::vector<Handle> things_in(const Scene& scene, std::string_view kind,
+std::vector<Handle> things_in(SceneIndex& index, std::string_view kind,
                               std::optional<CellRect> area) {
-    std::vector<Handle> things = all_things(scene);
+    std::vector<Handle> things =
+        area ? handles_found(index, [&](ListIndex& list) { return list.near(*area); })
+             : all_things(index.scene());
     std::erase_if(things, [&](const Handle& thing) {
         return !is_of_kind(thing, kind) || (area && intersect(*area, thing.cells).empty());
     });
     return things;
 }
 
-Handle read_thing(Arguments& arguments, const Scene& scene, std::string_view kind) {
-    return find_thing(scene, kind, arguments.word("a number or a name, as `list` shows them"));
+Handle read_thing(Arguments& arguments, SceneIndex& index, std::string_view kind) {
+    return find_thing(index, kind, arguments.word("a number or a name, as `list` shows them"));
 }
 
-Handle find_thing(const Scene& scene, std::string_view kind, std::string_view key) {
+Handle find_thing(SceneIndex& index, std::string_view kind, std::string_view key) {
     const auto number = parse_integer(key.substr(key.starts_with('#') ? 1 : 0));
-    std::vector<Handle> fitting = things_in(scene, kind, std::nullopt);
+    std::vector<Handle> fitting = handles_found(index, [&](ListIndex& list) {
+        return list.having(number ? Aspect::number : Aspect::name,
+                           number ? *number : name_key(key));
+    });
     std::erase_if(fitting, [&](const Handle& thing) {
-        return number ? thing.number != *number : !equal_ignoring_case(thing.name, key);
+        return !is_of_kind(thing, kind) || (!number && !equal_ignoring_case(thing.name, key));
     });
     if (fitting.size() == 1) return fitting.front();
     if (fitting.empty()) {
@@ -185,17 +184,13 @@ void move_thing(Change& change, const Handle& thing, CellRect to) {
     }
 }
 
-void remove_thing(Change& change, const Handle& thing) {
-    switch (thing.list) {
-        case Handle::List::region:
-            if (change.scene().regions[thing.index].origin == Origin::own)
-                follow_with_object(change, thing.number, std::nullopt);
-            return replace_region(change, thing.index, std::nullopt);
-        case Handle::List::entity:
-            return remove_entity(change, thing);
-        case Handle::List::building:
-            return remove_building(change, thing.index);
-    }
+void remove_things(Change& change, const std::vector<Handle>& things) {
+    Positions positions;
+    for (const Handle& thing : things)
+        positions[static_cast<int>(thing.list)].push_back(thing.index);
+    remove_buildings(change, std::move(positions[2]));
+    remove_entities(change, std::move(positions[1]));
+    remove_regions(change, positions[0]);
 }
 
 }  // namespace libmap::editing

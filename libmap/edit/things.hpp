@@ -38,16 +38,16 @@ std::vector<std::string> addable_kinds();
 std::vector<std::string> kind_words();
 
 /// The thing with this number or name, of any kind if `kind` is empty. Throws unless just one fits.
-Handle find_thing(const Scene& scene, std::string_view kind, std::string_view key);
+Handle find_thing(SceneIndex& index, std::string_view kind, std::string_view key);
 
 /// Takes a word for a kind, singular or plural, and returns the singular; empty if none is next.
 std::string read_kind(Arguments& arguments);
 
 /// Reads `NUMBER` or `NAME`, and finds that.
-Handle read_thing(Arguments& arguments, const Scene& scene, std::string_view kind);
+Handle read_thing(Arguments& arguments, SceneIndex& index, std::string_view kind);
 
 /// The things of a kind that have a cell of their box in `area`; with no area, all of them.
-std::vector<Handle> things_in(const Scene& scene, std::string_view kind,
+std::vector<Handle> things_in(SceneIndex& index, std::string_view kind,
                               std::optional<CellRect> area);
 
 /// Reads `in X,Y[,W,H]`, if that is next.
@@ -56,11 +56,12 @@ std::optional<CellRect> read_scope(Arguments& arguments);
 /// Moves the thing's top left cell to the corner of `to`. If that has a size, a region takes it.
 void move_thing(Change& change, const Handle& thing, CellRect to);
 
-void remove_thing(Change& change, const Handle& thing);
+/// The things must be in the order of `all_things`.
+void remove_things(Change& change, const std::vector<Handle>& things);
 
 /// Returns the building's id. Throws if its footprint would leave the map or meet a blocked cell.
 int place_building(Change& change, const std::shared_ptr<const BuildingArt>& art, CellPos cell);
 void move_building(Change& change, std::size_t index, CellPos cell);
-void remove_building(Change& change, std::size_t index);
+void remove_buildings(Change& change, std::vector<std::size_t> positions);
 
 }  // namespace libmap::editing

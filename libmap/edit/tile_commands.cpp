@@ -42,16 +42,20 @@ Layer& layer_named(Scene& scene, const std::string& name) {
     throw Error(fmt::format("there is no tile layer \"{}\"{}", name, did_you_mean(name, names)));
 }
 
-Layer& ground_layer(Scene& scene, std::string_view terrain) {
-    if (Layer* layer = layer_for_terrain(scene, terrain)) return *layer;
+DistinctTiles counted_tiles(const Context& context) {
+    return [&index = context.index()](const Layer& layer) { return index.distinct_tiles(layer); };
+}
+
+Layer& ground_layer(Scene& scene, std::string_view terrain, const DistinctTiles& distinct) {
+    if (Layer* layer = layer_for_terrain(scene, terrain, distinct)) return *layer;
     for (Layer* layer : tiling::drawn_layers(scene)) {
         if (!has_flag(layer->properties, standing_property)) return *layer;
     }
     return add_tile_layer(scene, "ground");
 }
 
-Layer& wall_layer(Scene& scene) {
-    if (Layer* layer = layer_for_walls(scene)) return *layer;
+Layer& wall_layer(Scene& scene, const DistinctTiles& distinct) {
+    if (Layer* layer = layer_for_walls(scene, distinct)) return *layer;
     Layer& layer = add_tile_layer(scene, "walls");
     set_property(layer.properties, {std::string(standing_property), "true", "bool"});
     return layer;
@@ -59,7 +63,7 @@ Layer& wall_layer(Scene& scene) {
 
 bool same_value(const Scene& /*scene*/, Tile a, Tile b) { return a == b; }
 
-Layer& only_int_grid(Scene& scene) {
+Layer& only_int_grid(Scene& scene, const DistinctTiles& /*distinct*/) {
     std::vector<std::string> names;
     for (const Layer* layer : all_layers(scene.layers)) {
         if (is_int_grid(*layer)) names.push_back(layer->name);
@@ -89,7 +93,7 @@ Tile int_grid_tile(const Scene& scene, const Layer& layer, const std::string& wo
 /// What makes one kind of stroke.
 struct Pen {
     std::shared_ptr<const Tileset> new_tileset;
-    std::function<Layer&(Scene&)> usual_layer;  ///< It may add one.
+    std::function<Layer&(Scene&, const DistinctTiles&)> usual_layer;  ///< It may add one.
     bool (*fills)(const Scene&, Tile, Tile);
     std::function<Findings(Scene&, Layer&, std::span<const TilePos>)> draw;
 };
@@ -102,11 +106,13 @@ void stroke(Context& context, const Pen& pen) {
     Layer* layer = nullptr;
     context.change.within({}, [&](Scene& edited) {
         if (pen.new_tileset) add_tileset(edited, pen.new_tileset);
-        layer = layer_name ? &layer_named(edited, *layer_name) : &pen.usual_layer(edited);
+        layer = layer_name ? &layer_named(edited, *layer_name)
+                           : &pen.usual_layer(edited, counted_tiles(context));
     });
 
     const auto spreads = [&](CellPos a, CellPos b) {
-        return pen.fills(scene, layer->tiles[{a.x, a.y}], layer->tiles[{b.x, b.y}]);
+        return pen.fills(scene, layer->tiles.value_or({a.x, a.y}),
+                         layer->tiles.value_or({b.x, b.y}));
     };
     const auto runs =
         selected_runs(selection, cell_bounds(scene), scene.projection.cells_per_tile, spreads);
@@ -118,7 +124,7 @@ void stroke(Context& context, const Pen& pen) {
 
     const CellRect box = box_around(runs).grown(brush_reach);
     const CellRect reach = cells_in_reach(scene, {box.x, box.y, box.width, box.height});
-    context.change.within(reach, [&](Scene& edited) {
+    context.change.nearby(reach, [&](Scene& edited) {
         const ContentBefore before(edited, reach);
         context.reply.findings = pen.draw(edited, *layer, tiles);
         before.update_cells(edited);
@@ -129,16 +135,18 @@ void stroke(Context& context, const Pen& pen) {
 
 void paint(Context& context) {
     const std::string terrain = context.arguments.word("a terrain");
-    stroke(context,
-           {tileset_to_add(context.scene(), context.options, ArtKind::terrain, terrain),
-            [&](Scene& scene) -> Layer& { return ground_layer(scene, terrain); }, same_ground,
-            [&](Scene& scene, Layer& layer, std::span<const TilePos> tiles) {
-                const GroundBefore before(layer, tiles);
-                Findings findings =
-                    paint_terrain(scene, layer, tiles, terrain, context.options.seed);
-                before.update_cells(scene, layer);
-                return findings;
-            }});
+    stroke(context, {tileset_to_add(context.scene(), context.options, ArtKind::terrain, terrain),
+                     [&](Scene& scene, const DistinctTiles& distinct) -> Layer& {
+                         return ground_layer(scene, terrain, distinct);
+                     },
+                     same_ground,
+                     [&](Scene& scene, Layer& layer, std::span<const TilePos> tiles) {
+                         const GroundBefore before(layer, tiles);
+                         Findings findings =
+                             paint_terrain(scene, layer, tiles, terrain, context.options.seed);
+                         before.update_cells(scene, layer);
+                         return findings;
+                     }});
 }
 
 void wall(Context& context) {
@@ -151,8 +159,8 @@ void wall(Context& context) {
 }
 
 void unwall(Context& context) {
-    const auto usual_layer = [](Scene& scene) -> Layer& {
-        if (Layer* layer = layer_for_walls(scene)) return *layer;
+    const auto usual_layer = [](Scene& scene, const DistinctTiles& distinct) -> Layer& {
+        if (Layer* layer = layer_for_walls(scene, distinct)) return *layer;
         throw Error("the map has no walls");
     };
     stroke(context, {nullptr, usual_layer, same_presence, remove_walls});

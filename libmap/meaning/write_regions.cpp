@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <map>
 #include <set>
 
 #include "libmap/core/text.hpp"
@@ -105,14 +106,23 @@ bool says(const Subject& subject, const Region& wanted) {
                     describe(region), conventions_name(*scene.conventions), name_of(region.kind)));
 }
 
+/// Where an entry's new objects go, and what they start as. Finding out looks at every object.
+struct Home {
+    std::size_t layer = 0;
+    Object blank;
+};
+
 /// Adds an object for the region by this entry, if that can say it.
-bool add_object(Scene& scene, const RegionEntry& entry, Region region) {
+bool add_object(Scene& scene, const RegionEntry& entry, std::optional<Home>& home, Region region) {
     if (!entry.objects || entry.kind != region.kind) return false;
     const std::size_t layer_count = scene.layers.size();
-    const auto home = home_layer(scene, *entry.objects, LayerKind::objects, "Regions");
-    if (!home) return false;
-    const LayerView view = layer_views(scene)[*home];
-    Object object = object_for(*entry.objects, scene, view);
+    if (!home) {
+        const auto layer = home_layer(scene, *entry.objects, LayerKind::objects, "Regions");
+        if (!layer) return false;
+        home = {*layer, object_for(*entry.objects, scene, layer_views(scene)[*layer])};
+    }
+    const LayerView view = layer_views(scene)[home->layer];
+    Object object = home->blank;
     object.id = region.object;
     if (entry.builtin) {
         write_builtin_region(region, scene, view.offset, object);
@@ -127,10 +137,11 @@ bool add_object(Scene& scene, const RegionEntry& entry, Region region) {
         put_words(words_for(entry, {}, region), {}, object);
     }
     if (!entry.builtin && !says(Subject::of(scene, view, object), region)) {
+        if (scene.layers.size() > layer_count) home.reset();
         scene.layers.resize(layer_count);
         return false;
     }
-    all_layers(scene.layers)[*home]->objects.push_back(std::move(object));
+    all_layers(scene.layers)[home->layer]->objects.push_back(std::move(object));
     return true;
 }
 
@@ -189,11 +200,12 @@ void write_regions(Scene& scene) {
     for (const Building& building : scene.buildings) used.insert(building.id);
     int free = next_object_id(scene);
     const std::vector<RegionEntry>& entries = scene.conventions->regions;
+    std::map<const RegionEntry*, std::optional<Home>> homes;
     for (Region region : scene.regions) {
         if (region.origin != Origin::own) continue;
         if (region.object < 0 || !used.insert(region.object).second) region.object = free++;
         if (std::none_of(entries.begin(), entries.end(), [&](const RegionEntry& entry) {
-                return add_object(scene, entry, region);
+                return add_object(scene, entry, homes[&entry], region);
             }))
             refuse_region(scene, region);
     }

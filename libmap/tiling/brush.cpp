@@ -153,11 +153,14 @@ Layer* lowest_layer_with(Scene& scene, const Holds& holds) {
 }
 
 template <class Test>
-bool has_tile(const Layer& layer, const Test& test) {
+bool has_tile(const Layer& layer, const DistinctTiles& distinct, const Test& test) {
+    if (distinct) return std::ranges::any_of(distinct(layer), test);
     Tile last;
-    for (const Tile tile : layer.tiles.values()) {
-        if (tile != last && test(tile)) return true;
-        last = tile;
+    for (const auto stored : layer.tiles.stored()) {
+        for (const Tile tile : stored) {
+            if (tile != last && test(tile)) return true;
+            last = tile;
+        }
     }
     return false;
 }
@@ -167,18 +170,20 @@ bool has_tile(const Layer& layer, const Test& test) {
 
 std::vector<std::string> terrain_names(const Scene& scene) {
     std::vector<std::string> names;
+    std::set<std::string> known;
     for (const tiling::Palette& palette : tiling::make_palettes(scene)) {
         for (const auto& terrain : std::span(palette.terrains).subspan(1)) {
-            if (!tiling::is_among(terrain.name, names)) names.push_back(terrain.name);
+            if (known.insert(to_lower(terrain.name)).second) names.push_back(terrain.name);
         }
     }
     return names;
 }
 
-Layer* layer_for_terrain(Scene& scene, std::string_view terrain) {
+Layer* layer_for_terrain(Scene& scene, std::string_view terrain, const DistinctTiles& distinct) {
     const tiling::Palette palette = tiling::palette_with(scene, terrain, {});
     return tiling::lowest_layer_with(scene, [&](const Layer& layer) {
-        return tiling::has_tile(layer, [&](Tile tile) { return palette.read(tile).is_terrain(); });
+        return tiling::has_tile(layer, distinct,
+                                [&](Tile tile) { return palette.read(tile).is_terrain(); });
     });
 }
 
@@ -216,12 +221,12 @@ std::vector<std::string> wall_style_names(const Scene& scene) {
     return names;
 }
 
-Layer* layer_for_walls(Scene& scene) {
+Layer* layer_for_walls(Scene& scene, const DistinctTiles& distinct) {
     using namespace tiling;
     Layer* with_walls = lowest_layer_with(scene, [&](const Layer& layer) {
         const WallStyles styles = styles_for(scene, layer);
         return !styles.all().empty() &&
-               has_tile(layer, [&](Tile tile) { return styles.read(tile).is_wall(); });
+               has_tile(layer, distinct, [&](Tile tile) { return styles.read(tile).is_wall(); });
     });
     if (with_walls != nullptr) return with_walls;
     return lowest_layer_with(

@@ -1,5 +1,7 @@
 #include "libmap/tiling/palette.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <set>
 
@@ -57,21 +59,21 @@ void sort_by_claim(SetGroup& sets, const Survey* survey) {
     });
 }
 
-bool are_linked(const PaletteSet& a, const PaletteSet& b, bool by_art) {
-    const Tileset& first = *a.use.tileset;
-    const Tileset& second = *b.use.tileset;
-    if (a.set->kind != b.set->kind || first.tile_size != second.tile_size ||
-        first.offset != second.offset) {
-        return false;
-    }
-    if (by_art && show_the_same(a.bare, b.bare)) return true;
-    std::set<std::string> names;
-    for (std::size_t n = 1; n <= a.set->terrains.size(); ++n)
-        names.insert(to_lower(terrain_name(first, *a.set, n)));
-    for (std::size_t n = 1; n <= b.set->terrains.size(); ++n) {
-        if (names.contains(to_lower(terrain_name(second, *b.set, n)))) return true;
-    }
-    return false;
+/// Sets can be linked only if they have the same one.
+std::string grid_of(const PaletteSet& part) {
+    const Tileset& tileset = *part.use.tileset;
+    return fmt::format("{} {} {} {} ", static_cast<int>(part.set->kind), tileset.tile_size.width,
+                       tileset.tile_size.height, to_string(tileset.offset));
+}
+
+/// Two sets are linked by name if they share one of these.
+std::vector<std::string> links_of(const PaletteSet& part) {
+    const Tileset& tileset = *part.use.tileset;
+    const std::string grid = grid_of(part);
+    std::vector<std::string> links;
+    for (std::size_t n = 1; n <= part.set->terrains.size(); ++n)
+        links.push_back(grid + to_lower(terrain_name(tileset, *part.set, n)));
+    return links;
 }
 
 /// Whether two sets describe the same tile in ways that cannot both hold, as a set of yellow and
@@ -91,30 +93,47 @@ bool are_rivals(const PaletteSet& a, const PaletteSet& b) {
     return false;
 }
 
-bool may_join(const SetGroup& group, const PaletteSet& part) {
-    const auto any = [&](auto relation) {
-        return std::any_of(group.begin(), group.end(),
-                           [&](const auto& other) { return relation(other, part); });
-    };
-    std::size_t terrains = part.set->terrains.size();
-    for (const PaletteSet& other : group) terrains += other.set->terrains.size();
-    const auto linked = [&](const PaletteSet& a, const PaletteSet& b) {
-        return are_linked(a, b, terrains <= max_terrains);
-    };
-    return any(linked) && !any(are_rivals);
-}
-
-/// Each group starts with the first set that is left, and takes all that are linked to it.
-/// Composed tiles start no group.
-std::vector<SetGroup> group_sets(SetGroup rest) {
+/// Each group starts with the first set that is left, and takes all that are linked to it and have
+/// no rival in it, the first first. Art links sets too, while the group has room for their terrains. Composed tiles start no group.
+std::vector<SetGroup> group_sets(const SetGroup& sets) {
+    std::map<std::string, std::set<std::size_t>> left_by_link;
+    for (std::size_t i = 0; i < sets.size(); ++i) {
+        for (const std::string& link : links_of(sets[i])) left_by_link[link].insert(i);
+    }
     std::vector<SetGroup> groups;
-    while (!rest.empty() && !rest.front().composed) {
+    std::vector<bool> taken(sets.size());
+    for (std::size_t first = 0; first < sets.size() && !sets[first].composed; ++first) {
+        if (taken[first]) continue;
         SetGroup& group = groups.emplace_back();
-        for (auto next = rest.begin(); next != rest.end();) {
-            group.push_back(std::move(*next));
-            rest.erase(next);
-            next = std::find_if(rest.begin(), rest.end(),
-                                [&](const auto& part) { return may_join(group, part); });
+        std::map<const Tileset*, SetGroup> by_tileset;
+        std::set<std::string> followed;
+        std::size_t terrains = 0;
+        for (std::set<std::size_t> linked{first}; !linked.empty();) {
+            const std::size_t next = linked.extract(linked.begin()).value();
+            const PaletteSet& part = sets[next];
+            SetGroup& siblings = by_tileset[part.use.tileset.get()];
+            if (std::any_of(siblings.begin(), siblings.end(),
+                            [&](const PaletteSet& other) { return are_rivals(other, part); }))
+                continue;
+            const std::vector<std::string> links = links_of(part);
+            const auto is_followed = [&](const std::string& link) { return followed.contains(link); };
+            if (next != first && terrains + part.set->terrains.size() > max_terrains &&
+                std::ranges::none_of(links, is_followed))
+                continue;
+            taken[next] = true;
+            terrains += part.set->terrains.size();
+            for (std::size_t other = 0; other < sets.size() && !part.bare.empty(); ++other) {
+                if (!taken[other] && show_the_same(part.bare, sets[other].bare) &&
+                    grid_of(part) == grid_of(sets[other]))
+                    linked.insert(other);
+            }
+            group.push_back(siblings.emplace_back(part));
+            for (const std::string& link : links) {
+                std::set<std::size_t>& left = left_by_link[link];
+                left.erase(next);
+                if (followed.insert(link).second) linked.insert(left.begin(), left.end());
+            }
+            linked.erase(next);
         }
     }
     return groups;
@@ -290,7 +309,7 @@ std::vector<Palette> make_palettes(const Scene& scene, const PaletteRequest& req
     std::vector<TilesetUse> tilesets = scene.tilesets;
     tilesets.insert(tilesets.end(), request.borrowed.begin(), request.borrowed.end());
     std::vector<Palette> palettes;
-    for (SetGroup& group : group_sets(std::move(sets))) {
+    for (SetGroup& group : group_sets(sets)) {
         palettes.push_back(make_palette(std::move(group), scene.projection, request.priority));
         find_base_ground(palettes.back(), tilesets);
     }

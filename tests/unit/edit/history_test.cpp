@@ -220,3 +220,27 @@ TEST_CASE("undoing the first barred side takes its plane away too") {
     change.redo();
     CHECK(scene.cells[{1, 0}].barred == side::up);
 }
+
+TEST_CASE("what an editor remembers of a scene gives the results of a fresh look at it") {
+    const EditOptions options{.palette = built_in_art};
+    Scene scene = bare_isometric_map();
+    Editor editor(scene, options);
+    Monkey monkey(11);
+    const auto outcome = [](Editor& by, const std::string& command) {
+        try {
+            return by.run(command).text;
+        } catch (const Error& error) {
+            return std::string(error.what());
+        }
+    };
+    for (int step = 0; step < 120; ++step) {
+        const std::string command = monkey.command();
+        CAPTURE(command);
+        Scene copy = scene;
+        const std::string reply = outcome(editor, command);
+        if (command == "undo" || command == "redo") continue;
+        Editor fresh(copy, options);
+        CHECK(outcome(fresh, command) == reply);
+        REQUIRE((hash_of_file(copy) == hash_of_file(scene)));
+    }
+}
