@@ -76,7 +76,8 @@ Findings find_unknown_tiles(const Scene& map) {
         UnknownUses uses;
         const TileRect area = layer->tiles.bounds();
         for (int y = area.y; y < area.bottom(); ++y) {
-            if (all_below(layer->tiles.row(y), all_known_below)) continue;
+            if (layer->tiles.is_untouched(y) || all_below(layer->tiles.row(y), all_known_below))
+                continue;
             TilePos at{area.x, y};
             for (const Tile tile : layer->tiles.row(y)) {
                 if (!known[tile])

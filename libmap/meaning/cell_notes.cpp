@@ -30,9 +30,11 @@ std::string_view cut_after(std::string_view& text, std::string_view mark,
 
 /// Adds a property that lists the cells for which `value_at` gives something, if there are any.
 void write_cell_note(Properties& properties, std::string_view name, CellRect bounds,
+                     const std::function<bool(int)>& row_differs,
                      const std::function<std::optional<int>(CellPos)>& value_at) {
     std::string text;
     for (int y = bounds.y; y < bounds.bottom(); ++y) {
+        if (!row_differs(y)) continue;
         std::string runs;
         for (int x = bounds.x; x < bounds.right(); ++x) {
             const std::optional<int> value = value_at({x, y});
@@ -97,16 +99,19 @@ void read_cell_note(const Properties& properties, std::string_view name, CellRec
 void note_differences(Properties& properties, const Cells& wanted, const Cells& described) {
     const auto note_plane = [&](std::string_view name, const BitGrid& is, const BitGrid& is_not) {
         if (is == is_not) return;
-        write_cell_note(properties, name, wanted.bounds(), [&](CellPos cell) {
+        const auto differs = [&](int y) { return !std::ranges::equal(is.row(y), is_not.row(y)); };
+        write_cell_note(properties, name, wanted.bounds(), differs, [&](CellPos cell) {
             return is[cell] && !is_not[cell] ? std::optional(1) : std::nullopt;
         });
     };
     const auto note_values = [&](std::string_view name, const auto& values, const auto& others) {
         if (values == others) return;
-        write_cell_note(properties, name, wanted.bounds(), [&](CellPos cell) {
-            const auto value = values.value_or(cell);
-            return value != others.value_or(cell) ? std::optional<int>(value) : std::nullopt;
-        });
+        write_cell_note(
+            properties, name, wanted.bounds(), [](int) { return true; },
+            [&](CellPos cell) {
+                const auto value = values.value_or(cell);
+                return value != others.value_or(cell) ? std::optional<int>(value) : std::nullopt;
+            });
     };
     note_plane(notes::open, described.walk_blocked(), wanted.walk_blocked());
     note_plane(notes::blocked, wanted.walk_blocked(), described.walk_blocked());

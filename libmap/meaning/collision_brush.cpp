@@ -84,6 +84,11 @@ public:
         return find_own_tileset() || (!wall_.empty() && !low_.empty() && wall_ != low_);
     }
 
+    bool is_untouched(int y) const {
+        return std::ranges::all_of(
+            layers_, [&](const Layer* layer) { return layer->tiles.is_untouched(y); });
+    }
+
 private:
     TileEffect effect(Tile tile) const {
         Findings told;
@@ -104,10 +109,13 @@ private:
     /// Takes the layer's most frequent tile of each kind.
     void learn_style(const Layer& layer) {
         std::map<std::uint32_t, std::size_t> counts;
-        const std::span<const Tile> tiles = layer.tiles.values();
-        for (std::size_t start = 0, end = 1; start < tiles.size(); start = end++) {
-            while (end < tiles.size() && tiles[end] == tiles[start]) ++end;
-            counts[tiles[start].bits] += end - start;
+        counts[0] = layer.tiles.bounds().area();
+        for (const std::span<const Tile> tiles : layer.tiles.stored()) {
+            counts[0] -= tiles.size();
+            for (std::size_t start = 0, end = 1; start < tiles.size(); start = end++) {
+                while (end < tiles.size() && tiles[end] == tiles[start]) ++end;
+                counts[tiles[start].bits] += end - start;
+            }
         }
         std::map<Tile*, std::size_t> most;
         for (const auto& [bits, count] : counts) {
@@ -147,20 +155,35 @@ private:
     Tile low_;
 };
 
+bool rows_are_open(const Cells& cells, CellRect rows) {
+    for (int y = rows.y; y < rows.bottom() && !cells.empty(); ++y) {
+        if (std::ranges::any_of(cells.walk_blocked().row(y), [](auto bits) { return bits != 0; }))
+            return false;
+    }
+    return true;
+}
+
 }  // namespace
 
 void paint_collision(Scene& map, const Cells& wanted, const Cells& described) {
     CollisionBrush brush(map);
-    for (const TilePos at : map.bounds) {
-        const CellRect cells = cells_of(map.projection, at);
-        if (!all_set(wanted.walk_blocked(), cells)) {
-            brush.erase(at, any_opened(wanted, described, cells));
+    for (int y = map.bounds.y; y < map.bounds.bottom(); ++y) {
+        const TileRect row{map.bounds.x, y, map.bounds.width, 1};
+        const CellRect row_cells = cells_of(map.projection, row);
+        if (brush.is_untouched(y) && rows_are_open(wanted, row_cells) &&
+            rows_are_open(described, row_cells))
             continue;
-        }
-        const bool flyable = !all_set(wanted.fly_blocked(), cells);
-        if (!all_set(described.walk_blocked(), cells) ||
-            (brush.misleads_fliers(at, flyable) && brush.can_tell_fliers())) {
-            brush.paint(at, flyable);
+        for (const TilePos at : row) {
+            const CellRect cells = cells_of(map.projection, at);
+            if (!all_set(wanted.walk_blocked(), cells)) {
+                brush.erase(at, any_opened(wanted, described, cells));
+                continue;
+            }
+            const bool flyable = !all_set(wanted.fly_blocked(), cells);
+            if (!all_set(described.walk_blocked(), cells) ||
+                (brush.misleads_fliers(at, flyable) && brush.can_tell_fliers())) {
+                brush.paint(at, flyable);
+            }
         }
     }
 }

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <map>
 
+#include "libmap/core/touched_rows.hpp"
 #include "libmap/meaning/cells.hpp"
 #include "libmap/meaning/collision_brush.hpp"
 #include "libmap/meaning/int_grid.hpp"
@@ -68,13 +69,15 @@ private:
     }
 
     void erase_tiles(const CellEntry& entry, const LayerView& view, Layer& layer) {
-        for (const TilePos at : layer.tiles.bounds()) {
-            Tile& tile = layer.tiles[at];
-            if (tile.empty() ||
-                !any_cell(cells_of(scene_.projection, at), [&](CellPos c) { return to_open(c); }))
-                continue;
-            const TileEffect effect = effect_of(entry, Subject::of(scene_, view, tile), told_);
-            if (effect.blocks_walking || effect.has_shapes) tile = {};
+        for (const TileRect band : touched_rows(layer.tiles)) {
+            for (const TilePos at : band) {
+                Tile& tile = layer.tiles[at];
+                if (tile.empty() || !any_cell(cells_of(scene_.projection, at),
+                                              [&](CellPos c) { return to_open(c); }))
+                    continue;
+                const TileEffect effect = effect_of(entry, Subject::of(scene_, view, tile), told_);
+                if (effect.blocks_walking || effect.has_shapes) tile = {};
+            }
         }
     }
 
@@ -198,8 +201,10 @@ private:
     /// The layer's commonest tile that does it. Markers may be new to the layer, or ours.
     Tile choose_tile(const CellEntry& entry, const LayerView& view, bool markers) {
         std::map<std::uint32_t, std::size_t> counts;
-        for (const Tile tile : view.layer->tiles.values()) {
-            if (!tile.empty()) ++counts[tile.bits];
+        for (const auto stored : view.layer->tiles.stored()) {
+            for (const Tile tile : stored) {
+                if (!tile.empty()) ++counts[tile.bits];
+            }
         }
         Tile best;
         std::size_t most = 0;

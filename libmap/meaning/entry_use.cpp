@@ -17,8 +17,8 @@ bool is_used(const CellEntry& entry, const Scene& scene) {
         if (reads_objects(entry, scene, view) && std::ranges::any_of(objects, affects)) return true;
         if (!reads_tiles(entry, scene, view)) continue;
         TileTable<bool> affecting([&](Tile tile) { return !tile.empty() && affects(tile); });
-        for (const Tile tile : view.layer->tiles.values()) {
-            if (affecting[tile]) return true;
+        for (const auto tiles : view.layer->tiles.stored()) {
+            if (std::ranges::any_of(tiles, [&](Tile tile) { return affecting[tile]; })) return true;
         }
     }
     return false;

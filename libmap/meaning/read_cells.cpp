@@ -98,6 +98,7 @@ private:
         std::vector<TilePos> with_shapes;
         const TileRect area = intersect(layer.tiles.bounds(), tile_area_);
         for (int y = area.y; y < area.bottom(); ++y) {
+            if (layer.tiles.is_untouched(y)) continue;
             const auto row = layer.tiles.row(y).subspan(area.x - layer.tiles.bounds().x);
             for (int x = 0, end = 1; x < area.width; x = end++) {
                 while (end < area.width && row[end] == row[x]) ++end;

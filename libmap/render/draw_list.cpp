@@ -22,12 +22,14 @@ std::vector<Tile> distinct_tiles(const TileGrid& grid) {
     std::vector<Tile> tiles;
     FlatMap seen;
     Tile last;
-    for (const Tile tile : grid.values()) {
-        if (tile.bits == 0 || tile == last) continue;
-        last = tile;
-        if (seen.find({tile.bits}) != FlatMap::absent) continue;
-        seen.insert({tile.bits}, 0);
-        tiles.push_back(tile);
+    for (const auto stored : grid.stored()) {
+        for (const Tile tile : stored) {
+            if (tile.bits == 0 || tile == last) continue;
+            last = tile;
+            if (seen.find({tile.bits}) != FlatMap::absent) continue;
+            seen.insert({tile.bits}, 0);
+            tiles.push_back(tile);
+        }
     }
     return tiles;
 }

@@ -64,10 +64,14 @@ void visit_stamps(const DrawList& list, const TilePass& pass, PixelRect area, co
     Tile last;
     std::uint32_t sprite = FlatMap::absent;
     for (const TileRun& run : tile_runs(*list.scene, corners)) {
-        const Tile* tiles = &(*pass.tiles)[run.first];
-        const std::ptrdiff_t step = run.step.x + run.step.y * pass.tiles->bounds().width;
+        const TileGrid& grid = *pass.tiles;
+        if (run.step.y == 0 && grid.is_untouched(run.first.y)) continue;
+        const Tile* tiles = &grid[run.first];
+        const std::ptrdiff_t step = run.step.x + run.step.y * grid.bounds().width;
+        const bool rows_apart = run.step.y != 0 && grid.is_sparse();
         for (int i = 0; i < run.count; ++i) {
-            const Tile tile = tiles[i * step];
+            const Tile tile = rows_apart ? grid[run.first + TilePos{i * run.step.x, i * run.step.y}]
+                                         : tiles[i * step];
             if (tile.bits == 0) continue;
             if (tile != last) sprite = pass.sprites.find({(last = tile).bits});
             if (sprite == FlatMap::absent) continue;

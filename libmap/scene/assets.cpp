@@ -78,7 +78,10 @@ bool swap_tiles(Scene& scene, const TilesetUse& old, const TileSwaps& swaps,
         }
     };
     for (Layer* layer : all_layers(scene.layers)) {
-        for (Tile& tile : layer->tiles.values()) swap(tile);
+        TileGrid& tiles = layer->tiles;
+        for (int y = tiles.bounds().y; y < tiles.bounds().bottom(); ++y) {
+            if (!tiles.is_untouched(y)) std::ranges::for_each(tiles.row(y), swap);
+        }
         for (Object& object : layer->objects) swap(object.tile);
     }
     return in_use;

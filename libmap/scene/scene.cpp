@@ -101,7 +101,9 @@ TilesetUse add_tileset(Scene& scene, std::shared_ptr<const Tileset> tileset) {
     }
     // A tile that no tileset has must not become one of the new tileset.
     for (const Layer* layer : all_layers(scene.layers)) {
-        for (const Tile tile : layer->tiles.values()) first_id = std::max(first_id, tile.id() + 1);
+        for (const auto stored : layer->tiles.stored()) {
+            for (const Tile tile : stored) first_id = std::max(first_id, tile.id() + 1);
+        }
         for (const Object& object : layer->objects)
             first_id = std::max(first_id, object.tile.id() + 1);
     }
@@ -115,9 +117,10 @@ TilesetUse add_tileset(Scene& scene, std::shared_ptr<const Tileset> tileset) {
 Layer& add_tile_layer(Scene& scene, std::string name) {
     int highest = 0;
     for (const Layer* layer : all_layers(scene.layers)) highest = std::max(highest, layer->id);
-    return scene.layers.emplace_back(Layer{.id = number_after(scene, highest),
-                                           .name = std::move(name),
-                                           .tiles = TileGrid(scene.bounds)});
+    return scene.layers.emplace_back(
+        Layer{.id = number_after(scene, highest),
+              .name = std::move(name),
+              .tiles = scene.infinite ? TileGrid::sparse(scene.bounds) : TileGrid(scene.bounds)});
 }
 
 int next_object_id(const Scene& scene) {

@@ -4,6 +4,7 @@
 
 #include "libmap/core/sequences.hpp"
 #include "libmap/core/text.hpp"
+#include "libmap/core/touched_rows.hpp"
 #include "libmap/scene/anchor.hpp"
 #include "libmap/sim/art_cache.hpp"
 #include "libmap/sim/id_table.hpp"
@@ -89,20 +90,23 @@ private:
     }
 
     void add_tiles(const TileGrid& tiles, PixelPoint offset) {
-        for (const TilePos at : tiles.bounds()) {
-            if (tiles[at].empty()) continue;
-            const TilePieces& tile = pieces_of(tiles[at]);
-            const PixelRect box = tile_box(scene_.projection, at);
-            for (const int piece : tile.frames) {
-                Size size = tile.tileset->scale_to_grid ? box.size() : pieces[piece].part.size();
-                if ((tiles[at].flips() & Tile::flip_diagonal) != 0) {
-                    size.width = size.height = std::max(size.width, size.height);
+        for (const TileRect band : touched_rows(tiles)) {
+            for (const TilePos at : band) {
+                if (tiles[at].empty()) continue;
+                const TilePieces& tile = pieces_of(tiles[at]);
+                const PixelRect box = tile_box(scene_.projection, at);
+                for (const int piece : tile.frames) {
+                    Size size =
+                        tile.tileset->scale_to_grid ? box.size() : pieces[piece].part.size();
+                    if ((tiles[at].flips() & Tile::flip_diagonal) != 0) {
+                        size.width = size.height = std::max(size.width, size.height);
+                    }
+                    // A tile hangs from the bottom left of its place in the grid.
+                    const PixelPos shift = tile.tileset->offset;
+                    place(piece, box_at({offset.x + box.x + shift.x,
+                                         offset.y + box.bottom() - size.height + shift.y},
+                                        size.width, size.height));
                 }
-                // A tile hangs from the bottom left of its place in the grid.
-                const PixelPos shift = tile.tileset->offset;
-                place(piece, box_at({offset.x + box.x + shift.x,
-                                     offset.y + box.bottom() - size.height + shift.y},
-                                    size.width, size.height));
             }
         }
     }

@@ -196,6 +196,10 @@ private:
     template <class Space>
     void get(Rect<Space>& rect) {
         rect = {next<int>(), next<int>(), next<int>(), next<int>()};
+        check(rect);
+    }
+    template <class Space>
+    void check(Rect<Space> rect) {
         constexpr int farthest = 1 << 29;
         const auto [low, high] = std::minmax({rect.x, rect.y, rect.width, rect.height});
         if (low < -farthest || high > farthest || rect.width < 0 || rect.height < 0) {
@@ -204,10 +208,22 @@ private:
     }
     template <class T, class Space>
     void get(Grid<T, Space>& grid) {
-        const auto bounds = next<Rect<Space>>();
-        expect(bounds.area() * sizeof(T));
-        grid = Grid<T, Space>(bounds);
-        fill(grid.values());
+        Rect<Space> bounds{next<int>(), next<int>(), next<int>(), next<int>()};
+        const bool sparse = std::is_same_v<Space, TileSpace> && bounds.height < 0 &&
+                            bounds.height >= -limits::side.most &&
+                            bounds.width <= limits::side.most;
+        if (sparse) bounds.height = -bounds.height;
+        check(bounds);
+        if (!sparse) {
+            expect(bounds.area() * sizeof(T));
+            grid = Grid<T, Space>(bounds);
+            return fill(grid.values());
+        }
+        limits::layers.check(++sparse_grids_, {input_.name()});
+        grid = Grid<T, Space>::sparse(bounds);
+        for (int y = bounds.y; y < bounds.bottom(); ++y) {
+            if (next<bool>()) fill(grid.row(y));
+        }
     }
     template <class T>
     void get(std::optional<T>& value) {
@@ -290,6 +306,7 @@ private:
 
     const Input& input_;
     std::vector<Chunk> chunks_;  ///< Those not read yet.
+    int sparse_grids_ = 0;
     bool is_version1_;
     Bytes content_;
     BinaryReader reader_;

@@ -126,8 +126,16 @@ private:
     }
     template <class T, class Space>
     void put(const Grid<T, Space>& grid) {
-        put(grid.bounds());
-        put_raw(grid.values());
+        const Rect<Space> bounds = grid.bounds();
+        if (!grid.is_sparse()) {
+            put(bounds);
+            return put_raw(grid.values());
+        }
+        (*this)(bounds.x, bounds.y, bounds.width, -bounds.height);
+        for (int y = bounds.y; y < bounds.bottom(); ++y) {
+            put(!grid.is_untouched(y));
+            if (!grid.is_untouched(y)) put_raw(grid.row(y));
+        }
     }
     template <class T>
     void put(const std::optional<T>& value) {

@@ -25,8 +25,10 @@ bool holds_id(const TilesetUse& use, Tile tile) {
 
 bool is_in_use(const TilesetUse& use, const Scene& map) {
     for (const Layer* layer : all_layers(map.layers)) {
-        for (const Tile tile : layer->tiles.values()) {
-            if (holds_id(use, tile)) return true;
+        for (const auto stored : layer->tiles.stored()) {
+            for (const Tile tile : stored) {
+                if (holds_id(use, tile)) return true;
+            }
         }
         for (const Object& object : layer->objects) {
             if (holds_id(use, object.tile)) return true;
@@ -44,10 +46,8 @@ bool is_carrier_layer(const Scene& map, const Layer& layer, bool has_other_objec
 }
 
 void restore_properties(Scene& map, const Scene& written) {
-    Properties others = written.properties;
-    remove_cell_notes(others);
     for (const Property& property : written.properties) {
-        if (find_property(others, property.name) == nullptr) map.properties.push_back(property);
+        if (has_cell_notes({property})) map.properties.push_back(property);
     }
     const auto restore = [&](bool unchanged, bool needed, Property property) {
         const Property* old = find_property(written.properties, property.name);

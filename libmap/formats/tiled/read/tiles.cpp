@@ -21,10 +21,23 @@ TileRect content_bounds(const TileGrid& tiles) {
     return bounds;
 }
 
+/// How many tiles the rows of `bounds` have that the pieces touch.
+std::int64_t tiles_to_store(const std::vector<TileGrid>& pieces, TileRect bounds) {
+    std::vector<bool> touched(bounds.height);
+    for (const TileGrid& piece : pieces) {
+        const TileRect part = intersect(piece.bounds(), bounds);
+        if (!part.empty()) std::fill_n(touched.begin() + (part.y - bounds.y), part.height, true);
+    }
+    return std::count(touched.begin(), touched.end(), true) * std::int64_t{bounds.width};
+}
+
 /// Lays the pieces of a layer's data on a grid of the map's size.
 TileGrid assemble_tiles(std::vector<TileGrid> pieces, TileRect bounds) {
     if (pieces.size() == 1 && pieces.front().bounds() == bounds) return std::move(pieces.front());
-    TileGrid tiles(bounds);
+    constexpr std::size_t small = 1 << 16;
+    const bool scattered = bounds.area() > small && 2 * tiles_to_store(pieces, bounds) <
+                                                        std::int64_t{bounds.width} * bounds.height;
+    TileGrid tiles = scattered ? TileGrid::sparse(bounds) : TileGrid(bounds);
     for (const TileGrid& piece : pieces) {
         for (const TilePos at : intersect(piece.bounds(), bounds)) tiles[at] = piece[at];
     }
@@ -52,6 +65,8 @@ std::vector<TileGrid> read_pieces(const Node& layer, Size map_size, std::int64_t
         pieces.push_back(decode_tiles(holder.text.view(), packing, area, place));
     };
     for (const Node& chunk : data->children) {
+        if (chunk.name == "unknowndata")
+            reading.fail(chunk, "the layer's data is neither a list of tile ids nor base64 text");
         if (chunk.name == "chunk") add(chunk, area_of(chunk, {}, reading));
     }
     if (!trim(data->text.view()).empty()) add(*data, area_of(layer, map_size, reading));
@@ -109,8 +124,13 @@ void read_tiles(const Node& root, Scene& map, const Reading& reading,
         limits::side.check(std::max(content.width, content.height), reading.place(root));
         map.bounds = content.empty() ? unite(map.bounds, {0, 0, 1, 1}) : content;
     }
-    tiles_in_all.check(static_cast<std::int64_t>(map.bounds.area() * layers.size()),
-                       reading.place(root));
+    // In a finite map, a layer with no data may be filled whole at any time.
+    std::int64_t stored = 0;
+    for (const auto& [layer, pieces] : layers) {
+        stored += map.infinite ? tiles_to_store(pieces, map.bounds)
+                               : static_cast<std::int64_t>(map.bounds.area());
+    }
+    tiles_in_all.check(stored, reading.place(root));
     for (auto& [layer, pieces] : layers)
         layer->tiles = assemble_tiles(std::move(pieces), map.bounds);
 }

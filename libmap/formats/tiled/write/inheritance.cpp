@@ -12,22 +12,18 @@
 namespace libmap::tiled {
 namespace {
 
-const Property* named_exactly(const Properties& properties, std::string_view name) {
-    const auto found = std::find_if(properties.begin(), properties.end(),
-                                    [&](const Property& other) { return other.name == name; });
-    return found != properties.end() ? &*found : nullptr;
-}
-
-bool inherits_value(const Properties& properties, const Property& property) {
-    const Property* found = named_exactly(properties, property.name);
+bool inherits_value(const PropertyIndex& properties, const Property& property) {
+    const Property* found = properties.find(property.name);
     return found != nullptr && found->inherited && found->value == property.value;
 }
 
 /// Whether `name` is that of a member of one of the properties.
-bool is_member_of(const Properties& properties, std::string_view name) {
-    return std::any_of(properties.begin(), properties.end(), [&](const Property& outer) {
-        return outer.type == "class" && name.starts_with(outer.name + '.');
-    });
+bool is_member_of(const PropertyIndex& properties, std::string_view name) {
+    for (auto dot = name.find('.'); dot != std::string_view::npos; dot = name.find('.', dot + 1)) {
+        const Property* outer = properties.find(name.substr(0, dot));
+        if (outer != nullptr && outer->type == "class") return true;
+    }
+    return false;
 }
 
 void gather_classes(const Node& node, std::set<std::string>& names) {
@@ -55,27 +51,45 @@ void add_changed_classes(const std::set<std::string>& names, const Path& from, c
 
 }  // namespace
 
+PropertyIndex::PropertyIndex(const Properties& properties) {
+    for (const Property& property : properties) by_name_.emplace(property.name, &property);
+}
+
+const Property* PropertyIndex::find(std::string_view name) const {
+    const auto found = by_name_.lower_bound(name);
+    return found != by_name_.end() && found->first == name ? found->second : nullptr;
+}
+
+bool PropertyIndex::holds(const Property& property) const {
+    const auto [first, last] = by_name_.equal_range(property.name);
+    return std::any_of(first, last, [&](const auto& entry) { return *entry.second == property; });
+}
+
 Properties stated_properties(const Properties& before, const Properties& after, const Heir& heir,
                              const Reading& source, Journal& journal) {
+    const PropertyIndex in_before(before);
     Properties stated = after;
     std::erase_if(stated,
-                  [&](const Property& p) { return p.inherited || inherits_value(before, p); });
+                  [&](const Property& p) { return p.inherited || inherits_value(in_before, p); });
     const auto is_inherited = [](const Property& property) { return property.inherited; };
     if (stated.size() == after.size() && std::none_of(before.begin(), before.end(), is_inherited))
         return stated;
 
-    const Properties effective = with_inherited(stated, heir, source);
+    const Properties inherited = with_inherited(stated, heir, source);
+    const PropertyIndex effective(inherited);
+    const PropertyIndex in_after(after);
+    std::set<std::string> names;
+    for (const Property& property : stated) names.insert(property.name);
     for (const Property& property : after) {
         // A member that was left alone follows its outer property.
         const bool follows =
-            inherits_value(before, property) && is_member_of(before, property.name);
-        if (follows || inherits_value(effective, property) || named_exactly(stated, property.name))
+            inherits_value(in_before, property) && is_member_of(in_before, property.name);
+        if (follows || inherits_value(effective, property) || !names.insert(property.name).second)
             continue;
         stated.emplace_back(property).inherited = false;
     }
     for (const Property& old : before) {
-        if (!old.inherited || named_exactly(after, old.name) || !inherits_value(effective, old))
-            continue;
+        if (!old.inherited || in_after.find(old.name) || !inherits_value(effective, old)) continue;
         const Finding note = make_finding(
             rules::content_dropped, Place{},
             fmt::format("the property \"{}\" comes from a class or a tile, so Tiled cannot leave "

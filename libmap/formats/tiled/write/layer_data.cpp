@@ -23,7 +23,7 @@ void splice_into(Node& holder, const TileGrid& tiles, TileRect area, Packing pac
 /// Updates the chunks that there are, and adds one wherever a tile lies outside them all.
 void update_chunks(Node& data, const TileGrid& after, const DataStyle& style) {
     const Packing packing = packing_of(data, style.source);
-    Grid<char, TileSpace> covered(after.bounds());
+    auto covered = Grid<char, TileSpace>::sparse(after.bounds());
     for (Node& chunk : data.children) {
         if (chunk.name != "chunk") continue;
         const TileRect area = area_of(chunk, {}, style.source);
@@ -31,10 +31,13 @@ void update_chunks(Node& data, const TileGrid& after, const DataStyle& style) {
         for (const TilePos at : intersect(area, covered.bounds())) covered[at] = 1;
     }
     std::set<TilePos> missing;
-    for (const TilePos at : after.bounds()) {
-        if (covered[at] != 0 || after[at].empty()) continue;
-        missing.insert(
-            {floor_div(at.x, chunk_side) * chunk_side, floor_div(at.y, chunk_side) * chunk_side});
+    for (int y = after.bounds().y; y < after.bounds().bottom(); ++y) {
+        if (after.is_untouched(y)) continue;
+        for (const TilePos at : TileRect{after.bounds().x, y, after.bounds().width, 1}) {
+            if (after[at].empty() || covered.value_or(at) != 0) continue;
+            missing.insert({floor_div(at.x, chunk_side) * chunk_side,
+                            floor_div(at.y, chunk_side) * chunk_side});
+        }
     }
     if (!missing.empty()) data.set_text("");
     for (const TilePos corner : missing) {

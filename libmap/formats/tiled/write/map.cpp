@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <map>
+#include <set>
 
 #include "libmap/core/text.hpp"
 #include "libmap/formats/tiled/meaning/layer_matching.hpp"
@@ -87,8 +88,10 @@ bool needs_template_tilesets(const Scene& before, const Scene& after, std::uint3
         return found;
     };
     for (const Layer* layer : all_layers(after.layers)) {
-        for (const Tile tile : layer->tiles.values()) {
-            if (tile.id() >= first_id) return true;
+        for (const auto stored : layer->tiles.stored()) {
+            for (const Tile tile : stored) {
+                if (tile.id() >= first_id) return true;
+            }
         }
     }
     return uses(before) != uses(after);
@@ -162,6 +165,11 @@ public:
           writing_(writing) {}
 
     void update(Node& root) {
+        const std::vector<const Layer*> layers = all_layers(after_.layers);
+        for (std::size_t i = 0; i < layers.size(); ++i) {
+            if (matches_[i] && old_layers_[*matches_[i]]->objects == layers[i]->objects)
+                with_same_objects_.insert(old_layers_[*matches_[i]]);
+        }
         take_apart(root);
         for (const Node& layer : layer_nodes_) {
             const Node* data = layer.child("data");
@@ -188,8 +196,10 @@ private:
             layer_nodes_.emplace_back();
             if (child.name == "group") take_apart(child);
             auto object = old_layers_[index]->objects.begin();
+            const bool stay =
+                child.name != "objectgroup" || with_same_objects_.contains(old_layers_[index]);
             for (Node& node : child.children) {
-                if (node.name != "object" || child.name != "objectgroup") continue;
+                if (node.name != "object" || stay) continue;
                 objects_.emplace(object->id, OldObject{&*object, std::move(node)});
                 ++object;
             }
@@ -238,6 +248,7 @@ private:
             return layer.sort_by_y ? "topdown"sv : "index"sv;
         };
         update_optional(node, "draworder", order(before), order(after), "topdown"sv);
+        if (with_same_objects_.contains(&before)) return;
         std::vector<Node> nodes;
         nodes.reserve(after.objects.size());
         for (const Object& object : after.objects) {
@@ -276,6 +287,7 @@ private:
     std::vector<const Layer*> old_layers_;
     std::vector<Node> layer_nodes_;  ///< One for each of `old_layers_`.
     std::multimap<int, OldObject> objects_;
+    std::set<const Layer*> with_same_objects_;  ///< Old layers whose elements can stay in place.
     std::vector<std::optional<std::size_t>> matches_;
     std::size_t next_layer_ = 0;
     const Scene& after_;

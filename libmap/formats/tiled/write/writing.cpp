@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <map>
 
 #include "libmap/core/text.hpp"
 #include "libmap/formats/tiled/read/reading.hpp"
@@ -44,11 +45,6 @@ void write_property(Node& node, const Property& property, Writing& writing) {
     node.set_text(std::string(fresh.text.view()));
 }
 
-bool has_property_named(const Properties& properties, std::string_view name) {
-    return std::any_of(properties.begin(), properties.end(),
-                       [&](const Property& other) { return other.name == name; });
-}
-
 bool is_resized(const Shape& before, const Shape& after) {
     return before.width != after.width || before.height != after.height;
 }
@@ -81,14 +77,13 @@ void update_shape(Node& node, const Shape& before, const Shape& after) {
 /// An instance can override what its template says, but not take it back.
 bool outgrew_template(const Object& before, const Object& after) {
     const bool has_area = after.shape.width > 0 && after.shape.height > 0;
+    const PropertyIndex kept(after.properties);
     return before.shape.kind != after.shape.kind || (after.tile.empty() && !before.tile.empty()) ||
            (after.name.empty() && !before.name.empty()) ||
            (after.type.empty() && !before.type.empty()) ||
            (is_resized(before.shape, after.shape) && !has_area) ||
            std::any_of(before.properties.begin(), before.properties.end(),
-                       [&](const Property& old) {
-                           return !old.inherited && !has_property_named(after.properties, old.name);
-                       });
+                       [&](const Property& old) { return !old.inherited && !kept.find(old.name); });
 }
 
 }  // namespace
@@ -109,24 +104,30 @@ void update_properties(Node& owner, const Properties& effective_before,
     std::erase_if(before, [](const Property& property) { return property.inherited; });
     const Properties after =
         stated_properties(effective_before, effective_after, heir, writing.source, writing.journal);
-    if (std::is_permutation(before.begin(), before.end(), after.begin(), after.end())) return;
+    const PropertyIndex in_before(before);
+    const PropertyIndex in_after(after);
+    const auto is_old = [&](const Property& property) { return in_before.holds(property); };
+    if (before.size() == after.size() && std::ranges::all_of(after, is_old) &&
+        std::ranges::all_of(before, [&](const Property& old) { return in_after.holds(old); }))
+        return;
     for (Node& list : owner.children) {
         if (list.name != "properties") continue;
         std::erase_if(list.children, [&](const Node& node) {
-            return node.name == "property" && !has_property_named(after, node.get("name"));
+            return node.name == "property" && !in_after.find(node.get("name"));
         });
     }
     if (owner.child("properties") == nullptr)
         owner.children.insert(owner.children.begin(), {.name = "properties"});
     Node& list = *owner.child("properties");
-    const auto old_count = std::ssize(list.children);
+    std::map<std::string, std::size_t> old_nodes;
+    for (std::size_t i = 0; i < list.children.size(); ++i) {
+        if (list.children[i].name == "property") old_nodes.emplace(list.children[i].get("name"), i);
+    }
     for (const Property& property : after) {
-        if (std::find(before.begin(), before.end(), property) != before.end()) continue;
-        const auto old_end = list.children.begin() + old_count;
-        const auto old = std::find_if(list.children.begin(), old_end, [&](const Node& node) {
-            return node.name == "property" && node.get("name") == property.name;
-        });
-        write_property(old != old_end ? *old : list.add("property"), property, writing);
+        if (is_old(property)) continue;
+        const auto old = old_nodes.find(property.name);
+        write_property(old != old_nodes.end() ? list.children[old->second] : list.add("property"),
+                       property, writing);
     }
     std::erase_if(owner.children, [](const Node& node) {
         return node.name == "properties" && node.children.empty();
