@@ -31,7 +31,8 @@ int main(int argc, char** argv) {
     tool.option("--overlay", options.overlays, "Lay these over the map")
         .comma_separated()
         .one_of(libmap::overlay_names());
-    tool.option("--no-legend", options.no_legend, "Do not explain the overlays in a corner");
+    tool.option("--no-legend", options.no_legend, "Do not explain the overlays in a corner")
+        .needs("--overlay", [&](const cli::Settings&) { return !options.overlays.empty(); });
     tool.option("--actor", options.actors, "Stand a figure on this cell");
     tool.choice("--roofs", render.roofs,
                 {{"on", Roofs::on}, {"off", Roofs::off}, {"auto", Roofs::automatic}},
@@ -42,7 +43,12 @@ int main(int argc, char** argv) {
         "Write this format, whatever the extension");
     tool.option("--quality", options.quality,
                 "Of a JPEG (default: 90), or of a WebP (default: lossless)")
-        .range(1, 100);
+        .range(1, 100)
+        .needs("a JPEG or a WebP", [&](const cli::Settings& settings) {
+            return options.format ? options.format != PictureFormat::png
+                                  : !settings.output.empty() &&
+                                        libmap::extension_of(settings.output) != ".png";
+        });
     tool.option("--sidecar", options.sidecar, "Write PICTURE.json, which maps cells to pixels");
     tool.option("--pyramid", options.pyramid, "Write z/x/y tiles and a page to browse them")
         .value("DIR");

@@ -22,7 +22,10 @@ int main(int argc, char** argv) {
             "--diff", diff.other,
             "Compare with this map, or with those in this folder; exit 1 if the content differs")
         .value("OTHER");
-    tool.option("--only", only, "Compare only these parts").comma_separated().one_of(aspect_names);
+    tool.option("--only", only, "Compare only these parts")
+        .comma_separated()
+        .one_of(aspect_names)
+        .needs("--diff", [&](const cli::Settings&) { return !diff.other.empty(); });
     tool.option("--picture", picture,
                 "With --diff: draw both maps where they differ, as a PNG; for several, into this "
                 "folder. With a tileset: chart its pairs of terrains")

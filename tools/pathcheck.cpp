@@ -29,7 +29,8 @@ int main(int argc, char** argv) {
     tool.option("--picture", options.picture,
                 "Draw the areas, route and findings to a PNG; a folder, for several maps");
     tool.option("--picture-size", options.picture_size, "The picture's longer side, in pixels")
-        .range(16, 16384);
+        .range(16, 16384)
+        .needs("--picture", [&](const cli::Settings&) { return !options.picture.empty(); });
     tool.option("--show", options.show, "Print the same as text");
     options.world.add_to(tool);
     options.world.add_survey_to(tool);

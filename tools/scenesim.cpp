@@ -17,7 +17,8 @@ void add_crowd_options(cli::Tool& tool, Request& request) {
     tool.add(cli::make_spot_option("--crowd", request.crowd,
                                    "Gather the players around this cell, as at a market"));
     tool.option("--crowd-share", request.crowd_share, "The share of the players who gather (1)")
-        .range(0, 1);
+        .range(0, 1)
+        .needs("--crowd", [&](const cli::Settings&) { return request.crowd.has_value(); });
     tool.choice("--moves", request.movement.moves,
                 {{"4", Moves::four}, {"8", Moves::eight}, {"8-cut", Moves::eight_cut}},
                 "The neighbours that a step may go to (8)");
@@ -28,15 +29,24 @@ void add_crowd_options(cli::Tool& tool, Request& request) {
 void add_message_options(cli::Tool& tool, Request& request) {
     std::vector<std::string> names(sim::scheme_names.begin(), sim::scheme_names.end());
     names.emplace_back("all");
+    const auto runs = [&request](std::string scheme) {
+        return [&request, scheme = std::move(scheme)](const cli::Settings&) {
+            return std::ranges::count(request.schemes, scheme) +
+                       std::ranges::count(request.schemes, "all") >
+                   0;
+        };
+    };
     tool.option("--scheme", request.schemes, "Who hears of what; several are compared (areas)")
         .one_of(names)
         .comma_separated();
     tool.option("--screen", request.conditions.screen, "A client's screen, in pixels (800x600)");
     tool.option("--range", request.conditions.range,
                 "How many pixels the scheme range reaches (the screen's longer side)")
-        .range(1, 1'000'000);
+        .range(1, 1'000'000)
+        .needs("--scheme range", runs("range"));
     tool.option("--snapshot-interval", request.snapshot_seconds, "Seconds between snapshots (0.5)")
-        .range(0.1, 3600);
+        .range(0.1, 3600)
+        .needs("--scheme snapshot", runs("snapshot"));
     tool.option("--loss", request.conditions.loss, "Drop this share of all messages (0)")
         .range(0, 0.99);
     tool.option("--servers", request.servers, "With --world: how many servers share the maps (1)")

@@ -123,7 +123,7 @@ LoadedScene decode_scene(const Path& path, const Bytes& bytes, const LoadOptions
                                 format->name));
     }
     if (path != "-") journal.files.push_back(path);
-    LoadedScene loaded{format->read(input), format};
+    LoadedScene loaded{format->read(input), format, bytes};
     if (!map.name.empty()) loaded.scene.name = map.name;
     if (map.position) loaded.scene.position = map.position;
     // What one reader lets through, the next tool in a pipe must not refuse.
@@ -157,6 +157,14 @@ std::vector<FileContent> encode_scenes(std::span<const Scene* const> scenes, con
                                          ? format.write_back(own, output)
                                          : format.write(*own.front(), output);
     for (const Scene* scene : own) note_losses(*scene, format, output);
+    return files;
+}
+
+std::map<Path, Bytes> files_as_read(const Scene& scene) {
+    std::map<Path, Bytes> files;
+    for (const Source& source : scene.sources)
+        files.emplace(identity_of(source.path), source.bytes);
+    if (!files.contains(identity_of(scene.file))) files.clear();
     return files;
 }
 

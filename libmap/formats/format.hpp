@@ -158,6 +158,7 @@ const Format* detect_format(const Probe& probe);
 struct LoadedScene {
     Scene scene;
     const Format* format = nullptr;
+    Bytes bytes;  ///< Of the file.
 };
 
 /// Reads `bytes` as the content of the file `path`, whose format is detected. Of a file that has
@@ -180,6 +181,10 @@ bool has_auto_layers(const Scene& scene);
 
 /// See `Format::retile`. It does nothing unless `has_auto_layers`.
 void retile(Scene& scene, const LoadOptions& options, const AutoLayerPass& pass);
+
+/// What the scene's file and its companions held when they were read, by their `identity_of`. The
+/// sources of a stored `.scene` are not among them: those were read some other day.
+std::map<Path, Bytes> files_as_read(const Scene& scene);
 
 /// The options, with a cache of their own if they have none.
 LoadOptions with_cache(LoadOptions options);

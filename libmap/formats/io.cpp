@@ -1,5 +1,7 @@
 #include "libmap/formats/io.hpp"
 
+#include <mutex>
+
 #include "libmap/core/cache.hpp"
 #include "libmap/formats/conventions.hpp"
 #include "libmap/formats/map_list.hpp"
@@ -28,6 +30,29 @@ void refuse_stale_file(const Scene& scene, const Format& format, const Path& fil
         throw Error({utf8(file)}, "it has changed since the map \"" + scene.name +
                                       "\" was read from it; load the map again");
     }
+}
+
+/// Writes the files, unless one that the scene was read from has been changed by someone else. A
+/// scene does not learn that it was saved, so what this program saved last is remembered here.
+void write_over_sources(std::vector<FileContent> files, const Scene& scene) {
+    static std::mutex mutex;
+    static std::map<Path, FileStamp> saved;
+    const auto is_own_work = [](const Path& file) {
+        const std::scoped_lock lock(mutex);
+        const auto found = saved.find(file);
+        return found != saved.end() && found->second == stamp_of(file);
+    };
+    std::vector<Path> identities;
+    std::map<Path, Bytes> as_read = files_as_read(scene);
+    for (FileContent& file : files) {
+        const auto read = as_read.find(identities.emplace_back(identity_of(file.path)));
+        if (read != as_read.end() && stamp_of(file.path) != FileStamp{} &&
+            !is_own_work(read->first))
+            file.replaces = read->second;
+    }
+    write_files(files);
+    const std::scoped_lock lock(mutex);
+    for (const Path& file : identities) saved[file] = stamp_of(file);
 }
 
 /// A program may change tiles without a thought for the cells. Those that are as they were read
@@ -73,8 +98,9 @@ void save_scene(const Scene& scene, const Path& file, const SaveOptions& options
     refuse_stale_file(scene, *format, file);
     Journal unread;
     const LoadOptions reading = with_cache(options.reading);
-    write_files(encode_scene(ready_to_save(scene, *format, reading), *format, file, reading,
-                             journal != nullptr ? *journal : unread));
+    write_over_sources(encode_scene(ready_to_save(scene, *format, reading), *format, file, reading,
+                                    journal != nullptr ? *journal : unread),
+                       scene);
 }
 
 }  // namespace libmap

@@ -153,8 +153,10 @@ const MapEntry& pick_map(const Listing& listing, const Path& file, const std::st
 }
 
 /// Adds the files below `folder`, but for hidden ones. Each real folder is entered once.
-void find_files(const Path& folder, std::set<Path>& entered, std::vector<Path>& files) {
+void find_files(const Path& folder, std::set<Path>& entered, std::vector<Path>& files,
+                Journal& journal) {
     if (!entered.insert(identity_of(folder)).second) return;
+    journal.files.push_back(folder);
     std::vector<std::filesystem::directory_entry> entries;
     std::error_code failure;
     for (std::filesystem::directory_iterator entry(folder, failure), end; !failure && entry != end;
@@ -166,7 +168,7 @@ void find_files(const Path& folder, std::set<Path>& entered, std::vector<Path>& 
               [](const auto& a, const auto& b) { return utf8(a.path()) < utf8(b.path()); });
     for (const auto& entry : entries) {
         if (entry.is_directory(failure)) {
-            find_files(entry.path(), entered, files);
+            find_files(entry.path(), entered, files, journal);
         } else if (!entry.is_other(failure)) {
             files.push_back(entry.path());
         }
@@ -174,10 +176,11 @@ void find_files(const Path& folder, std::set<Path>& entered, std::vector<Path>& 
 }
 
 /// The files of maps in a folder and below it, each with its format.
-std::vector<MapEntry> map_files_in(const Path& folder, const FileFilter& leaves_out) {
+std::vector<MapEntry> map_files_in(const Path& folder, Journal& journal,
+                                   const FileFilter& leaves_out) {
     std::set<Path> entered;
     std::vector<Path> files;
-    find_files(folder, entered, files);
+    find_files(folder, entered, files, journal);
 
     std::vector<MapEntry> maps;
     std::set<Path> owned;
@@ -207,7 +210,7 @@ std::vector<MapEntry> map_files_in(const Path& folder, const FileFilter& leaves_
 std::vector<MapEntry> maps_in_folder(const Path& folder, Journal& journal,
                                      const LoadOptions& options, const FileFilter& leaves_out) {
     std::vector<MapEntry> maps;
-    for (MapEntry& found : map_files_in(folder, leaves_out)) {
+    for (MapEntry& found : map_files_in(folder, journal, leaves_out)) {
         if (found.format->list == nullptr) {
             maps.push_back({.file = std::move(found.file), .relative = std::move(found.relative)});
             continue;

@@ -17,6 +17,16 @@ inline constexpr Rule assets_unused{
     "Its terrains, walls and buildings replace only those of the same name, so the map keeps all "
     "its own art. Check the folder and the names."};
 
+inline constexpr Rule option_unused{
+    "option-unused", Severity::warning, "An option was given that has no effect.",
+    "The run went as it would have without it, which is seldom what was meant. Look for a slip in "
+    "its value, or for another option that it needs."};
+
+inline constexpr Rule wrong_extension{
+    "wrong-extension", Severity::warning, "A file was written under the extension of another kind.",
+    "Other programs go by the extension, and will fail to open it. Give it the extension of what "
+    "it holds."};
+
 inline constexpr Rule unknown_tile{
     "unknown-tile", Severity::error, "A layer or object uses a tile id that no tileset has.",
     "The game draws a hole there, or crashes. It happens when a tileset is removed or its picture "
@@ -64,6 +74,6 @@ inline constexpr Rule missing_file{
 inline constexpr std::array of_formats{&asset_case,        &assets_unused, &unknown_tile,
                                        &content_dropped,   &bad_number,    &count_mismatch,
                                        &duplicate_section, &missing_file,  &unreadable_line,
-                                       &map_not_loaded,    &cache_damaged, &automap_list_cycle};
+                                       &map_not_loaded,    &cache_damaged, &automap_list_cycle, &option_unused, &wrong_extension};
 
 }  // namespace libmap::rules

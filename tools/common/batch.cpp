@@ -46,6 +46,16 @@ Checked count_regions(const libmap::Scene& scene) {
     return checked;
 }
 
+/// A result is of no use if the map that it was made from is gone. In place, writing finds that
+/// out.
+void require_same_input(const Job& job) {
+    const libmap::Path& file = job.entry.file;
+    if (job.input_stamp == libmap::FileStamp{} || job.input_stamp == libmap::stamp_of(file) ||
+        libmap::file_holds(file, job.input.view()))
+        return;
+    throw libmap::Error({libmap::utf8(file)}, "it was changed during the run; run the tool again");
+}
+
 /// Whether a tool changed the scene. Its sources may be those of a thousand maps, so bytes that
 /// lie at the same address are not compared.
 bool differs_from(libmap::Scene before, libmap::Scene& after) {
@@ -100,19 +110,27 @@ void Batch::plan(std::vector<libmap::MapEntry> maps, bool alone) {
           is_written_together(maps_.front(), settings_, kind_))) {
         throw libmap::Error(libmap::counted(maps_.size(), "map") +
                             " cannot go to one output; use --out-dir" +
-                            (kind_ == Kind::draw ? "" : " or --in-place"));
+                            (kind_ == Kind::draw ? "" : " or --in-place") +
+                            (maps_.size() == 2 && settings_.output.empty()
+                                 ? "; to write the first to the second, put -o before " +
+                                       libmap::utf8(maps_.back().file)
+                                 : ""));
     }
     if (!settings_.output.empty() && wants_output(settings_, kind_))
         outputs_.refuse_input(settings_.output);
 }
 
-void Batch::load(Job& job) const {
+void Batch::load(Job& job) {
+    if (job.entry.file != "-" && !settings_.in_place)
+        job.input_stamp = libmap::stamp_of(job.entry.file);
     libmap::LoadedScene loaded = libmap::load_map(job.entry, settings_.load, job.journal);
+    job.input = std::move(loaded.bytes);
     job.scene = std::move(loaded.scene);
     job.format = loaded.format->name;
     outputs_.protect(job.journal.files);
     if (job.scene.cells.empty()) job.layers_without_cells = layer_names(job.scene);
     if (is_gate(kind_)) job.checked = count_regions(job.scene);
+    option_use_.add(job.scene, job.format);
     if (wants_output(settings_, kind_)) job.as_loaded = libmap::AsLoaded(job.scene);
 }
 
@@ -167,6 +185,7 @@ void Batch::conclude(Item& item) const {
     job.journal.findings.clear();
     reporter_.review(job.findings, job);
     item.attempt([&] {
+        require_same_input(job);
         if (steps_.finish) steps_.finish(job);
         if (item.before && differs_from(std::move(*item.before), job.scene)) {
             job.failed = true;
@@ -187,6 +206,7 @@ void Batch::encode(Item& item) const {
     libmap::append(job.findings, std::exchange(job.journal.findings, {}));
     job.scene = {.file = job.scene.file, .name = job.scene.name};
     job.as_loaded = {};
+    job.input = {};
 }
 
 void Batch::write_waiting() {

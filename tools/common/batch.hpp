@@ -3,6 +3,7 @@
 #include <span>
 
 #include "libmap/meaning/word_tally.hpp"
+#include "tools/common/idle_options.hpp"
 #include "tools/common/outputs.hpp"
 #include "tools/common/reporter.hpp"
 
@@ -33,11 +34,13 @@ public:
     /// Reports what was asked for and no map had, once all have been run.
     void finish(Result& run);
 
+    const OptionUse& option_use() const { return option_use_; }
+
 private:
     struct Item;
 
     std::unique_ptr<Item> begin(std::size_t index, std::size_t of);
-    void load(Job& job) const;
+    void load(Job& job);
     void apply_assets(Job& job) const;
     void conclude(Item& item) const;
     void encode(Item& item) const;
@@ -56,6 +59,7 @@ private:
     bool whole_game_ = false;
     std::unique_ptr<libmap::WordTally> words_;  ///< Of the maps that share a config.
     Census census_;
+    OptionUse option_use_;
     std::size_t retired_ = 0;
 };
 

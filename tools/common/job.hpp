@@ -87,6 +87,8 @@ public:
     libmap::MapEntry entry;
     libmap::Scene scene;
     libmap::AsLoaded as_loaded;
+    libmap::Bytes input;            ///< What `entry.file` held…
+    libmap::FileStamp input_stamp;  ///< …and its stamp just before. Unset if a change is no matter.
     std::vector<std::string> layers_without_cells;  ///< Their names, if the map has no cells.
     std::string format;                             ///< The name of the input's format.
     int threads = 1;                                ///< This map's share of the cores.

@@ -12,6 +12,8 @@
 
 namespace cli {
 
+struct Settings;
+
 /// One option of a tool. Parsing, help, the config file, man pages and completions all come from
 /// this description.
 struct Option {
@@ -32,6 +34,15 @@ struct Option {
     /// If set, the value may be left out, and is then "true". The word after the option is its
     /// value only if this says so.
     std::function<bool(const std::string& word)> is_value;
+    std::function<bool(const Settings&)> has_effect;  ///< Empty if it always has.
+    std::string needed;                               ///< What it lacks when it has none.
+
+    /// Typing the option gets the warning "… has no effect without `what`" unless `is_met`.
+    Option& needs(std::string what, std::function<bool(const Settings&)> is_met) {
+        needed = std::move(what);
+        has_effect = std::move(is_met);
+        return *this;
+    }
 
     /// What the help calls the value.
     Option& value(std::string name) {

@@ -28,6 +28,12 @@ void Outputs::refuse_input(const libmap::Path& file) {
     }
 }
 
+bool Outputs::has_written(const libmap::Path& file) {
+    const libmap::Path identity = libmap::identity_of(file);
+    const std::scoped_lock lock(mutex_);
+    return claims_.contains(identity);
+}
+
 bool Outputs::claim(const libmap::Path& file, const Claim& claim) {
     std::error_code absent;
     if (file != "-" && std::filesystem::is_character_file(file, absent)) return true;
@@ -46,6 +52,8 @@ void Outputs::write(std::span<const libmap::FileContent> files, const std::strin
                     bool in_place) {
     std::vector<libmap::FileContent> needed;
     for (const libmap::FileContent& file : files) {
+        // What the run did not change stays as it is now, whoever has saved it since.
+        if (in_place && file.replaces == file.bytes && file.bytes.size() > 0) continue;
         // Many maps share the art beside them: touching it would have a build redo them all.
         const bool is_art = &file != files.data() && libmap::extension_of(file.path) == ".png";
         const bool may_stay = in_place || is_art || is_input(file.path);

@@ -25,6 +25,9 @@ public:
     /// For content that is not known beforehand.
     libmap::OutputFile open(const libmap::Path& file, const std::string& owner);
 
+    /// Whether the run has written this file.
+    bool has_written(const libmap::Path& file);
+
     /// Throws if `file` is one that the run reads.
     void refuse_input(const libmap::Path& file);
 

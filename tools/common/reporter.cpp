@@ -185,31 +185,7 @@ void Reporter::write_reports(Result& run) {
                                         libmap::counted(findings_.size(), "finding")));
         }
     }
-    if (!writes_depfile()) return;
-
-    // What no map's own output depends on goes to the run's output, or else to the depfile itself.
-    const auto is_file = [](const libmap::Path& path) { return !path.empty() && path != "-"; };
-    Dependency rest{is_file(run.first_output) ? run.first_output : options_.depfile,
-                    run.journal.files};
-    std::vector<libmap::Path> shared = run.journal.files;
-    std::set<libmap::Path> seen;
-    std::erase_if(shared, [&](const libmap::Path& file) { return !seen.insert(file).second; });
-    bool needs_rest = dependencies_.empty();
-    std::vector<Dependency> rules;
-    for (Dependency& map : dependencies_) {
-        rest.sources.insert(rest.sources.end(), map.sources.begin(), map.sources.end());
-        if (!is_file(map.target)) {
-            needs_rest = true;
-        } else if (!rules.empty() && rules.back().target == map.target) {  // Maps of one file.
-            auto& sources = rules.back().sources;
-            sources.insert(sources.end(), map.sources.begin(), map.sources.end());
-        } else {
-            map.sources.insert(map.sources.end(), shared.begin(), shared.end());
-            rules.push_back(std::move(map));
-        }
-    }
-    if (needs_rest) rules.push_back(std::move(rest));
-    run.write(options_.depfile, depfile_text(rules));
+    if (writes_depfile()) write_depfile(options_.depfile, std::move(dependencies_), run);
 }
 
 int Reporter::close(Result& run) {

@@ -57,6 +57,37 @@ bool is_written_together(const libmap::MapEntry& map, const Settings& settings, 
            goes_back_to_its_format(map, settings);
 }
 
+void guard_inputs(std::span<libmap::FileContent> files, std::span<Job* const> jobs) {
+    const Job& first = *jobs.front();
+    const bool in_place = first.settings.in_place;
+    // Otherwise no input is replaced; but the last tool of a pipe may replace that of the first.
+    if (!in_place && (first.entry.file != "-" || files.front().path == "-")) return;
+    std::map<libmap::Path, libmap::Bytes> as_read;
+    if (in_place) as_read.emplace(libmap::identity_of(first.entry.file), first.input);
+    for (const Job* job : jobs) {
+        const auto is_known = [&](const libmap::FileContent& file) {
+            return as_read.contains(libmap::identity_of(file.path));
+        };
+        as_read.merge(libmap::files_as_read(job->scene));
+        if (job == &first && std::all_of(files.begin(), files.end(), is_known)) break;
+    }
+    const libmap::Format& format = libmap::format_named(first.format);
+    if (in_place && format.companions != nullptr) {
+        // One that was not read was not there.
+        for (const libmap::Path& companion : format.companions(first.entry.file))
+            as_read.emplace(libmap::identity_of(companion), libmap::Bytes());
+    }
+    for (libmap::FileContent& file : files) {
+        const bool absent = libmap::stamp_of(file.path) == libmap::FileStamp{};
+        const auto read = as_read.find(libmap::identity_of(file.path));
+        if (read != as_read.end() && (in_place || !absent)) {
+            file.replaces = read->second;
+        } else if (in_place && absent) {
+            file.replaces = libmap::Bytes();
+        }
+    }
+}
+
 std::vector<libmap::FileContent> encode_output_together(std::span<Job* const> jobs) {
     Job& first = *jobs.front();
     const libmap::Format& format = output_format(first.settings, first.format);
@@ -72,6 +103,7 @@ std::vector<libmap::FileContent> encode_output_together(std::span<Job* const> jo
                         "name a file with -o",
                         libmap::extension_of(files[1].path)));
     }
+    guard_inputs(files, jobs);
     for (Job* job : jobs) {
         job->first_output = path;
         job->used_standard_output |= path == "-";
@@ -80,17 +112,7 @@ std::vector<libmap::FileContent> encode_output_together(std::span<Job* const> jo
 }
 
 std::vector<libmap::FileContent> encode_output(Job& job) {
-    auto files = encode_output_together(std::array{&job});
-    if (job.settings.in_place) {
-        std::erase_if(files, [&](const libmap::FileContent& file) {
-            return std::any_of(job.scene.sources.begin(), job.scene.sources.end(),
-                               [&](const libmap::Source& source) {
-                                   return job.format != "scene" && source.path == file.path &&
-                                          source.bytes == file.bytes;
-                               });
-        });
-    }
-    return files;
+    return encode_output_together(std::array{&job});
 }
 
 std::vector<std::string> output_rivals(std::span<const libmap::MapEntry> maps,

@@ -33,6 +33,7 @@ struct Group {
 void add_output_options(Description& tool, SharedOptions& values) {
     const Group add{tool, "Output", false};
     Settings& settings = values.settings;
+    const std::size_t first = tool.options.size();
     if (tool.kind != Kind::inspect) {
         add("-o,--output", settings.output,
             is_gate(tool.kind) ? "Pass the map on to FILE (- is standard output) if it has no error"
@@ -52,6 +53,11 @@ void add_output_options(Description& tool, SharedOptions& values) {
         }
         add("--format", settings.format, "Write this format, whatever the extension")
             .one_of(std::move(names));
+    }
+    for (std::size_t i = first; i < tool.options.size(); ++i) {
+        tool.options[i].needs("an output", [kind = tool.kind](const Settings& given) {
+            return wants_output(given, kind);
+        });
     }
     if (changes_maps) {
         add("--check", settings.check, "Write nothing; exit 1 if a map would change");

@@ -29,6 +29,10 @@ public:
         list_inputs();
         try {
             if (start()) run_maps();
+            libmap::append(result_.findings,
+                           idle_options(arguments_, options_, batch_.option_use()));
+            libmap::append(result_.findings,
+                           wrong_extensions(arguments_, options_.settings, tool_.kind, outputs_));
         } catch (const std::exception&) {
             reporter_.report(current_error());
             if (!config_) restore_arguments();

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <map>
 #include <utility>
 
 #include "libmap/core/system.hpp"
@@ -71,19 +72,21 @@ private:
     }
 
     void save_to_output() {
-        // In place, every file is compared with the disk: an earlier save may have changed it.
-        write(job_.settings.in_place
-                  ? encode_scene(job_.scene, format_named(job_.format), job_.entry.file,
-                                 job_.settings.load, job_.journal)
-                  : cli::encode_output(job_));
+        write(cli::encode_output(job_));
         tell(std::exchange(job_.journal.findings, {}));
         saved_ = revision();
         wrote_output_ = true;
     }
 
     void write(std::vector<FileContent> files) {
+        for (FileContent& file : files) {
+            const auto earlier = written_.find(identity_of(file.path));
+            if (earlier != written_.end() && stamp_of(file.path) != FileStamp{})
+                file.replaces = earlier->second;
+        }
         std::erase_if(files, [](const FileContent& file) {
-            return file_holds(file.path, file.bytes.view());
+            return (file.replaces == file.bytes && stamp_of(file.path) != FileStamp{}) ||
+                   file_holds(file.path, file.bytes.view());
         });
         if (job_.settings.check) return;
         for (const FileContent& file : files) {
@@ -96,8 +99,10 @@ private:
             }
         }
         write_files(files, true);
-        for (const FileContent& file : files)
+        for (const FileContent& file : files) {
+            written_[identity_of(file.path)] = file.bytes;
             terminal_.print("wrote " + printable(utf8(file.path)) + '\n');
+        }
     }
 
     void tell(Findings findings) {
@@ -113,7 +118,8 @@ private:
     Session session_;
     cli::Terminal terminal_{"mapedit"};
     std::vector<Path> inputs_;
-    bool piped_on_;  ///< The scene goes to standard output in the end.
+    std::map<Path, Bytes> written_;  ///< What each file was last saved with, by its identity.
+    bool piped_on_;                  ///< The scene goes to standard output in the end.
     std::size_t saved_ = 0;
     bool wrote_output_ = false;
     bool at_end_ = false;
@@ -123,6 +129,7 @@ private:
 
 void edit_at_prompt(cli::Job& job, std::uint64_t seed) {
     if (!job.alone) throw Error("the prompt edits one map; for several, use -e or --script");
+    job.input_stamp = {};  // The work of a sitting is not thrown away because the input changed.
     Prompt(job, seed).run();
 }
 

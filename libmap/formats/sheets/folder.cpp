@@ -41,6 +41,7 @@ std::vector<Path> Folder::pictures_in(std::string_view sub_folder) const {
     if (!found) return {};
     std::vector<std::pair<std::string, Path>> named;
     std::error_code error;
+    journal.files.push_back(*found);
     for (std::filesystem::recursive_directory_iterator entry(*found, error), end;
          !error && entry != end; entry.increment(error)) {
         if (is_picture_file(*entry)) named.emplace_back(natural_key(*entry), *entry);

@@ -44,6 +44,7 @@ void add_matching_maps(const Node& pattern, const Reading& reading, std::vector<
         reading.fail(pattern, fmt::format("the pattern \"{}\" must capture two numbers, x and y",
                                           expression.text()));
     }
+    reading.journal.files.push_back(reading.folder.empty() ? "." : reading.folder);
     for (const std::string& name : file_names_in(reading.folder)) {
         // Like Tiled, search; but a backup such as "0-0.tmx~" is no map of the world, nor is a
         // hidden file.
