@@ -30,6 +30,7 @@ ON_ONE_MAP: list[list[str]] = [
     ["bake-minimap", "-o", "out.png"],
     ["scenesim", "--players", "20", "--seconds", "5"],
 ]
+SPARSE = ("mapinfo", "mapconv", "mapedit", "pathcheck", "region-lint")
 ON_A_WORLD: list[list[str]] = [
     ["mapconv", "--out-dir", "out", "--depfile", "out.d"],
     ["autotile", "--out-dir", "out"],
@@ -81,8 +82,8 @@ class Growth:
             large = min(large, cost_of(tenfold, 2))
         time, memory = large[0] / small[0], large[1] / small[1]
         met = max(time, memory) <= MOST_GROWTH
-        self.bench.report(what, f"{large[0]:.2f} s ({time:.1f}x), {large[1]:.0f} MB ({memory:.1f}x)",
-                          f"{MOST_GROWTH}x", met)
+        result = f"{large[0]:.2f} s ({time:.1f}x), {large[1]:.0f} MB ({memory:.1f}x)"
+        self.bench.report(what, result, f"{MOST_GROWTH}x", met)
         if not met:
             self.missed.append(what)
 
@@ -141,7 +142,11 @@ def run(bench: Bench) -> None:
     growth.along("properties", 5000, maps.many_properties, ON_ONE_MAP)
     growth.along("JSON members", 10_000, maps.many_members(bench.tool("mapconv")), ON_ONE_MAP)
     growth.along("tilesets", 100, maps.many_tilesets, ON_ONE_MAP)
-    growth.along("distance", 1600, maps.distant_chunks, ON_ONE_MAP)
+    # The other tools visit every place between the chunks, so their cost follows that area.
+    growth.along("distance", 400, maps.distant_chunks, [c for c in ON_ONE_MAP if c[0] in SPARSE])
+    growth.along("space between chunks", 400_000,
+                 lambda folder, area: maps.distant_chunks(folder, math.isqrt(area) // 16 * 16),
+                 [c for c in ON_ONE_MAP if c[0] not in SPARSE])
     growth.along("maps", 100, maps.many_maps, ON_A_WORLD)
     growth.towns()
     for extension in ("tmx", "tmj", "scene", "scn"):
