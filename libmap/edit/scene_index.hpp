@@ -11,7 +11,7 @@ namespace libmap::editing {
 
 /// The scene's regions, entities or buildings, or the objects of this one of `all_layers`.
 template <class T, class SceneOrConst>
-auto& items_of(SceneOrConst& scene, std::size_t layer = 0) {
+auto& items_of(SceneOrConst& scene, [[maybe_unused]] std::size_t layer = 0) {
     if constexpr (std::is_same_v<T, Region>) return scene.regions;
     if constexpr (std::is_same_v<T, Entity>) return scene.entities;
     if constexpr (std::is_same_v<T, Building>) return scene.buildings;

@@ -71,9 +71,9 @@ inline constexpr Rule missing_file{
     "Without its cells, monsters, patrols or events the scene loads incompletely or not at all. "
     "For the other files that it names, this is a note."};
 
-inline constexpr std::array of_formats{&asset_case,        &assets_unused, &unknown_tile,
-                                       &content_dropped,   &bad_number,    &count_mismatch,
-                                       &duplicate_section, &missing_file,  &unreadable_line,
-                                       &map_not_loaded,    &cache_damaged, &automap_list_cycle, &option_unused, &wrong_extension};
+inline constexpr std::array of_formats{
+    &asset_case,     &assets_unused,      &unknown_tile,  &content_dropped, &bad_number,
+    &count_mismatch, &duplicate_section,  &missing_file,  &unreadable_line, &map_not_loaded,
+    &cache_damaged,  &automap_list_cycle, &option_unused, &wrong_extension};
 
 }  // namespace libmap::rules

@@ -94,7 +94,8 @@ bool are_rivals(const PaletteSet& a, const PaletteSet& b) {
 }
 
 /// Each group starts with the first set that is left, and takes all that are linked to it and have
-/// no rival in it, the first first. Art links sets too, while the group has room for their terrains. Composed tiles start no group.
+/// no rival in it, the first first. Art links sets too, while the group has room for their
+/// terrains. Composed tiles start no group.
 std::vector<SetGroup> group_sets(const SetGroup& sets) {
     std::map<std::string, std::set<std::size_t>> left_by_link;
     for (std::size_t i = 0; i < sets.size(); ++i) {
@@ -116,13 +117,16 @@ std::vector<SetGroup> group_sets(const SetGroup& sets) {
                             [&](const PaletteSet& other) { return are_rivals(other, part); }))
                 continue;
             const std::vector<std::string> links = links_of(part);
-            const auto is_followed = [&](const std::string& link) { return followed.contains(link); };
+            const auto is_followed = [&](const std::string& link) {
+                return followed.contains(link);
+            };
             if (next != first && terrains + part.set->terrains.size() > max_terrains &&
                 std::ranges::none_of(links, is_followed))
                 continue;
             taken[next] = true;
             terrains += part.set->terrains.size();
-            for (std::size_t other = 0; other < sets.size() && !part.bare.empty(); ++other) {
+            const bool has_sample = part.bare.is_clear() || part.bare.is_opaque();
+            for (std::size_t other = 0; other < sets.size() && has_sample; ++other) {
                 if (!taken[other] && show_the_same(part.bare, sets[other].bare) &&
                     grid_of(part) == grid_of(sets[other]))
                     linked.insert(other);

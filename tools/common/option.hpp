@@ -37,7 +37,7 @@ struct Option {
     std::function<bool(const Settings&)> has_effect;  ///< Empty if it always has.
     std::string needed;                               ///< What it lacks when it has none.
 
-    /// Typing the option gets the warning "… has no effect without `what`" unless `is_met`.
+    /// Typing the option gets a warning that it needs `what`, unless `is_met`.
     Option& needs(std::string what, std::function<bool(const Settings&)> is_met) {
         needed = std::move(what);
         has_effect = std::move(is_met);
