@@ -1,5 +1,7 @@
 #include "libmap/report/atlas/details.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <cmath>
 #include <map>
@@ -16,30 +18,39 @@ SiteJson site_cell(std::optional<CellPos> cell) {
     return cell ? SiteJson{cell->x, cell->y} : SiteJson();
 }
 
+/// Lists of numbers are most of a map's details, and far quicker to write as text than as JSON
+/// values. Blanks part the numbers, and semicolons end the lists.
+void add_numbers(std::string& text, std::initializer_list<int> numbers) {
+    for (const int number : numbers) {
+        if (!text.empty() && text.back() != ';') text += ' ';
+        text += fmt::format_int(number).c_str();
+    }
+}
+
 /// Each row as lengths and areas by turns. Areas count from 1, and 0 is blocked.
-SiteJson area_rows(const World& world, int map) {
-    SiteJson rows = SiteJson::array();
+std::string area_rows(const World& world, int map) {
+    std::string rows;
     const CellRect cells = world.scene(map).cells.bounds();
     if (cells.empty()) return rows;
     const Areas& areas = world.areas(map);
-    for (int y = cells.y; y < cells.bottom(); ++y) {
-        SiteJson& row = rows.emplace_back();
+    for (int y = cells.y; y < cells.bottom(); ++y, rows += ';') {
         for (int x = cells.x; x < cells.right();) {
             const int start = x;
             const int area = areas.area_at({x, y});
             while (x < cells.right() && areas.area_at({x, y}) == area) ++x;
-            row.push_back(x - start);
-            row.push_back(area + 1);
+            add_numbers(rows, {x - start, area + 1});
         }
     }
     return rows;
 }
 
-SiteJson barred_list(const Cells& cells) {
-    SiteJson list = SiteJson::array();
+std::string barred_list(const Cells& cells) {
+    std::string list;
     for (const CellPos cell : cells.barred().bounds()) {
         const int sides = cells.barred()[cell];
-        if (sides != 0 && cells.walkable(cell)) list.push_back({cell.x, cell.y, sides});
+        if (sides == 0 || !cells.walkable(cell)) continue;
+        add_numbers(list, {cell.x, cell.y, sides});
+        list += ';';
     }
     return list;
 }

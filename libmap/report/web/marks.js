@@ -1,6 +1,6 @@
 // What can be clicked: the names of maps, doors, and the rings and cards of findings. All are plain
 // links, so that they work with the keyboard, Back, and "open in a new tab".
-/* global world, element, link, touches, toLatLng, isNear, detailsOf, loadFindings, worst, isShown,
+/* global world, element, link, touches, toLatLng, isNear, loadDetails, loadFindings, worst, isShown,
    cellCentre, cellSide */
 /* exported updateMarks, showCards, doorLink, nearestWithin */
 "use strict";
@@ -80,7 +80,7 @@ async function updateMarks(view) {
   const sight = [bounds.getWest(), bounds.getSouth(), bounds.getEast() - bounds.getWest(),
     bounds.getNorth() - bounds.getSouth()];
   const maps = world.maps.filter(map => touches(map.box, sight));
-  const needed = [loadFindings(), ...maps.filter(map => isNear(map, zoom)).map(detailsOf)];
+  const needed = [loadFindings(), ...maps.filter(map => isNear(map, zoom)).map(loadDetails)];
   const [findings] = await Promise.all(needed.map(loading => loading.catch(() => [])));
   if (round !== marksRound) return;
 

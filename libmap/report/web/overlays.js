@@ -1,5 +1,5 @@
 // Walls, areas and the shapes of regions, drawn from each map's details.
-/* global world, touches, isNear, detailsOf, cellCentre, cellCorners, toGrid, CanvasLayer */
+/* global world, touches, isNear, loadDetails, cellCentre, cellCorners, toGrid, CanvasLayer */
 /* exported isShown, overlayLayer, areaAt, regionsAt */
 "use strict";
 
@@ -108,7 +108,7 @@ async function paintOverlays(context, box, zoom) {
   if (!cells && !isShown("regions")) return;
   // Who asks for walls or areas wants them from further away than regions, which are on at first.
   const maps = world.stack.filter(map => touches(map.box, box) && isNear(map, zoom + (cells ? 2 : 0)));
-  await Promise.all(maps.map(detailsOf));
+  await Promise.all(maps.map(loadDetails));
   context.lineWidth = 2 / 2 ** zoom;
   for (const map of maps) {
     if (cells) paintCells(context, map, box);

@@ -1,7 +1,7 @@
 // What the page knows of the world, and how its coordinates relate. All maps lie on one plane of
 // pixels, and a box on it is [x, y, width, height].
 /* exported world, element, link, receive, touches, toLatLng, boundsOf, isNear, cellCentre, cellAt,
-   cellCorners, cellSide, toGrid, spotAt, raise, detailsOf, loadFindings, loadRegions, worst */
+   cellCorners, cellSide, toGrid, spotAt, raise, loadDetails, loadFindings, loadRegions, worst */
 "use strict";
 
 const world = JSON.parse(document.getElementById("index").textContent);
@@ -45,10 +45,11 @@ function load(path) {
   return scripts.get(path);
 }
 
-/** A map's `rows` of cells, `barred` sides and `regions`. They are also kept as `map.loaded`. */
-async function detailsOf(map) {
-  const details = map.details ? await load(map.details) : {rows: [], barred: [], regions: []};
-  return Object.assign(map, {loaded: details}).loaded;
+/** Makes sure that `map.loaded` has its `rows` of cells, its `barred` sides and its `regions`. */
+async function loadDetails(map) {
+  const {rows = "", barred = "", regions = []} = map.details ? await load(map.details) : {};
+  const lists = text => text.split(";").slice(0, -1).map(list => list.split(" ").map(Number));
+  if (!map.loaded) map.loaded = {rows: lists(rows), barred: lists(barred), regions};
 }
 
 const loadRegions = async () => world.regions ? load(world.regions) : [];
