@@ -26,7 +26,7 @@ CornerSeams::CornerSeams(const Painting& painting, const Sight& sight,
 bool CornerSeams::is_all_rough() const {
     if (editable_.has_locks() || editable_.knows_edits()) return false;
     if (every_seam_) return true;
-    return sight_.is_alone() && !painting_.palette.base_ground && !has_transitions(painting_);
+    return sight_.is_only_ground() && !painting_.palette.base_ground && !has_transitions(painting_);
 }
 
 std::vector<TilePos> CornerSeams::disputed_vertices(const Vertices& vertices) const {

@@ -124,6 +124,12 @@ bool Sight::fill_from(const ShownLayer& shown, const HalfEdge& edge, Colours& co
     return readable;
 }
 
+bool Sight::is_only_ground() const {
+    return below_.empty() && std::ranges::all_of(above_, [](const ShownLayer& shown) {
+               return has_flag(shown.layer->properties, standing_property);
+           });
+}
+
 bool Sight::is_open(const HalfEdge& edge) const {
     Colours cover{};
     for (const ShownLayer& shown : above_) fill_from(shown, edge, cover);

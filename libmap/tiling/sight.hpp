@@ -31,6 +31,8 @@ public:
 
     /// Whether no other layer draws anything.
     bool is_alone() const { return above_.empty() && below_.empty(); }
+    /// Whether all the others are standing layers above it, which hold things and no ground.
+    bool is_only_ground() const;
 
     /// Whether the layers above leave most of it uncovered, on both its sides.
     bool is_open(const HalfEdge& edge) const;

@@ -69,6 +69,10 @@ TEST_CASE("a seam that a layer above covers stays") {
     SUBCASE("unless every seam is asked for") {
         CHECK(autotile(scene, {.every_seam = true}).changed_tiles == 3);
     }
+    SUBCASE("unless the ground is still rough, and that layer only stands on it") {
+        cliff.properties = {{std::string(standing_property), "true", "bool"}};
+        CHECK(autotile(scene).changed_tiles == 3);
+    }
     SUBCASE("unless that layer is hidden") {
         cliff.visible = false;
         CHECK(autotile(scene).changed_tiles == 3);
