@@ -64,6 +64,9 @@ Finding no_return_finding(const World& world, const WorldGraph& graph, const Wor
                               to_string(world.options().links[*passage.link]),
                               lost_at(passage.landing)),
             passage.departure);
+    } else if (passage.crosses_edge()) {
+        finding = make_finding(rules::no_way_back, Place{},
+                               "the map's edge " + lost_at(passage.landing), passage.departure);
     } else {
         const Region& portal = world.scene(from.map).regions[*passage.region];
         const RegionCells& cells = world.portals(from.map).cells(*passage.region);

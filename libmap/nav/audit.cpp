@@ -249,11 +249,16 @@ private:
                            [&](std::size_t i) { return nav::runs_hold(portals_[i].cells, cell); });
     }
 
-    /// Whether each side by which a cell at the edge of `room` faces outward is barred.
+    /// Whether each side by which a cell at the edge of `room` faces outward is barred, or has
+    /// another map beyond it.
     bool fenced(CellPos cell, CellRect room) const {
-        const int outward =
+        int outward =
             (cell.x == room.x ? side::left : 0) | (cell.x + 1 == room.right() ? side::right : 0) |
             (cell.y == room.y ? side::up : 0) | (cell.y + 1 == room.bottom() ? side::down : 0);
+        const int size = grid_.movement().agent_size;
+        for (const auto& [edge, cells] : around_.shared_edges) {
+            if (!intersect(cells, {cell.x, cell.y, size, size}).empty()) outward &= ~edge;
+        }
         return (GridInternals::barred(grid_).value_or(cell) & outward) == outward;
     }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <utility>
 #include <vector>
 
 #include "libmap/core/finding.hpp"
@@ -20,6 +21,8 @@ struct Surroundings {
     std::vector<CellPos> exits;        ///< The cells from which a script takes players off the map…
     bool exit_anywhere = false;        ///< …or whether one does so wherever they are.
     std::vector<CellRect> exit_boxes;  ///< Like `exits`, for scripts that work from a distance.
+    /// Where other maps lie along this one: a side, and the outermost cells that face a map there.
+    std::vector<std::pair<std::uint8_t, CellRect>> shared_edges;
 };
 
 /// Checks that what a map holds can be reached and left. `grid` and `areas` are those of `scene`.

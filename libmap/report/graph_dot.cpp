@@ -52,6 +52,7 @@ std::string dot_nodes(const World& world, const WorldGraph& graph) {
 std::string_view dot_style(const Passage* passage) {
     if (passage == nullptr) return "style=dotted";
     if (passage->target && passage->arrival != Arrival::open) return "color=red";
+    if (passage->crosses_edge()) return "style=bold";
     return passage->link ? "style=dashed" : "style=solid";
 }
 

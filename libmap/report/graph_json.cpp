@@ -54,7 +54,7 @@ GraphJson graph_arc(const World& world, const WorldGraph::Arc& arc) {
     json["kind"] = "drop";
     if (!arc.passage) return json;
     const Passage& passage = world.passages()[*arc.passage];
-    json["kind"] = passage.link ? "link" : "portal";
+    json["kind"] = passage.link ? "link" : passage.crosses_edge() ? "edge" : "portal";
     if (passage.region) {
         const Region& portal = world.scene(passage.map).regions[*passage.region];
         json["object"] = portal.object;

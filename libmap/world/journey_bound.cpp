@@ -101,6 +101,8 @@ void JourneyBound::add_exits_of(const Passage& passage, double beyond, Passages&
         runs = touching_cells(*map.grid, world_.portals(passage.map).cells(*passage.region));
     } else if (passage.script != nullptr) {
         runs = runs_of(passage.departures());
+    } else if (const CellRect cells = passage.crossing; passage.crosses_edge()) {
+        for (int y = cells.y; y < cells.bottom(); ++y) runs.push_back({y, cells.x, cells.right()});
     } else if (const CellPos cell = *passage.departure; map.grid->open(cell)) {
         runs = {{cell.y, cell.x, cell.x + 1}};
     }

@@ -7,6 +7,7 @@
 #include "libmap/core/parallel.hpp"
 #include "libmap/core/sequences.hpp"
 #include "libmap/core/text.hpp"
+#include "libmap/world/edges.hpp"
 
 namespace libmap {
 namespace {
@@ -53,6 +54,7 @@ struct World::Details {
 
     std::span<const Passage> leaving;
     std::vector<int> arriving;
+    std::vector<SharedEdge> edges;
     OnDemand<RegionIndex> portals;
     OnDemand<WalkGrid> grid;
     OnDemand<Areas> areas;
@@ -74,6 +76,7 @@ World::World(std::vector<const Scene*> scenes, WorldOptions options)
     }
     for (int map = 0; map < size(); ++map) add_script_links(map, by_map[map]);
 
+    add_crossings(by_map);
     std::size_t total = 0;
     for (const auto& leaving : by_map) total += leaving.size();
     passages_.reserve(total);
@@ -88,6 +91,29 @@ World::World(std::vector<const Scene*> scenes, WorldOptions options)
         }
         ++i;
     }
+}
+
+void World::add_crossings(std::vector<std::vector<Passage>>& by_map) {
+    const std::vector<SharedEdge> all = find_shared_edges(scenes_, options_.worlds);
+    if (all.empty()) return;
+    for (const SharedEdge& edge : all) details_[edge.map].edges.push_back(edge);
+    parallel_for(scenes_.size(), options_.threads, [&](std::size_t index, int) {
+        for (const SharedEdge& edge : details_[index].edges) {
+            const WalkGrid& beyond = grid(edge.other);
+            for (const auto& [cells, shift] :
+                 find_crossings(edge, scene(edge.map), grid(edge.map), scene(edge.other), beyond)) {
+                Passage& passage =
+                    by_map[index].emplace_back(Passage{.map = edge.map,
+                                                       .departure = cells.corner(),
+                                                       .target = NameMatch{edge.other},
+                                                       .offset = DoorOffset{shift, beyond.bounds()},
+                                                       .crossing = cells});
+                std::vector<CellPos> ends;
+                for (const CellPos cell : cells) ends.push_back(cell + shift);
+                land(passage, ends);
+            }
+        }
+    });
 }
 
 World::World(World&&) noexcept = default;
@@ -147,6 +173,7 @@ std::string_view World::target_name(const Passage& passage) const {
         const std::string& written = portal_of(passage).target.map;
         return written.empty() && passage.target ? name(passage.map) : written;
     }
+    if (passage.crosses_edge()) return name(passage.target->map);
     const Link& link = options_.links[*passage.link];
     const auto origin = names_.find(link.from.map);
     return origin && origin->map == passage.map ? link.to.map : link.from.map;
@@ -180,6 +207,8 @@ Surroundings World::surroundings(int map) const {
             around.portals_abroad.push_back(*passage.region);
         }
     }
+    for (const SharedEdge& edge : details_[map].edges)
+        around.shared_edges.emplace_back(edge.side, edge.cells);
     return around;
 }
 

@@ -34,7 +34,7 @@ enum class Arrival : std::uint8_t {
     unknown_side,   ///< It has, but what that gives for `beside` is no side.
 };
 
-/// A portal or a link, with its target looked up.
+/// A portal, a link or a crossing of a shared edge, with its target looked up.
 struct Passage {
     int map = 0;
     std::optional<int> region;         ///< A portal's index in `Scene::regions`. None for a link…
@@ -54,6 +54,11 @@ struct Passage {
     CellRect departures() const {
         return script != nullptr ? script->from : CellRect{departure->x, departure->y, 1, 1};
     }
+    /// Of a passage over a shared edge, which has neither a region nor a link: the cells from which
+    /// one steps across, each to its `offset`. The first is its `departure`.
+    CellRect crossing;
+
+    bool crosses_edge() const { return !crossing.empty(); }
     /// All the cells on which it may land, whether open, blocked or outside.
     std::span<const CellPos> landings() const;
 };
@@ -65,6 +70,9 @@ struct WorldOptions {
     int threads = 1;
     /// For each of `unread`, its name in a file of several maps; may be left empty.
     std::vector<std::string> unread_names;
+    /// For each map, the file or world that gave it its position; may be left empty. See
+    /// `find_shared_edges`.
+    std::vector<std::string> worlds;
 };
 
 /// Maps joined by portals and links. They are numbered in the order given, and named as
@@ -72,7 +80,8 @@ struct WorldOptions {
 /// functions may be called from several threads at once.
 class World {
 public:
-    /// Looks every target up. Linear in the number of regions: grids and areas are made on demand.
+    /// Looks every target up. Linear in the number of regions: grids and areas are made on demand,
+    /// but for the grids of maps that share an edge.
     explicit World(std::vector<const Scene*> scenes, WorldOptions options = {});
     World(World&&) noexcept;
     World& operator=(World&&) noexcept;
@@ -95,7 +104,8 @@ public:
     /// open cell, or else in the largest area. Empty if every cell is blocked.
     std::vector<CellPos> entrances(int map) const;
 
-    /// Map by map: its portals in the order of its regions, then the links that leave it.
+    /// Map by map: its portals in the order of its regions, then the links that leave it, then its
+    /// crossings.
     std::span<const Passage> passages() const { return passages_; }
     std::span<const Passage> passages_from(int map) const;
     /// The passage of a portal, given by its index in `Scene::regions`.
@@ -129,6 +139,7 @@ private:
 
     void aim(Passage& passage, std::string_view map_name) const;
     void land(Passage& passage, std::span<const CellPos> cells) const;
+    void add_crossings(std::vector<std::vector<Passage>>& by_map);
     void land_at_places();
     std::vector<Passage> portal_passages(int map) const;
     void add_script_links(int map, std::vector<Passage>& passages);

@@ -40,6 +40,7 @@ struct MapSearch {
           in_portal(portal_cells(world, map)) {
         for (const Passage& passage : world.passages_from(map)) {
             if (passage.link) links.push_back(&passage);
+            if (passage.crosses_edge()) crossings.push_back(&passage);
             has_choices |= passage.region && world.portal_of(passage).origin != Origin::own;
             has_choices |= passage.region && world.portal_of(passage).conditional;
         }
@@ -75,6 +76,7 @@ struct MapSearch {
     BitGrid in_portal;
     std::map<CellPos, Jump> jumps;
     std::vector<const Passage*> links;
+    std::vector<const Passage*> crossings;
     bool has_choices = false;  ///< A cell may lead elsewhere than by its first portal.
 };
 
@@ -164,6 +166,16 @@ private:
         }
     }
 
+    /// The agent is on the other map once all of it has stepped across.
+    void cross_edges(WorldCell at, double distance) {
+        const MapSearch& map = on(at.map);
+        const int size = map.grid.movement().agent_size;
+        if (map.grid.bounds().grown(-size).contains(at.cell)) return;
+        for (const Passage* passage : map.crossings) {
+            if (passage->crossing.contains(at.cell)) take(*passage, at, at.cell, distance + size);
+        }
+    }
+
     void expand(WorldCell at, double distance) {
         const MapSearch& map = on(at.map);
         for (const Passage* link : map.links) {
@@ -171,6 +183,7 @@ private:
             if (!link->departure || link->departures().contains(at.cell))
                 take(*link, at, at.cell, distance);
         }
+        cross_edges(at, distance);
         // One who has landed in a portal may take it, or walk out of it.
         const auto within = map.portal_at(at.cell);
         take_portals(within, at, at.cell, distance);

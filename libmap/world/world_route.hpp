@@ -17,7 +17,7 @@ struct RouteLeg {
 };
 
 struct WorldRoute {
-    double length = 0;  ///< Of all the legs: taking a passage costs nothing.
+    double length = 0;  ///< Of all the legs: a portal or a link costs nothing.
     std::vector<RouteLeg> legs;
 };
 

@@ -105,6 +105,7 @@ libmap::World WorldOptions::open(std::span<Job* const> jobs, Result& run,
             options.unread_names.push_back(map.name);
         }
     }
+    for (const Job* job : jobs) options.worlds.push_back(libmap::utf8(job->entry.world));
     libmap::World world(std::move(scenes), std::move(options));
     append(run.findings, check_links(world));
     run.checked.as_world = true;

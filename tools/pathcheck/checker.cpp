@@ -13,6 +13,7 @@
 #include "libmap/nav/audit.hpp"
 #include "libmap/nav/rules.hpp"
 #include "libmap/report/walk_picture.hpp"
+#include "libmap/world/unused_crossings.hpp"
 #include "tools/pathcheck/routes.hpp"
 #include "tools/pathcheck/scenario.hpp"
 
@@ -143,6 +144,7 @@ void Checker::check_world(std::span<cli::Job* const> jobs, cli::Result& run) {
         for (const Spot& spot : options_.world.starts()) {
             for (const auto& [map, cell] : world.locate(spot)) around[map].starts.push_back(cell);
         }
+        forget_unused_crossings(world, around);
         parallel_for(jobs.size(), run.settings.threads, [&](std::size_t index, int) {
             const int map = static_cast<int>(index);
             append(jobs[map]->findings,

@@ -114,6 +114,7 @@ void explain_no_journey(std::span<cli::Job* const> jobs, const World& world, con
 std::string describe_passage(const World& world, const Passage& passage) {
     if (passage.region) return describe(world.scene(passage.map).regions[*passage.region]);
     if (passage.script != nullptr) return "the script \"" + passage.script->script + '"';
+    if (passage.crosses_edge()) return "over the edge";
     return "the link " + to_string(world.options().links[*passage.link]);
 }
 
