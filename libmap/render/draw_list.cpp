@@ -34,6 +34,16 @@ std::vector<Tile> distinct_tiles(const TileGrid& grid) {
     return tiles;
 }
 
+/// A picture that cannot be read is an error at the place that names it.
+void require_pixels(const Picture& picture, const Place& named_at) {
+    try {
+        picture.pixels();
+    } catch (const Error& unreadable) {
+        if (named_at.line == 0) throw;
+        throw Error(named_at, unreadable.what());
+    }
+}
+
 TileArt whole_art(const Picture& picture) { return {picture, picture.pixels().bounds()}; }
 
 PixelPos nearest_pixel(PixelPoint point) {
@@ -137,6 +147,7 @@ private:
             const TileRef ref = find_tile(scene_.tilesets, tile);
             const TileArt art = ref ? art_of(ref) : TileArt{};
             if (!art.picture || art.part.empty()) continue;
+            require_pixels(art.picture, ref.tileset->place);
             const Affine placing =
                 place_in_layer(scene_.projection, *ref.tileset, tile, art.part.size());
             const auto sprite =
@@ -162,6 +173,7 @@ private:
             const TileRef ref = find_tile(scene_.tilesets, object->tile);
             const TileArt art = ref ? art_of(ref) : TileArt{};
             if (!art.picture || art.part.empty()) continue;
+            require_pixels(art.picture, ref.tileset->place);
             const Affine placing =
                 place_as_object(scene_.projection, *ref.tileset, *object, art.part.size());
             Shading shading = shown.shading;
@@ -173,6 +185,7 @@ private:
     void add_image(const ShownLayer& shown) {
         const Layer& layer = *shown.layer;
         if (!layer.picture) return;
+        require_pixels(layer.picture, layer.place);
         // Tiled measures from the left corner of an isometric map, not from its top one.
         const bool isometric = scene_.projection.orientation == Orientation::isometric;
         const int left = isometric ? pixel_bounds(scene_.projection, scene_.bounds).x : 0;

@@ -77,9 +77,6 @@ struct AutoRule {
     double alpha = 1;
 };
 
-/// What the choice among a rule's tiles depends on. It has grown with the editor's versions.
-enum class ChoiceSeed : std::uint8_t { layer, rule, rule_and_flips };
-
 /// One layer of one level, with all that its rules look at.
 struct AutoLayer {
     std::string name;
@@ -96,7 +93,8 @@ struct AutoLayer {
     std::map<int, std::string>
         group_names;  ///< By the uid of each rule, whether or not it applies.
     int seed = 0;
-    ChoiceSeed choice_seed = ChoiceSeed::rule_and_flips;
+    bool lays_every_flip = true;     ///< Before LDtk 1.3, only the first that fitted was laid.
+    bool flips_alter_choice = true;  ///< Before 1.3.4, each flip chose the same of a rule's tiles.
 
     int columns = 1;           ///< Of the tileset.
     std::vector<bool> opaque;  ///< By tile. It may be too short.

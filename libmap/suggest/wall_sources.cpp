@@ -27,8 +27,9 @@ public:
 
     WallTallies run() && {
         for (const LayerView& view : layer_views(scene_)) {
+            if (view.dressing) continue;  // The values that it stands for say it better.
             is_hidden_ = !view.visible || view.layer->opacity < 1;
-            is_shown_ = view.visible;
+            is_shown_ = view.visible && view.layer->opacity > 0;
             if (view.layer->kind == LayerKind::tiles) add_tiles(*view.layer);
             for (const Object& object : view.layer->objects) add_object(view, object);
         }

@@ -120,8 +120,9 @@ public:
                  .objects = instance.entities});
         }
         if (instance.def->type == LayerType::int_grid) add_values(instance);
-        if (instance.tileset != nullptr)
-            scene_.layers.push_back(layers_.tiles(instance, tileset_of(instance)));
+        if (instance.tileset == nullptr) return;
+        note_lost_tiles(instance);
+        scene_.layers.push_back(layers_.tiles(instance, tileset_of(instance)));
     }
 
 private:
@@ -138,6 +139,20 @@ private:
         } catch (const Error&) {
             return std::nullopt;
         }
+    }
+
+    void note_lost_tiles(const LayerInstance& instance) {
+        const Tileset& tileset = instance.tileset->tileset;
+        const auto lost = std::ranges::find_if(
+            instance.tiles, [&](const PlacedTile& tile) { return tile.id >= tileset.tile_count; });
+        if (lost == instance.tiles.end()) return;
+        const PixelPos at = lost->at + instance.offset;
+        journal_.findings.push_back(
+            make_finding(rules::unknown_tile, instance.place,
+                         fmt::format(R"(layer "{}" uses tile {}, but its tileset "{}" has {})",
+                                     instance.def->name, lost->id, tileset.name,
+                                     counted(tileset.tile_count, "tile")),
+                         cell_at(scene_.projection, {double(at.x), double(at.y)})));
     }
 
     TilesetUse tileset_of(const LayerInstance& instance) {

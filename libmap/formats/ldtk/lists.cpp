@@ -8,91 +8,12 @@
 #include <climits>
 #include <functional>
 
-#include "libmap/core/line_counter.hpp"
 #include "libmap/core/text.hpp"
 #include "libmap/formats/ldtk/level.hpp"
+#include "libmap/formats/ldtk/list_scanner.hpp"
 
 namespace libmap::ldtk {
 namespace {
-
-/// Reads a list of numbers, or of records that hold only numbers and lists of numbers.
-class ListScanner {
-public:
-    ListScanner(std::string_view text, Place place) : text_(text), place_(std::move(place)) {}
-
-    [[noreturn]] void fail(const std::string& cause) const {
-        throw Error({place_.file, LineCounter(text_, place_.line).line_at(at_)}, cause);
-    }
-
-    /// Where the next thing starts.
-    const char* next() {
-        while (at_ < text_.size() && is_blank(text_[at_])) ++at_;
-        return here();
-    }
-    const char* here() const { return text_.data() + at_; }
-
-    /// Calls `read` for each item between the two marks.
-    template <class Read>
-    void items(char opener, char closer, const Read& read) {
-        expect(opener);
-        if (take(closer)) return;
-        do read();
-        while (take(','));
-        expect(closer);
-    }
-
-    /// Calls `visit(key, index, number)` for each number of a record.
-    template <class Visit>
-    void record(const Visit& visit) {
-        items('{', '}', [&] {
-            expect('"');
-            const std::string_view key = text_.substr(at_, text_.find('"', at_) - at_);
-            at_ += key.size();
-            expect('"');
-            expect(':');
-            if (!is_next('[')) return visit(key, 0, number());
-            int index = 0;
-            items('[', ']', [&] { visit(key, index++, number()); });
-        });
-    }
-
-    std::string_view number() {
-        const char* start = next();
-        const auto is_part = [](char c) {
-            return (c >= '0' && c <= '9') || c == '-' || c == '.' || c == 'e' || c == 'E' ||
-                   c == '+';
-        };
-        while (at_ < text_.size() && is_part(text_[at_])) ++at_;
-        if (here() == start) fail("malformed JSON: expected a number");
-        return {start, here()};
-    }
-
-    int integer(std::string_view text, int least, int most) const {
-        int value = 0;
-        const auto [end, failure] = std::from_chars(text.data(), text.data() + text.size(), value);
-        if (failure != std::errc() || end != text.data() + text.size() || value < least ||
-            value > most)
-            fail(fmt::format("{} is not a whole number from {} to {}", text, least, most));
-        return value;
-    }
-
-private:
-    bool is_next(char mark) { return next() < text_.data() + text_.size() && *here() == mark; }
-
-    bool take(char mark) {
-        const bool found = is_next(mark);
-        if (found) ++at_;
-        return found;
-    }
-
-    void expect(char mark) {
-        if (!take(mark)) fail(fmt::format("malformed JSON: expected {}", mark));
-    }
-
-    std::string_view text_;
-    Place place_;
-    std::size_t at_ = 0;
-};
 
 PlacedTile scan_tile(ListScanner& scanner) {
     constexpr int farthest = 1 << 28;
@@ -120,19 +41,43 @@ PlacedTile scan_tile(ListScanner& scanner) {
     return tile;
 }
 
-/// How the records of a list are written.
-class ListStyle {
-public:
-    /// A number of a record: the `index`-th under `key`.
+/// The text of a record, with a gap for each of its numbers.
+struct RecordForm {
+    /// The `index`-th number under `key`.
     struct Slot {
         std::string before;
         std::string key;
         int index = 0;
-        std::string number;
     };
 
-    /// That of the records that `list` has. If it has none, they are written as `model` is.
-    ListStyle(std::string_view text, std::string_view list, std::string model) {
+    /// That of the record with which `text` starts.
+    explicit RecordForm(std::string_view text) {
+        ListScanner scanner(text, {});
+        const char* done = text.data();
+        scanner.record([&](std::string_view key, int index, std::string_view number) {
+            slots.push_back({{done, number.data()}, std::string(key), index});
+            done = scanner.here();
+        });
+        ending.assign(done, scanner.here());
+        length = scanner.here() - text.data();
+    }
+
+    bool has_slots_of(const RecordForm& other) const {
+        return std::ranges::is_permutation(slots, other.slots, [](const Slot& a, const Slot& b) {
+            return a.key == b.key && a.index == b.index;
+        });
+    }
+
+    std::vector<Slot> slots;
+    std::string ending;
+    std::size_t length = 0;
+};
+
+/// How the records of a list are written.
+class ListStyle {
+public:
+    /// That of `list`, as far as it shows one. Records have the numbers that `model` has.
+    ListStyle(std::string_view text, std::string_view list, std::string model) : form_(model) {
         // Only so much is searched, since a file with no layout is one line.
         constexpr std::size_t longest_line = 400;
         const std::size_t at = list.data() - text.data();
@@ -144,20 +89,11 @@ public:
             opening_ = closing_ + (closing_.ends_with(' ') ? "  " : "\t");
         } else {
             std::erase(model, ' ');
+            form_ = RecordForm(model);
         }
         separator_ = ',' + opening_;
-        const std::size_t first = list.find('{');
-        if (first == std::string_view::npos) {
-            learn_record(model);
-            return;
-        }
-        const std::size_t end = first + learn_record(list.substr(first));
-        if (const std::size_t second = list.find('{', end); second != std::string_view::npos) {
-            const std::size_t last = list.rfind('}') + 1;
-            opening_ = list.substr(1, first - 1);
-            separator_ = list.substr(end, second - end);
-            closing_ = list.substr(last, list.size() - 1 - last);
-        }
+        if (const std::size_t first = list.find('{'); first != std::string_view::npos)
+            learn_from(list, first);
     }
 
     /// `append(record, slot, out)` writes one number.
@@ -167,31 +103,32 @@ public:
         for (std::size_t record = 0; record < count; ++record) {
             // The editor leaves a lone record on the line of its key.
             if (count > 1) out += record == 0 ? opening_ : separator_;
-            for (const Slot& slot : slots_) append(record, slot, out += slot.before);
-            out += ending_;
+            for (const RecordForm::Slot& slot : form_.slots)
+                append(record, slot, out += slot.before);
+            out += form_.ending;
         }
         if (count > 1) out += closing_;
-        return out += ']';
+        out += ']';
+        return out;
     }
 
 private:
-    /// Returns the length of the record with which `text` starts.
-    std::size_t learn_record(std::string_view text) {
-        ListScanner scanner(text, {});
-        const char* done = text.data();
-        scanner.record([&](std::string_view key, int index, std::string_view number) {
-            slots_.push_back({{done, number.data()}, std::string(key), index, std::string(number)});
-            done = scanner.here();
-        });
-        ending_.assign(done, scanner.here());
-        return scanner.here() - text.data();
+    void learn_from(std::string_view list, std::size_t first) {
+        const RecordForm own(list.substr(first));
+        if (own.has_slots_of(form_)) form_ = own;
+        const std::size_t end = first + own.length;
+        const std::size_t second = list.find('{', end);
+        if (second == std::string_view::npos) return;
+        const std::size_t last = list.rfind('}') + 1;
+        opening_ = list.substr(1, first - 1);
+        separator_ = list.substr(end, second - end);
+        closing_ = list.substr(last, list.size() - 1 - last);
     }
 
+    RecordForm form_;
     std::string opening_;
     std::string separator_;
     std::string closing_;
-    std::vector<Slot> slots_;
-    std::string ending_;
 };
 
 void append_integer(std::int64_t value, std::string& out) {
@@ -251,13 +188,15 @@ std::string print_values(std::string_view list, const IntGrid& before, const Int
 std::string print_auto_tiles(std::string_view text, std::string_view list,
                              std::span<const PlacedTile> tiles, const Tileset& tileset,
                              bool has_alpha) {
+    has_alpha = has_alpha || list.find(R"("a")") != std::string_view::npos ||
+                std::ranges::any_of(tiles, [](const PlacedTile& tile) { return tile.alpha != 1; });
     const ListStyle style(
         text, list,
         fmt::format(R"({{ "px": [0,0], "src": [0,0], "f": 0, "t": 0, "d": [0,0]{} }})",
                     has_alpha ? R"(, "a": 1)" : ""));
     const std::int64_t pitch = tileset.tile_size.width + tileset.spacing;
     return style.print(
-        tiles.size(), [&](std::size_t i, const ListStyle::Slot& slot, std::string& out) {
+        tiles.size(), [&](std::size_t i, const RecordForm::Slot& slot, std::string& out) {
             const PlacedTile& tile = tiles[i];
             const std::string_view key = slot.key;
             const bool first = slot.index == 0;
@@ -270,10 +209,8 @@ std::string print_auto_tiles(std::string_view text, std::string_view list,
                 append_integer(key == "f" ? tile.flips : tile.id, out);
             } else if (key == "d") {
                 append_integer(first ? tile.rule : tile.cell, out);
-            } else if (key == "a") {
-                out += tile.alpha == 1 ? "1" : fmt::format("{}", tile.alpha);
             } else {
-                out += slot.number;
+                out += tile.alpha == 1 ? "1" : fmt::format("{}", tile.alpha);
             }
         });
 }
@@ -287,7 +224,7 @@ std::string print_sparse_values(std::string_view text, std::string_view list,
     }
     const ListStyle style(text, list, R"({ "coordId": 0, "v": 0 })");
     return style.print(cells.size(),
-                       [&](std::size_t i, const ListStyle::Slot& slot, std::string& out) {
+                       [&](std::size_t i, const RecordForm::Slot& slot, std::string& out) {
                            append_integer(slot.key == "v" ? all[cells[i]] - 1 : cells[i], out);
                        });
 }

@@ -27,7 +27,7 @@ std::string print_values(std::string_view list, const IntGrid& before, const Int
 
 // These two print a list in the place of `list`, which is a part of `text`, and in its style.
 
-/// With `has_alpha`, a list that had no tile to copy the style from gets tiles that state theirs.
+/// With `has_alpha`, the tiles state their alpha even if all are opaque.
 std::string print_auto_tiles(std::string_view text, std::string_view list,
                              std::span<const PlacedTile> tiles, const Tileset& tileset,
                              bool has_alpha);

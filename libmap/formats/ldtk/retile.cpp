@@ -36,11 +36,6 @@ BitGrid cells_with_tiles(const LayerInstance* instance) {
     return cells;
 }
 
-ChoiceSeed choice_seed_of(const Project& project) {
-    if (project.version < std::array{1, 3, 0}) return ChoiceSeed::layer;
-    return project.version < std::array{1, 3, 4} ? ChoiceSeed::rule : ChoiceSeed::rule_and_flips;
-}
-
 /// With the values that the scene has, which may have been edited.
 AutoLayer auto_layer_of(const Project& project, const Level& level, const LayerInstance& instance,
                         const Scene& scene) {
@@ -51,7 +46,8 @@ AutoLayer auto_layer_of(const Project& project, const Level& level, const LayerI
                     .offset = instance.offset,
                     .spared = cells_with_tiles(level.layer_of(def.spared_by)),
                     .seed = instance.seed,
-                    .choice_seed = choice_seed_of(project),
+                    .lays_every_flip = project.version >= std::array{1, 3, 0},
+                    .flips_alter_choice = project.version >= std::array{1, 3, 4},
                     .columns = instance.tileset->tileset.columns,
                     .opaque = instance.tileset->opaque,
                     .tile_pivot = def.tile_pivot};

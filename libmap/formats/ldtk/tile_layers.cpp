@@ -65,17 +65,20 @@ public:
         if (!fits || size_ != side) note_cover(tile, at);
     }
 
-    std::vector<Layer> finish(const std::string& name) && {
+    /// To selectors and in messages, each part is the `whole`.
+    std::vector<Layer> finish(const Layer& whole) && {
         std::vector<Layer> all;
         for (auto& [height, layer] : layers_) {
-            layer.name = fmt::format("{} {}", name, all.size() + 1);
             if (height % 2 == 1) layer.kind = LayerKind::objects;
             layer.sort_by_y = height % 2 == 0;
             all.push_back(std::move(layer));
         }
-        for (TileGrid& cover : covers_)
-            all.push_back({.name = name + " cells", .opacity = 0, .tiles = std::move(cover)});
-        for (Layer& layer : all) layer.place = place_;
+        for (TileGrid& cover : covers_) all.push_back({.opacity = 0, .tiles = std::move(cover)});
+        for (Layer& layer : all) {
+            layer.name = whole.name;
+            layer.properties = whole.properties;
+            layer.place = place_;
+        }
         return all;
     }
 
@@ -155,11 +158,11 @@ Layer LayerMaker::tiles(const LayerInstance& instance, const TilesetUse& use) {
     const PixelPos shift = instance.offset - rest_of(instance.offset, side_);
     Stack stack(*this, instance.place, size);
     for (const PlacedTile& tile : instance.tiles) {
-        // The editor draws nothing for a tile that its picture has lost.
+        // One that its picture has lost would pass for a tile of the next tileset.
         if (tile.id < use.tileset->tile_count)
             stack.add(scene_tile(tile, use), tile.at + shift, tile.alpha);
     }
-    std::vector<Layer> parts = std::move(stack).finish(layer.name);
+    std::vector<Layer> parts = std::move(stack).finish(layer);
     if (parts.empty()) {
         layer.tiles = new_grid(layer.place);
     } else if (parts.size() == 1 && parts[0].kind == LayerKind::tiles) {

@@ -154,7 +154,7 @@ void AutoLayerRenewal::report(const AutoLayer& layer, const std::vector<PlacedTi
     const auto add = [&](int rule, const std::string& how, int cell) -> Finding& {
         return result_.findings.emplace_back(
             make_finding(rules::stale_auto_tiles, layer.place,
-                         fmt::format("in the layer \"{}\", the tiles of {} are {}", layer.name,
+                         fmt::format("layer \"{}\" is stale: the tiles of {} are {}", layer.name,
                                      describe_auto_rule(layer, rule), how),
                          cell_of(cell)));
     };

@@ -5,6 +5,7 @@
 #include <atomic>
 #include <bit>
 #include <cstdlib>
+#include <span>
 
 #include "libmap/core/limits.hpp"
 #include "libmap/core/parallel.hpp"
@@ -128,6 +129,52 @@ private:
     }
 };
 
+/// Where one rule lays tiles in one band. That is noted first, since it is a quarter of their size,
+/// and their place in the result is known only once all the rules have run.
+struct Matches {
+    struct Match {
+        std::uint16_t x;
+        std::uint16_t y;
+        int choice : 29;
+        int flips : 3;
+    };
+
+    std::vector<Match> all;
+    std::size_t tiles = 0;
+    std::size_t first_tile = 0;  ///< In the result.
+};
+
+std::int64_t choice_seed(const AutoLayer& layer, const AutoRule& rule, int flips) {
+    return std::int64_t{layer.seed} + rule.uid + (layer.flips_alter_choice ? flips : 0);
+}
+
+int shift_by(AutoRule::Shift shift, std::int64_t seed, CellPos cell) {
+    if (shift.least == 0 && shift.most == 0) return shift.fixed;
+    return shift.fixed + shift.least + roll(seed, cell, shift.most - shift.least + 1);
+}
+
+void lay_tiles(const AutoLayer& layer, const ReadyRule& ready, const Matches& matches,
+               std::span<PlacedTile> result) {
+    const AutoRule& rule = *ready.rule;
+    std::size_t next = matches.first_tile;
+    for (const Matches::Match match : matches.all) {
+        const CellPos cell{match.x, match.y};
+        const int flips = match.flips;
+        const PixelPos shift{shift_by(rule.shift_x, choice_seed(layer, rule, flips), cell),
+                             shift_by(rule.shift_y, choice_seed(layer, rule, 0) + 1, cell)};
+        for (const auto& [id, offset] : ready.choices[match.choice].pieces) {
+            const auto [x, y] = offset + shift;
+            result[next++] = {{cell.x * layer.grid + ((flips & PlacedTile::flip_x) != 0 ? -x : x),
+                               cell.y * layer.grid + ((flips & PlacedTile::flip_y) != 0 ? -y : y)},
+                              id,
+                              flips,
+                              rule.uid,
+                              cell.y * layer.size.width + cell.x,
+                              rule.alpha};
+        }
+    }
+}
+
 /// Runs all the rules on a few rows.
 class Band {
 public:
@@ -149,7 +196,7 @@ public:
             free_.set(at, !layer_.spared[at]);
     }
 
-    void run(const ReadyRule& ready, std::vector<PlacedTile>& tiles) {
+    void run(const ReadyRule& ready, Matches& matches) {
         const AutoRule& rule = *ready.rule;
         for (int y = area_.y; y < area_.bottom(); ++y) {
             const bool by_column = rule.checker == AutoRule::Checker::vertical;
@@ -166,8 +213,8 @@ public:
                     if (!is_its_turn(rule, cell) || !is_lucky(rule, cell)) continue;
                     for (const int flips : ready.flips) {
                         if ((fits[flips] >> bit & 1) == 0) continue;
-                        lay(ready, cell, flips, tiles);
-                        if (rule.break_on_match) break;
+                        note(ready, cell, flips, matches);
+                        if (rule.break_on_match || !layer_.lays_every_flip) break;
                     }
                 }
             }
@@ -234,32 +281,14 @@ private:
                                            cell.y * rule.noise->scale, rule.noise->octaves) >= 0;
     }
 
-    static int shift_by(AutoRule::Shift shift, std::int64_t seed, CellPos cell) {
-        if (shift.least == 0 && shift.most == 0) return shift.fixed;
-        return shift.fixed + shift.least + roll(seed, cell, shift.most - shift.least + 1);
-    }
-
-    void lay(const ReadyRule& ready, CellPos cell, int flips, std::vector<PlacedTile>& tiles) {
-        const AutoRule& rule = *ready.rule;
-        const std::int64_t own = std::int64_t{layer_.seed} + rule.uid;
-        const std::int64_t seed = layer_.choice_seed == ChoiceSeed::rule_and_flips ? own + flips
-                                  : layer_.choice_seed == ChoiceSeed::rule         ? own
-                                                                                   : layer_.seed;
+    void note(const ReadyRule& ready, CellPos cell, int flips, Matches& matches) {
         const auto count = static_cast<int>(ready.choices.size());
-        const ReadyRule::Choice& choice = ready.choices[count == 1 ? 0 : roll(seed, cell, count)];
-        const PixelPos shift{shift_by(rule.shift_x, seed, cell),
-                             shift_by(rule.shift_y, own + 1, cell)};
-        for (const auto& [id, offset] : choice.pieces) {
-            const auto [x, y] = offset + shift;
-            tiles.push_back({{cell.x * layer_.grid + ((flips & PlacedTile::flip_x) != 0 ? -x : x),
-                              cell.y * layer_.grid + ((flips & PlacedTile::flip_y) != 0 ? -y : y)},
-                             id,
-                             flips,
-                             rule.uid,
-                             cell.y * area_.width + cell.x,
-                             rule.alpha});
-        }
-        if (choice.locks) free_.set(cell, false);
+        const int choice =
+            count == 1 ? 0 : roll(choice_seed(layer_, *ready.rule, flips), cell, count);
+        matches.all.push_back({static_cast<std::uint16_t>(cell.x),
+                               static_cast<std::uint16_t>(cell.y), choice, flips});
+        matches.tiles += ready.choices[choice].pieces.size();
+        if (ready.choices[choice].locks) free_.set(cell, false);
     }
 
     const RuleBook& book_;
@@ -278,25 +307,30 @@ private:
 std::vector<PlacedTile> run_rules(const AutoLayer& layer, int threads) {
     using namespace auto_layers;
     if (CellRect::of(layer.size).empty()) return {};
+    limits::side.check(std::max(layer.size.width, layer.size.height), layer.place);
     const RuleBook book(layer);
     const std::size_t rules = book.rules.size();
     const std::size_t bands = ceil_div(layer.size.height, band_rows);
-    std::vector<std::vector<PlacedTile>> laid(rules * bands);  // In the order of the result.
+    // In the order of the result: the last rule first.
+    std::vector<Matches> found(rules * bands);
     std::atomic<std::int64_t> total = 0;
     parallel_for(bands, threads, [&](std::size_t index, int /*worker*/) {
         Band band(book, static_cast<int>(index) * band_rows);
-        std::vector<PlacedTile> tiles;
         for (std::size_t rule = 0; rule < rules; ++rule) {
-            tiles.clear();
-            band.run(book.rules[rule], tiles);
-            laid_limit.check(total += std::ssize(tiles), layer.place);
-            laid[(rules - 1 - rule) * bands + index] = tiles;
+            Matches matches;
+            band.run(book.rules[rule], matches);
+            laid_limit.check(total += static_cast<std::int64_t>(matches.tiles), layer.place);
+            found[(rules - 1 - rule) * bands + index] = std::move(matches);
         }
     });
-    std::vector<PlacedTile> all;
-    all.reserve(total);
-    for (const auto& tiles : laid) all.insert(all.end(), tiles.begin(), tiles.end());
-    return all;
+    for (std::size_t i = 1; i < found.size(); ++i)
+        found[i].first_tile = found[i - 1].first_tile + found[i - 1].tiles;
+    std::vector<PlacedTile> tiles(total);
+    parallel_for(bands, threads, [&](std::size_t index, int /*worker*/) {
+        for (std::size_t i = index; i < found.size(); i += bands)
+            lay_tiles(layer, book.rules[rules - 1 - i / bands], found[i], tiles);
+    });
+    return tiles;
 }
 
 }  // namespace libmap

@@ -119,7 +119,13 @@ void fill_tileset_node(Node& node, const Tileset& tileset, Writing& writing) {
             {std::string(used_tiles_key), std::to_string(tileset.tile_count), "int"});
     }
     update_properties(node, {}, properties, writing);
-    if (tileset.sheet) node.children.push_back(image_node(tileset.sheet, tileset.name, writing));
+    try {
+        if (tileset.sheet)
+            node.children.push_back(image_node(tileset.sheet, tileset.name, writing));
+    } catch (const Error& unreadable) {
+        if (tileset.place.line == 0) throw;
+        throw Error(tileset.place, unreadable.what());
+    }
     for (const auto& [index, info] : tileset.tiles)
         node.children.push_back(tile_node(index, info, tileset.name, writing));
     if (tileset.terrain_sets.empty()) return;

@@ -161,8 +161,10 @@ Node object_node(const Object& object, Writing& writing) {
 
 Node image_node(const Picture& picture, std::string_view label, Writing& writing) {
     Node node{.name = "image"};
-    const Path file =
-        picture.embedded() ? writing.pictures.plain_file(picture, label) : picture.path();
+    Path file = picture.embedded() ? writing.pictures.plain_file(picture, label) : picture.path();
+    // Only the latest versions of Tiled open Aseprite's files.
+    if (const std::string kind = extension_of(file); kind == ".aseprite" || kind == ".ase")
+        file = writing.pictures.plain_file(picture, label, picture.pixels().bounds());
     node.set("source", relative_reference(file, writing.folder));
     if (const auto key = picture.key())
         node.set("trans", attribute_text(Rgba{key->r, key->g, key->b, 255}).substr(1));
