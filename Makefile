@@ -49,7 +49,8 @@ lint:
 	bash .ci/lint $(BUILD) $(JOBS)
 
 bench: tools
-	$(install_packages) bench
+	$(install_packages) test bench
+	$(call build,$(BUILD),-DTILEWRIGHT_TESTS=ON,bench-auto-layers)
 	/usr/bin/python3 tests/bench/run.py $(BUILD)/bin $(TOPICS)
 
 docs: tools

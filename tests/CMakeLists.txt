@@ -41,6 +41,11 @@ if(TILEWRIGHT_TOOLS)
   target_link_libraries(shelf-tool PRIVATE tools_common)
 endif()
 
+# For bench/bench_ldtk.py.
+add_executable(bench-auto-layers bench/auto_layers.cpp)
+tilewright_target(bench-auto-layers)
+target_link_libraries(bench-auto-layers PRIVATE libmap fmt::fmt)
+
 # The sample program, built here too so that it is linted and run with the rest.
 add_executable(find-route ../samples/find-route/main.cpp)
 tilewright_target(find-route)

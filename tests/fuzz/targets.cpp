@@ -21,6 +21,7 @@
 #include "libmap/lint/scripts.hpp"
 #include "libmap/nav/expectations.hpp"
 #include "libmap/scene/map_path.hpp"
+#include "libmap/tiling/auto_layers/renewal.hpp"
 #include "libmap/world/link.hpp"
 
 namespace fuzz {
@@ -99,6 +100,36 @@ void read_map(std::string_view format_name, const Bytes& input, Workspace& works
     if (!scene.regions.empty()) scene.regions.pop_back();
     if (!scene.entities.empty()) scene.entities.front().name = "renamed";
     convert(scene, *format, workspace);
+}
+
+/// Reads each level of a project, writes it back, and runs its rules.
+void fuzz_ldtk(const Bytes& input, Workspace& workspace) {
+    const Path path = workspace.root() / "game.ldtk";
+    const Bytes bytes = workspace.unpack(input);
+    workspace.write(path, bytes.view());
+    const LoadOptions options{.collision_layer = "Walls", .cache = make_cache()};
+    Journal journal;
+    for (const MapEntry& map : list_maps(path, journal, options)) {
+        Scene scene = load_map(map, options, journal).scene;
+        if (cell_bounds(scene).area() > small_enough) return;
+        const auto write_back = [&] {
+            return encode_scene(scene, *map.format, path, options, journal);
+        };
+        require(surely("an unchanged level cannot be written", write_back).front().bytes == bytes,
+                "an unchanged project comes back byte for byte");
+        const auto renew = [&] {
+            AutoLayerRenewal renewal(scene, {}, {}, 1);
+            retile(scene, options, [&](AutoLayer& layer) {
+                return CellRect::of(layer.size).area() <= small_enough && renewal.renew(layer);
+            });
+            return std::move(renewal).result().changed_tiles;
+        };
+        renew();
+        require(surely("renewed tiles cannot be read", renew) == 0, "renewed tiles are not stale");
+        surely("a tiled level cannot be written", write_back);
+        convert(scene, format_named(hash_bytes(input.view()) % 2 == 0 ? "tmx" : "scene"),
+                workspace);
+    }
 }
 
 void read_tileset_file(std::string_view name, const Bytes& input, Workspace& workspace) {
@@ -296,6 +327,7 @@ constexpr std::array<Target, 27> targets{{
     {"map_cache", fuzz_map_cache},
     {"server_script", fuzz_server_script},
     {"server_list", fuzz_server_list},
+    {"ldtk", fuzz_ldtk},
     {"tileset", fuzz_tileset},
     {"template", fuzz_template},
     {"project", fuzz_project},
