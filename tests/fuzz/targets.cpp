@@ -73,7 +73,9 @@ void read_map(std::string_view format_name, const Bytes& input, Workspace& works
     const Path path = workspace.root() / ("map" + std::string(format_named(format_name).extension));
     const Bytes bytes = workspace.unpack(input);
     Journal journal;
-    auto [scene, format] = decode_scene(path, bytes, {}, journal);
+    LoadedScene loaded = decode_scene(path, bytes, {}, journal);
+    Scene& scene = loaded.scene;
+    const Format* format = loaded.format;
     if (cell_bounds(scene).area() > small_enough) return;
     for (const Region& region : scene.regions) cell_runs(scene, region);
 
@@ -81,10 +83,8 @@ void read_map(std::string_view format_name, const Bytes& input, Workspace& works
     if (format->name == "scene") {
         convert(scene, *format, workspace);
     } else {
-        const auto files =
-            surely("an unchanged map cannot be written", [&, &read = scene, &same = *format] {
-                return encode_scene(read, same, path, {}, journal);
-            });
+        const auto files = surely("an unchanged map cannot be written",
+                                  [&] { return encode_scene(scene, *format, path, {}, journal); });
         require(files.front().bytes == bytes, "an unchanged map comes back byte for byte");
     }
 
@@ -313,7 +313,7 @@ void fuzz_script_ids(const Bytes& input, Workspace& /*workspace*/) {
     if (!scripts.contains(id)) scripts.suggest(id);
 }
 
-constexpr std::array<Target, 27> targets{{
+constexpr std::array<Target, 28> targets{{
     {"scene", [](const Bytes& input, Workspace& files) { read_map("scene", input, files); }},
     {"map", [](const Bytes& input, Workspace& files) { read_map("map", input, files); }},
     {"rgn", [](const Bytes& input, Workspace& files) { read_map("rgn", input, files); }},
