@@ -83,7 +83,7 @@ std::optional<ObjectPosition> find_object(SceneIndex& index, const Region& regio
     return std::nullopt;
 }
 
-void replace_region(Change& change, std::size_t index, Region region) {
+void replace_region(Change& change, std::size_t index, const Region& region) {
     const Scene& scene = change.scene();
     const Region& before = scene.regions[index];
     if (before.origin == Origin::own) return change.put(index, as_read_back(scene, before, region));

@@ -17,7 +17,7 @@ std::optional<ObjectPosition> find_object(SceneIndex& index, const Region& regio
 
 // A region that follows an object is changed through that object, along with its other regions.
 // These throw if the change cannot be written into the map.
-void replace_region(Change& change, std::size_t index, Region region);
+void replace_region(Change& change, std::size_t index, const Region& region);
 void remove_regions(Change& change, const std::vector<std::size_t>& positions);
 
 }  // namespace libmap::editing

@@ -64,7 +64,7 @@ void move_region(Change& change, const Handle& thing, CellRect to, PlanePoint sh
         region.shape.position = region.shape.position + shift;
     }
     if (region.origin == Origin::own) follow_with_object(change, region, shift);
-    replace_region(change, thing.index, std::move(region));
+    replace_region(change, thing.index, region);
 }
 
 void move_entity(Change& change, const Handle& thing, CellPos to, PlanePoint shift) {

@@ -155,7 +155,7 @@ def run(bench: Bench) -> None:
 
     (folder, _), (_, count) = growth.folders("limit", 100_000)
     file = maps.many_objects(folder, count - 1)
-    for source, target in ((file, "all.tmj"), ("all.tmj", "all.tmx")):
+    for source, target in ((str(file), "all.tmj"), ("all.tmj", "all.tmx")):
         cost = bench.measure([bench.tool("mapconv"), source, "-o", target], runs=1)
         bench.report(f"{count} objects to {target}", str(cost), "2 GB", cost.megabytes <= 2048)
         if cost.megabytes > 2048:
