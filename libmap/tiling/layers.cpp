@@ -130,6 +130,7 @@ TileFindings::TileFindings(const Rule& rule, const Scene& scene, const Layer& la
 Finding* TileFindings::add(TilePos tile, const std::function<std::string()>& message) {
     if (findings_.size() == limit_) {
         left_out_ = true;
+        extend(findings_.back(), cell_of(tile));
         return nullptr;
     }
     return &findings_.emplace_back(make_finding(rule_, layer_.place, message(), cell_of(tile)));
@@ -137,6 +138,11 @@ Finding* TileFindings::add(TilePos tile, const std::function<std::string()>& mes
 
 Findings TileFindings::take() {
     if (left_out_) findings_.back().message += " (and more in this layer)";
+    for (Finding& finding : findings_) {
+        finding.members = {layer_.name};
+        extend(finding, *finding.cell);
+        for (const CellPos cell : finding.marks) extend(finding, cell);
+    }
     return std::move(findings_);
 }
 
