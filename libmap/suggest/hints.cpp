@@ -1,14 +1,14 @@
 #include "libmap/suggest/hints.hpp"
 
 #include <array>
-#include <cctype>
 
 #include "libmap/core/pattern.hpp"
+#include "libmap/core/words.hpp"
 #include "libmap/scene/conventions.hpp"
 
 namespace libmap::suggest {
 
-std::string_view hinting_word(std::string_view name, Hint hint) {
+std::string hinting_word(std::string_view name, Hint hint) {
     static const std::array<Globs, 12> words{{
         {"*door*", "*portal*", "*warp*", "*teleport*", "exit*", "*transition*", "*transfer*",
          "gate*", "stair*", "ladder*", "*mapchange*", "change*", "inter*map", "passage*", "tp",
@@ -30,14 +30,8 @@ std::string_view hinting_word(std::string_view name, Hint hint) {
         {"enter*", "entry", "in"},
         {"exit*", "leave*", "out"},
     }};
-    const auto is = [&](std::size_t at, int (*test)(int)) {
-        return at < name.size() && test(static_cast<unsigned char>(name[at])) != 0;
-    };
-    for (std::size_t start = 0, end = 1; start < name.size(); start = end++) {
-        if (!is(start, isalpha)) continue;
-        while (is(end, isalpha) && !(is(end - 1, islower) && is(end, isupper))) ++end;
-        if (matches_any(words[static_cast<std::size_t>(hint)], name.substr(start, end - start)))
-            return name.substr(start, end - start);
+    for (const std::string& word : words_of(name)) {
+        if (matches_any(words[static_cast<std::size_t>(hint)], word)) return word;
     }
     return {};
 }

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <span>
+#include <string>
 #include <string_view>
 
 // What names suggest. They break ties and lower the evidence that is needed, and never replace it.
@@ -22,8 +22,8 @@ enum class Hint : unsigned char {
     leaving,
 };
 
-/// The first word of the name, split at case changes too, that is one of the hint's; or nothing.
-std::string_view hinting_word(std::string_view name, Hint hint);
+/// The first word of the name that is one of the hint's; or nothing.
+std::string hinting_word(std::string_view name, Hint hint);
 
 inline bool hints_at(std::string_view name, Hint hint) { return !hinting_word(name, hint).empty(); }
 

@@ -175,8 +175,8 @@ private:
         for (std::size_t i = 0; i < candidates_.size(); ++i) {
             const Candidate& candidate = candidates_[i];
             if (candidate.source->kind != Kind::layer || candidate.role != Role::block) continue;
-            const std::string_view word = hinting_word(candidate.tally.spelling, Hint::blocking);
-            if (!word.empty()) families[to_lower(word)].push_back(i);
+            const std::string word = hinting_word(candidate.tally.spelling, Hint::blocking);
+            if (!word.empty()) families[word].push_back(i);
         }
         for (const auto& [word, layers] : families) {
             if (layers.size() < 3) continue;
