@@ -135,9 +135,9 @@ std::vector<FileContent> write_tiled_map(const Scene& scene, const Output& outpu
     const Reading reading{utf8(origin), origin.parent_path(), output.reading, told, flaws};
     Document document = source != nullptr ? parse_document(source->bytes, reading.file, "map")
                                           : new_document("map");
-    const Scene written = source != nullptr
-                              ? read_whole_map(document.root, reading, scene.conventions, false)
-                              : Scene{};
+    Scene written = source != nullptr
+                        ? read_whole_map(document.root, reading, scene.conventions, false)
+                        : Scene{};
     output.journal.files.insert(output.journal.files.end(), told.files.begin(), told.files.end());
 
     PictureFiles pictures(output.path.parent_path(), *output.reading.cache);
@@ -145,6 +145,7 @@ std::vector<FileContent> write_tiled_map(const Scene& scene, const Output& outpu
     move_document(document, reading, Written, writing);
     update_map(document.root, written, with_carriers(scene, written, output.reading, pictures),
                reading, document.syntax != Written, writing);
+    written = {};  // Printing a million objects needs its memory.
     return files_of(document, Written, output.path, writing, output.journal);
 }
 

@@ -167,6 +167,9 @@ public:
     void update(Node& root) {
         const std::vector<const Layer*> layers = all_layers(after_.layers);
         for (std::size_t i = 0; i < layers.size(); ++i) {
+            // In the other syntax, a tile object may need its size stated.
+            const auto shows_tile = [](const Object& object) { return !object.tile.empty(); };
+            if (style_.rewrite && std::ranges::any_of(layers[i]->objects, shows_tile)) continue;
             if (matches_[i] && old_layers_[*matches_[i]]->objects == layers[i]->objects)
                 with_same_objects_.insert(old_layers_[*matches_[i]]);
         }

@@ -1,3 +1,4 @@
+# shellcheck shell=bash
 # A config's `exclude` leaves files out when folders are searched.
 mkdir -p maps/rules/deep maps/town/rules maps/own
 mapgen --kind maze --size 13x13 -o maps/a.scene

@@ -1,3 +1,4 @@
+# shellcheck shell=bash
 # Maps that share one file, in the format of tests/shelf.
 program=$(dirname "$(command -v mapinfo)")/../tests/shelf-tool
 [[ -x $program ]] || skip "tests/shelf is not built"

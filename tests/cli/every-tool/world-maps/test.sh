@@ -1,3 +1,4 @@
+# shellcheck shell=bash
 # A world is a format like any other, whose maps have files of their own.
 mapgen --kind maze --size 13x13 -o m_0_0.scene
 mkdir cave

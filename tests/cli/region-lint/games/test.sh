@@ -1,3 +1,4 @@
+# shellcheck shell=bash
 # Four real games, each by its sample config. The figures are those of the games' own loaders.
 need_data
 

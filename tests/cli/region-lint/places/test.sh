@@ -1,3 +1,4 @@
+# shellcheck shell=bash
 # Portals that land at named objects, in a game's own words.
 
 # object ID CLASS NAME X Y WIDTH HEIGHT [PROPERTY=VALUE...], in tiles

@@ -1,3 +1,4 @@
+# shellcheck shell=bash
 # Doors that are rows of a table, on maps of several formats.
 field() {
     echo "<map orientation='orthogonal' width='6' height='4' tilewidth='8' tileheight='8'>"
