@@ -235,8 +235,9 @@ TEST_CASE_FIXTURE(TiledFolder,
                 text.append(line).append(line_end);
             for (const auto encoding :
                  {TextEncoding::utf8_bom, TextEncoding::utf16le_bom, TextEncoding::utf16be}) {
+                const Scene clean = load(original, name);
                 Scene scene = load(encode_text(text, encoding), name);
-                CHECK(scene.layers == load(original, name).layers);
+                CHECK(scene.layers == clean.layers);
                 scene.layers[0].tiles[{1, 1}] = {8};
                 CHECK(save(scene, name) == encode_text(replaced(text, "4,5,6", "4,8,6"), encoding));
             }

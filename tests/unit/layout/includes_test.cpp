@@ -29,7 +29,7 @@ const std::map<std::string, std::vector<std::string>> module_uses{
     {"sim", {"world"}},
     {"edit", {"tiling"}},
     {"layouts", {"tiling"}},
-    {"report", {"render", "world", "compare"}}};
+    {"report", {"render", "world", "compare", "tiling"}}};
 
 bool may_use(const std::string& module, const std::string& other) {
     const auto& direct = module_uses.at(module);

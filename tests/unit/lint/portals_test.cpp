@@ -105,7 +105,7 @@ TEST_CASE("a pile of portals gets a finding for each, not for each pair") {
     CHECK(findings[1].severity == Severity::error);
 }
 
-TEST_CASE("map-unreachable is one finding, and no-way-back names the portal") {
+TEST_CASE("map-unreachable is one finding for each map, and no-way-back names the portal") {
     test::Atlas atlas;
     atlas.add("attic.tmx", {"a."}, {"town:1,0"});
     atlas.add("cellar.tmx", {"."});
@@ -113,12 +113,16 @@ TEST_CASE("map-unreachable is one finding, and no-way-back names the portal") {
     atlas.add("town.tmx", {"S.a"}, {"pit:0,0"});
     const auto findings_with = [&](std::vector<Link> links) {
         const World world = atlas.world({.links = std::move(links)});
-        return check_reach(world, build_graph(world, world.locate({"town"})))[3];
+        Findings all;
+        for (Findings& of_map : check_reach(world, build_graph(world, world.locate({"town"}))))
+            append(all, std::move(of_map));
+        return all;
     };
     const Findings findings = findings_with({});
-    REQUIRE(findings.size() == 2);
-    CHECK(findings[0].message == "2 maps cannot be reached from town: attic, cellar");
-    CHECK(findings[1].message ==
+    REQUIRE(findings.size() == 3);
+    CHECK(findings[0].message == "attic cannot be reached from town");
+    CHECK(findings[1].message == "cellar cannot be reached from town");
+    CHECK(findings[2].message ==
           "portal #1 leads to (0,0) of pit, from where there is no way back to town");
     CHECK(findings_with({parse_link("pit:0,0 -> attic"), parse_link("cellar <-> town")}).empty());
     CHECK(count_of(findings_with({parse_link("town -> cellar")}), "no-way-back") == 2);

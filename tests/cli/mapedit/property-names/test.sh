@@ -20,7 +20,7 @@ for said in blocked=true dry=false airy=false 'blocked=true airy=true' walkable=
     for tileset in tile.tsx terrain.tsx; do
         painted=$(csv_map "$tileset" 16 1,1,1 | mapedit -e 'open 0,0' -e 'paint tar 0,0' | first_cell)
         [[ $painted == "$loaded" ]] || fail "painted from $tileset: $painted"
-        generated=$(mapgen --from-image plan.png --legend legend.txt --tileset "$tileset" | first_cell)
+        generated=$(mapgen -q --from-image plan.png --legend legend.txt --tileset "$tileset" | first_cell)
         [[ $generated == "$loaded" ]] || fail "generated from $tileset: $generated"
     done
 done
