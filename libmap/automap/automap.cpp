@@ -21,7 +21,8 @@ const OutputSet* draw_choice(const PatternRule& rule, double fraction) {
     const double drawn = fraction * total;
     double passed = 0;
     for (const OutputSet& choice : rule.choices) {
-        if (drawn < (passed += choice.weight)) return &choice;
+        passed += choice.weight;
+        if (drawn < passed) return &choice;
     }
     return nullptr;
 }

@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <map>
+#include <ranges>
 #include <set>
 #include <tuple>
 
@@ -31,12 +32,12 @@ constexpr std::array<std::pair<Surface, std::string_view>, 4> dry_words{
 Surface wet_role_of(std::string_view name) {
     const std::vector<std::string> words = words_of(name);
     const bool deep = has_word(name, "deep");
-    for (auto word = words.rbegin(); word != words.rend(); ++word) {
-        if (is_one_of(*word, sea_words)) return Surface::sea;
-        if (is_one_of(*word, water_words))
+    for (const std::string& word : std::views::reverse(words)) {
+        if (is_one_of(word, sea_words)) return Surface::sea;
+        if (is_one_of(word, water_words))
             return deep || has_word(name, sea_words) ? Surface::sea : Surface::water;
-        const auto is_dry = [&](const auto& role) { return is_one_of(*word, role.second); };
-        if (is_one_of(*word, "rock bank bed shore") ||
+        const auto is_dry = [&](const auto& role) { return is_one_of(word, role.second); };
+        if (is_one_of(word, "rock bank bed shore") ||
             std::any_of(dry_words.begin(), dry_words.end(), is_dry))
             return Surface::none;
     }

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cmath>
 #include <map>
+#include <ranges>
 
 #include "libmap/core/text.hpp"
 #include "libmap/meaning/layers.hpp"
@@ -201,8 +202,8 @@ Image draw_diff(const Scene& before, const Scene& after, std::span<const PlayerC
                 window_around(cells ? box_of_cells(scene.projection, *cells) : whole);
             Canvas panel = draw_window(scene, window, diff_panel.width, threads);
             draw_side_lines(panel, scene.cells);
-            for (auto mark = marks.rbegin(); mark != marks.rend(); ++mark)
-                mark_cells(panel, is_old ? mark->before : mark->after, mark->entry.colour);
+            for (const auto& mark : std::views::reverse(marks))
+                mark_cells(panel, is_old ? mark.before : mark.after, mark.entry.colour);
             const PixelPos corner{is_old ? gap : 2 * gap + diff_panel.width, top + line};
             draw_text(sheet, {corner.x, top}, (is_old ? "before: " : "after: ") + caption, ink,
                       zoom);

@@ -13,6 +13,7 @@ using DoorsByMap = std::map<int, std::vector<const Door*>>;
 
 std::string landing_words(const Landing& landing) {
     std::vector<std::string> words;
+    words.reserve(landing.words.size());
     for (const std::string& word : landing.words)
         words.push_back(word.starts_with('{') ? word.substr(1) + " after the map"
                                               : '"' + word + '"');

@@ -132,6 +132,7 @@ void gather_doors(const Evidence& evidence, DoorKind& kind) {
 void choose_spelling(const MapLookup& lookup, DoorKind& kind) {
     for (int spelling = exact; spelling < lookup.spelling_count(); ++spelling) {
         std::vector<int> targets;
+        targets.reserve(kind.doors.size());
         for (const Door& door : kind.doors)
             targets.push_back(lookup.find(door.map_text, spelling, door.thing->map));
         const std::size_t naming = targets.size() - std::ranges::count(targets, -1);

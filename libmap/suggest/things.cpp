@@ -74,6 +74,7 @@ Sort sort_of(const Thing& thing, std::string_view field) {
 std::string selector_for(const std::set<Sort>& sorts) {
     if (sorts.empty() || sorts.begin()->key != sorts.rbegin()->key) return "{}";
     std::vector<std::string> values;
+    values.reserve(sorts.size());
     for (const Sort& sort : sorts) values.push_back(sort.value);
     return "{ " + sorts.begin()->key + " = " + toml_names(values) + " }";
 }

@@ -71,6 +71,7 @@ std::string selector_of(const Candidate& candidate) {
                            toml_string(escape_glob(source.value)));
     }
     std::vector<std::string> open;
+    open.reserve(candidate.open_tiles.size());
     for (const WallSource* tile : candidate.open_tiles) {
         open.push_back(fmt::format("{{ tileset = {}, id = {} }}",
                                    toml_string(escape_glob(tile->value)), tile->index));

@@ -10,6 +10,7 @@ namespace {
 std::vector<int> areas_entered_directly(const World& world, int map, const Surroundings& around) {
     const Areas& areas = world.areas(map);
     std::vector<int> entered;
+    entered.reserve(around.starts.size());
     for (const CellPos cell : around.starts) entered.push_back(areas.area_at(cell));
     for (const Region& region : world.scene(map).regions) {
         if (region.kind != RegionKind::start && region.kind != RegionKind::portal) continue;

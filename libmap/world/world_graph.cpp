@@ -63,6 +63,7 @@ private:
 
     std::vector<int> areas_landed_in(const Passage& passage, const Areas& areas) const {
         std::vector<int> found;
+        found.reserve(passage.several_landings.size());
         for (const CellPos cell : passage.several_landings) found.push_back(areas.area_at(cell));
         std::erase(found, no_area);
         sort_unique(found);

@@ -264,6 +264,7 @@ void Baker::bake_world(std::span<Job* const> jobs, Result& run) const {
     if (pyramid.empty()) return;
     WorldRenderer world(scenes, {for_site(options), own_backgrounds}, place.file);
     std::vector<MapInPicture> maps;
+    maps.reserve(jobs.size());
     for (std::size_t i = 0; i < jobs.size(); ++i)
         maps.push_back(in_picture(*jobs[i], world.view_of(i)));
     save_pyramid(run, world, pyramid, utf8(world_.stem()), maps, world.legend());

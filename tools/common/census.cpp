@@ -80,7 +80,8 @@ void Census::add(const Job& job, bool entries) {
 
 void Census::require_layers(bool gate) const {
     for (const auto& [glob, asked] : asked_layers_) {
-        if (asked.found || !(asked.typed || (gate && !any_cells_))) continue;
+        const bool is_needed = asked.typed || (gate && !any_cells_);
+        if (asked.found || !is_needed) continue;
         const std::string hint = libmap::did_you_mean(glob, layers_.names());
         throw libmap::Error(
             {asked.typed ? "" : libmap::utf8(asked.config)},

@@ -17,7 +17,7 @@ constexpr std::size_t most_spots_in_json = 1000;
 
 /// "(3,4)", or "(3,4)-(7,9)"
 std::string describe_box(libmap::CellRect box) {
-    const std::string first = libmap::to_string(box.corner());
+    std::string first = libmap::to_string(box.corner());
     if (box.area() == 1) return first;
     return first + '-' + libmap::to_string(libmap::CellPos{box.right() - 1, box.bottom() - 1});
 }

@@ -64,6 +64,7 @@ cli::Json describe_palette(const ChartedPalette& charted, std::string& text) {
     constexpr std::array kinds{"corner", "edge", "mixed"};
     const tiling::Palette& palette = charted.palette;
     std::vector<std::string> sets;
+    sets.reserve(palette.sets.size());
     for (const tiling::PaletteSet& part : palette.sets) sets.push_back(part.set->name);
     std::vector<std::string> terrains;
     for (const auto& terrain : std::span(palette.terrains).subspan(1))

@@ -55,7 +55,7 @@ struct RecordForm {
         ListScanner scanner(text, {});
         const char* done = text.data();
         scanner.record([&](std::string_view key, int index, std::string_view number) {
-            slots.push_back({{done, number.data()}, std::string(key), index});
+            slots.push_back({{done, std::to_address(number.begin())}, std::string(key), index});
             done = scanner.here();
         });
         ending.assign(done, scanner.here());
@@ -166,7 +166,7 @@ std::string with_replacements(std::string_view text, std::vector<Replacement> re
     std::string out;
     const char* done = text.data();
     for (const auto& [old_text, new_text] : replacements) {
-        out.append(done, old_text.data()) += new_text;
+        out.append(done, std::to_address(old_text.begin())) += new_text;
         done = old_text.data() + old_text.size();
     }
     return out.append(done, text.data() + text.size());

@@ -57,7 +57,7 @@ std::vector<std::string_view> arguments_in(std::string_view text) {
         depth += c == '(' || c == '[' ? 1 : c == ')' || c == ']' ? -1 : 0;
         const bool is_last = c == ';' || depth < 0;
         if (is_last || (c == ',' && depth == 0)) {
-            arguments.push_back(before_comment({start, cursor.rest().data()}));
+            arguments.push_back(before_comment({start, std::to_address(cursor.rest().begin())}));
             if (is_last) return arguments;
             start = cursor.rest().data() + 1;
         }

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cstdlib>
+#include <ranges>
 
 #include "libmap/scene/auto_layer.hpp"
 #include "libmap/tiling/auto_layers/chance.hpp"
@@ -114,8 +115,8 @@ inline std::vector<PlacedTile> run_rules(const AutoLayer& layer) {
         }
     }
     std::vector<PlacedTile> all;
-    for (auto tiles = by_rule.rbegin(); tiles != by_rule.rend(); ++tiles)
-        all.insert(all.end(), tiles->begin(), tiles->end());
+    for (const auto& tiles : std::views::reverse(by_rule))
+        all.insert(all.end(), tiles.begin(), tiles.end());
     return all;
 }
 

@@ -44,6 +44,7 @@ TEST_CASE("a map is not replaced if its companion cannot be written") {
 TEST_CASE("nor is any of many files, whichever of them cannot be written") {
     const test::TempDir folder;
     std::vector<FileContent> files;
+    files.reserve(150);
     for (int i = 0; i < 150; ++i)
         files.push_back({folder.write(std::to_string(i), "old"), Bytes("new")});
     fs::permissions(files[70].path, fs::perms::owner_read);

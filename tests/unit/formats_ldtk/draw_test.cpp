@@ -75,6 +75,7 @@ int distance_from_blit(const Path& project, int level_index) {
 }  // namespace
 
 TEST_CASE("tiles of any size, stacked, off the grid and over the edge, are drawn in their order") {
+    // NOLINTNEXTLINE(bugprone-random-generator-seed): a test must repeat
     std::mt19937 random(1);
     const auto below = [&](int count) { return static_cast<int>(random() % count); };
     for (const int size : {8, 16, 4, 12}) {

@@ -41,6 +41,7 @@ public:
         for (const MapEntry& map : list_maps(dir_ / "npc/re/scripts_main.conf", journal_, options))
             scenes_.push_back(load_map(map, options, journal_).scene);
         std::vector<const Scene*> scenes;
+        scenes.reserve(scenes_.size());
         for (const Scene& scene : scenes_) scenes.push_back(&scene);
         return World(scenes);
     }

@@ -83,6 +83,7 @@ TEST_CASE_FIXTURE(Game, "a part of a map reads like the whole, and each cell kno
     const std::string kinds =
         R"(<tile id="0"><objectgroup><object x="-16" width="48" height="16"/></objectgroup></tile><tile id="1">)" +
         with({{"in", "up"}}) + "</tile>";
+    // NOLINTNEXTLINE(bugprone-random-generator-seed): a test must repeat
     std::mt19937 random(7);
     for (int round = 0; round < 20; ++round) {
         const auto csv = [&] {

@@ -23,6 +23,7 @@ std::optional<double> journey_length(const World& world, WorldCell from, WorldCe
 }  // namespace
 
 TEST_CASE("maps that touch are walked as the one map that they were cut from") {
+    // NOLINTNEXTLINE(bugprone-random-generator-seed): a test must repeat
     std::mt19937 random(3);
     const std::array<CellRect, 4> parts{{{0, 0, 5, 7}, {5, 0, 7, 3}, {5, 3, 7, 9}, {0, 7, 5, 5}}};
     for (int round = 0; round < test::rounds(60); ++round) {

@@ -26,5 +26,5 @@ diff <(objects ours.tmx) <(objects "$DATA"/automapping/examples/sewer_automap/se
 tests=$DATA/automapping/tests/automapping
 exits 1 autotile --rules "$tests/rules-file-recursive/map.tmx" -o ours.tmx 2>errors
 grep -q 'rules.txt:1: .*includes itself' errors
-exits 1 autotile "$tests/rules-file-references-work-map/map.tmx" --rules -o ours.tmx 2>errors
-grep -q automap-unusable errors
+# A map that is its own rule map works, and changes nothing.
+autotile "$tests/rules-file-references-work-map/map.tmx" --rules --check
