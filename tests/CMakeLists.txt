@@ -8,19 +8,29 @@ target_link_libraries(test_support PUBLIC libmap doctest::doctest fmt::fmt ZLIB:
                       nlohmann_json::nlohmann_json)
 set(environment TILEWRIGHT_SOURCE=${PROJECT_SOURCE_DIR} TILEWRIGHT_SANITIZE=${TILEWRIGHT_SANITIZE})
 
-# One program for each folder of unit/, which mirrors libmap.
-file(GLOB folders CONFIGURE_DEPENDS LIST_DIRECTORIES true unit/*)
-foreach(folder IN LISTS folders)
-  cmake_path(GET folder FILENAME module)
-  tilewright_sources(sources ${folder})
-  add_executable(test_${module} ${sources})
-  tilewright_target(test_${module})
+# Adds the test `name`, and its program test_NAME, from the sources in `ARGN`.
+function(tilewright_test name)
+  string(REGEX REPLACE "^unit/" "" program ${name})
+  string(MAKE_C_IDENTIFIER test_${program} program)
+  add_executable(${program} ${ARGN})
+  set_source_files_properties(${ARGN} PROPERTIES UNITY_GROUP ${program})
+  tilewright_target(${program})
   # Test code is quicker to run unoptimised than to optimise.
-  target_compile_options(test_${module} PRIVATE -O0)
-  target_link_libraries(test_${module} PRIVATE test_support)
-  add_test(NAME unit/${module} COMMAND test_${module} WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
-  set_tests_properties(unit/${module} PROPERTIES ENVIRONMENT "${environment}" TIMEOUT 600)
+  target_compile_options(${program} PRIVATE -O0)
+  target_link_libraries(${program} PRIVATE test_support)
+  add_test(NAME ${name} COMMAND ${program} WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
+  set_tests_properties(${name} PROPERTIES ENVIRONMENT "${environment}" TIMEOUT 600)
+endfunction()
+
+# One program for each folder of unit/, which mirrors libmap/.
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} unit/*.cpp)
+list(TRANSFORM sources REPLACE "/[^/]*$" "" OUTPUT_VARIABLE folders)
+list(REMOVE_DUPLICATES folders)
+foreach(folder IN LISTS folders)
+  file(GLOB sources ${folder}/*.cpp)
+  tilewright_test(${folder} ${sources})
 endforeach()
+tilewright_test(layout layout/includes_test.cpp)
 
 # One test for each folder cli/TOOL/CASE.
 if(TILEWRIGHT_TOOLS)

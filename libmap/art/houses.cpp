@@ -75,20 +75,20 @@ Paint wall_paint(const House& house) {
 }
 
 /// The south wall with its doorway, and the east wall, up to `top`.
-void draw_front_walls(Canvas& canvas, const House& house, double top, const Paint& paint) {
+void draw_front_walls(RayCaster& caster, const House& house, double top, const Paint& paint) {
     const auto [low, high] = house.walls();
     const double door = house.middle().x;
     const double inner = high.y - wall_thickness;
-    canvas.solid({{low.x, inner, 0}, {door - half_door, high.y, top}}, paint);
-    canvas.solid({{door + half_door, inner, 0}, {high.x, high.y, top}}, paint);
-    canvas.solid({{high.x - wall_thickness, low.y, 0}, {high.x, high.y, top}}, paint);
+    caster.solid({{low.x, inner, 0}, {door - half_door, high.y, top}}, paint);
+    caster.solid({{door + half_door, inner, 0}, {high.x, high.y, top}}, paint);
+    caster.solid({{high.x - wall_thickness, low.y, 0}, {high.x, high.y, top}}, paint);
 }
 
 /// Furniture stands along the back walls, on cells that they block anyway.
-void draw_furniture(Canvas& canvas, const House& house) {
+void draw_furniture(RayCaster& caster, const House& house) {
     const Vec corner = house.walls().low + Vec{wall_thickness, wall_thickness, 0};
     const auto put = [&](Vec low, Vec size, const Paint& paint) {
-        canvas.solid({corner + low, corner + low + size}, paint);
+        caster.solid({corner + low, corner + low + size}, paint);
     };
     put({0, 22, 0}, {16, 2, 17}, plain(dark_wood));  // The bed.
     put({0, 24, 0}, {16, 36, 7}, plain(dark_wood));
@@ -106,36 +106,36 @@ void draw_furniture(Canvas& canvas, const House& house) {
     for (const double leg : {69.0, 91.0}) put({leg, 10, 0}, {2, 2, 12}, plain(dark_wood));
 
     const Vec middle{house.middle().x + 4, house.middle().y + 4, 0};
-    canvas.solid({middle - Vec{24, 17, 0}, middle + Vec{24, 17, 1.5}}, [&](const Hit& hit) {
+    caster.solid({middle - Vec{24, 17, 0}, middle + Vec{24, 17, 1.5}}, [&](const Hit& hit) {
         const Vec p = hit.point - middle;
         const double rim = std::min(24 - std::abs(p.x), 17 - std::abs(p.y));
         return rim > 3 && rim < 6 ? rgb(0xe6c98a) : rgb(0xa5423a);
     });
 }
 
-void draw_room(Canvas& canvas, const House& house) {
+void draw_room(RayCaster& caster, const House& house) {
     const auto [low, high] = house.walls();
     const Paint paint = wall_paint(house);
-    canvas.solid({low, {high.x, high.y, 1}}, planks(pale_wood));
-    canvas.solid({low, {low.x + wall_thickness, high.y, storey_height}}, paint);
-    canvas.solid({low, {high.x, low.y + wall_thickness, storey_height}}, paint);
-    draw_furniture(canvas, house);
-    draw_front_walls(canvas, house, plinth_height, paint);
+    caster.solid({low, {high.x, high.y, 1}}, planks(pale_wood));
+    caster.solid({low, {low.x + wall_thickness, high.y, storey_height}}, paint);
+    caster.solid({low, {high.x, low.y + wall_thickness, storey_height}}, paint);
+    draw_furniture(caster, house);
+    draw_front_walls(caster, house, plinth_height, paint);
     const double door = house.middle().x;
-    canvas.solid({{door - 16, high.y, 0}, {door + 16, high.y + 7, 2}}, plain(grey_stone));
+    caster.solid({{door - 16, high.y, 0}, {door + 16, high.y + 7, 2}}, plain(grey_stone));
 }
 
-void draw_door(Canvas& canvas, const House& house) {
+void draw_door(RayCaster& caster, const House& house) {
     const double door = house.middle().x;
     const double face = house.walls().high.y;
-    canvas.solid({{door - half_door, face - 4, 2}, {door + half_door, face - 2, 38}},
+    caster.solid({{door - half_door, face - 4, 2}, {door + half_door, face - 2, 38}},
                  planks(rgb(0x8a5230)));
-    canvas.ball({door + 6, face, 18}, 1.5, plain(rgb(0xf0cf6a)));
+    caster.ball({door + 6, face, 18}, 1.5, plain(rgb(0xf0cf6a)));
     const Paint frame = plain(dark_wood);
     for (const double x : {door - half_door - 2, door + half_door - 1}) {
-        canvas.solid({{x, face - 2, 2}, {x + 3, face + 1, 38}}, frame);
+        caster.solid({{x, face - 2, 2}, {x + 3, face + 1, 38}}, frame);
     }
-    canvas.solid({{door - half_door - 3, face - 2, 36}, {door + half_door + 3, face + 2, 40}},
+    caster.solid({{door - half_door - 3, face - 2, 36}, {door + half_door + 3, face + 2, 40}},
                  frame);
 }
 
@@ -153,7 +153,7 @@ Paint shingles(const House& house, double ridge_height) {
     };
 }
 
-void draw_exterior(Canvas& canvas, const House& house) {
+void draw_exterior(RayCaster& caster, const House& house) {
     constexpr double pitch = 0.8;
     constexpr double overhang = 7;
     const Box walls = house.walls();
@@ -167,28 +167,28 @@ void draw_exterior(Canvas& canvas, const House& house) {
         const double roof = ridge.z - std::abs(dot(hit.point - ridge, across)) * pitch;
         return facade(hit) * (0.66 + 0.34 * smooth_step(12, 20, roof - hit.point.z));
     };
-    draw_front_walls(canvas, house, 38, facade);
-    canvas.solid({{walls.low.x, walls.low.y, 38}, {walls.high.x, walls.high.y, ridge.z}},
+    draw_front_walls(caster, house, 38, facade);
+    caster.solid({{walls.low.x, walls.low.y, 38}, {walls.high.x, walls.high.y, ridge.z}},
                  under_eaves, {{ridge, slopes[0]}, {ridge, slopes[1]}});
-    draw_door(canvas, house);
+    draw_door(caster, house);
 
     const Vec crest = ridge + Vec{0, 0, 5};
     const Box roof{walls.low + Vec{-overhang, -overhang, walls.high.z - overhang},
                    {walls.high.x + overhang, walls.high.y + overhang, crest.z}};
     for (const Vec slope : slopes) {
-        canvas.solid(roof, shingles(house, crest.z),
+        caster.solid(roof, shingles(house, crest.z),
                      {{crest, slopes[0]}, {crest, slopes[1]}, {ridge, slope * -1}});
     }
     const Vec flue = ridge - Vec{across.y, across.x, 0} * 26 + across * 14;
-    canvas.solid({flue - Vec{7, 7, 20}, flue + Vec{7, 7, 16}}, masonry(grey_stone));
-    canvas.solid({flue + Vec{-8, -8, 16}, flue + Vec{8, 8, 19}}, plain(grey_stone));
-    canvas.solid({flue + Vec{-4, -4, 19}, flue + Vec{4, 4, 19.5}}, plain(rgb(0x2b2724)));
+    caster.solid({flue - Vec{7, 7, 20}, flue + Vec{7, 7, 16}}, masonry(grey_stone));
+    caster.solid({flue + Vec{-8, -8, 16}, flue + Vec{8, 8, 19}}, plain(grey_stone));
+    caster.solid({flue + Vec{-4, -4, 19}, flue + Vec{4, 4, 19.5}}, plain(rgb(0x2b2724)));
 }
 
 BuildingArt draw_house(const House& house) {
     const Box extent{house.walls().low - Vec{8, 8, 0}, house.walls().high + Vec{8, 8, 40}};
-    Canvas body(extent);
-    Canvas roof(extent);
+    RayCaster body(extent);
+    RayCaster roof(extent);
     draw_room(body, house);
     draw_exterior(roof, house);
     body.outline();

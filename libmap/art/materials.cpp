@@ -55,7 +55,7 @@ Paint planks(Colour colour) {
     };
 }
 
-void draw_boulder(Canvas& canvas, Vec foot, double radius, double height, std::uint64_t seed) {
+void draw_boulder(RayCaster& caster, Vec foot, double radius, double height, std::uint64_t seed) {
     Random random(seed);
     std::vector<Cut> cuts;
     const auto cut = [&](Vec direction) {
@@ -69,7 +69,7 @@ void draw_boulder(Canvas& canvas, Vec foot, double radius, double height, std::u
         cut(outward + Vec{0, 0, 0.25});
         if (side.x + side.y >= 0) cut(outward + Vec{0, 0, 1.3});
     }
-    canvas.solid(
+    caster.solid(
         {foot - Vec{radius, radius, 0}, foot + Vec{radius, radius, height}},
         [seed](const Hit& hit) { return weathered_rock(hit, seed); }, cuts);
 }

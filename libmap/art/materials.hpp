@@ -1,6 +1,6 @@
 #pragma once
 
-#include "libmap/art/canvas.hpp"
+#include "libmap/art/ray_caster.hpp"
 
 namespace libmap::art {
 
@@ -26,6 +26,6 @@ Paint masonry(Colour colour);
 Paint planks(Colour colour);
 
 /// A rough stone with flat faces that stands on `foot`, mossy on top.
-void draw_boulder(Canvas& canvas, Vec foot, double radius, double height, std::uint64_t seed);
+void draw_boulder(RayCaster& caster, Vec foot, double radius, double height, std::uint64_t seed);
 
 }  // namespace libmap::art

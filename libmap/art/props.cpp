@@ -8,35 +8,35 @@ namespace {
 
 constexpr CellRect one_tile{0, 0, 2, 2};
 
-Canvas prop_canvas() { return Canvas(Box{{-6, -6, 0}, {46, 46, 64}}); }
+RayCaster prop_canvas() { return RayCaster(Box{{-6, -6, 0}, {46, 46, 64}}); }
 
 /// An upright prism of eight sides.
-void draw_column(Canvas& canvas, Vec foot, double radius, double height, const Paint& paint) {
+void draw_column(RayCaster& caster, Vec foot, double radius, double height, const Paint& paint) {
     std::vector<Cut> cuts;
     for (const Vec corner : {Vec{1, 1, 0}, Vec{1, -1, 0}, Vec{-1, 1, 0}, Vec{-1, -1, 0}}) {
         cuts.push_back({foot + unit(corner) * radius, corner});
     }
-    canvas.solid({foot - Vec{radius, radius, 0}, foot + Vec{radius, radius, height}}, paint, cuts);
+    caster.solid({foot - Vec{radius, radius, 0}, foot + Vec{radius, radius, height}}, paint, cuts);
 }
 
 BuildingArt draw_small_rock() {
-    Canvas canvas = prop_canvas();
-    draw_boulder(canvas, {9, 9, 0}, 10, 14, 51);
-    draw_boulder(canvas, {12, 18, 0}, 5, 6, 52);
-    return finish_model("rock_small", canvas);
+    RayCaster caster = prop_canvas();
+    draw_boulder(caster, {9, 9, 0}, 10, 14, 51);
+    draw_boulder(caster, {12, 18, 0}, 5, 6, 52);
+    return finish_model("rock_small", caster);
 }
 
 BuildingArt draw_large_rock() {
-    Canvas canvas = prop_canvas();
-    draw_boulder(canvas, {18, 18, 0}, 18, 34, 53);
-    draw_boulder(canvas, {31, 14, 0}, 10, 16, 54);
-    draw_boulder(canvas, {20, 33, 0}, 8, 10, 55);
-    return finish_model("rock_large", canvas, one_tile);
+    RayCaster caster = prop_canvas();
+    draw_boulder(caster, {18, 18, 0}, 18, 34, 53);
+    draw_boulder(caster, {31, 14, 0}, 10, 16, 54);
+    draw_boulder(caster, {20, 33, 0}, 8, 10, 55);
+    return finish_model("rock_large", caster, one_tile);
 }
 
 BuildingArt draw_crystals(const char* name, const Ramp& tones) {
-    Canvas canvas = prop_canvas();
-    draw_boulder(canvas, {10, 10, 0}, 10, 7, 56);
+    RayCaster caster = prop_canvas();
+    draw_boulder(caster, {10, 10, 0}, 10, 7, 56);
     const Paint glow = [&](const Hit& hit) {
         return tones(sunlight(hit.normal) + hit.point.z / 50 - 0.3);
     };
@@ -45,41 +45,41 @@ BuildingArt draw_crystals(const char* name, const Ramp& tones) {
         for (const Vec side : {Vec{1, 0, 0.4}, Vec{0, 1, 0.4}, Vec{-1, 0, 0.4}, Vec{0, -1, 0.4}}) {
             point.push_back({tip, side});
         }
-        canvas.solid({{tip.x - 3, tip.y - 3, 0}, tip + Vec{3, 3, 0}}, glow, point);
+        caster.solid({{tip.x - 3, tip.y - 3, 0}, tip + Vec{3, 3, 0}}, glow, point);
     }
-    return finish_model(name, canvas);
+    return finish_model(name, caster);
 }
 
 BuildingArt draw_barrel() {
-    Canvas canvas = prop_canvas();
-    draw_column(canvas, {10, 10, 0}, 7, 20, planks(pale_wood));
+    RayCaster caster = prop_canvas();
+    draw_column(caster, {10, 10, 0}, 7, 20, planks(pale_wood));
     for (const double z : {3.0, 14.0})
-        draw_column(canvas, {10, 10, z}, 7.5, 2, plain(rgb(0x55524f)));
-    return finish_model("prop_barrel", canvas);
+        draw_column(caster, {10, 10, z}, 7.5, 2, plain(rgb(0x55524f)));
+    return finish_model("prop_barrel", caster);
 }
 
 BuildingArt draw_crates() {
-    Canvas canvas = prop_canvas();
-    canvas.solid({{1, 1, 0}, {19, 19, 16}}, planks(pale_wood * 0.9));
-    canvas.solid({{3, 4, 16}, {15, 16, 27}}, planks(pale_wood * 1.1));
-    return finish_model("prop_crates", canvas);
+    RayCaster caster = prop_canvas();
+    caster.solid({{1, 1, 0}, {19, 19, 16}}, planks(pale_wood * 0.9));
+    caster.solid({{3, 4, 16}, {15, 16, 27}}, planks(pale_wood * 1.1));
+    return finish_model("prop_crates", caster);
 }
 
 BuildingArt draw_well() {
-    Canvas canvas = prop_canvas();
-    draw_column(canvas, {20, 20, 0}, 16, 14, masonry(grey_stone));
-    draw_column(canvas, {20, 20, 14}, 11, 0.5, plain(rgb(0x24597f)));
+    RayCaster caster = prop_canvas();
+    draw_column(caster, {20, 20, 0}, 16, 14, masonry(grey_stone));
+    draw_column(caster, {20, 20, 14}, 11, 0.5, plain(rgb(0x24597f)));
     for (const double x : {5.0, 32.0})
-        canvas.solid({{x, 19, 14}, {x + 3, 22, 44}}, plain(dark_wood));
-    canvas.solid({{5, 20, 32}, {35, 22, 34}}, plain(pale_wood));
+        caster.solid({{x, 19, 14}, {x + 3, 22, 44}}, plain(dark_wood));
+    caster.solid({{5, 20, 32}, {35, 22, 34}}, plain(pale_wood));
     const Vec ridge{20, 20, 56};
-    canvas.solid({{2, 6, 43}, {38, 34, 56}}, planks(rgb(0xc85a3c)),
+    caster.solid({{2, 6, 43}, {38, 34, 56}}, planks(rgb(0xc85a3c)),
                  {{ridge, {0, 0.9, 1}}, {ridge, {0, -0.9, 1}}});
-    return finish_model("prop_well", canvas, one_tile);
+    return finish_model("prop_well", caster, one_tile);
 }
 
 BuildingArt draw_boat() {
-    Canvas canvas(Box{{0, 0, 0}, {80, 40, 96}});
+    RayCaster caster(Box{{0, 0, 0}, {80, 40, 96}});
     std::vector<Cut> hull;
     for (const double side : {-1.0, 1.0}) {
         hull.push_back({{40, 20 + 14 * side, 12}, {0, side, -0.4}});
@@ -92,16 +92,16 @@ BuildingArt draw_boat() {
         const double seam = static_cast<int>(hit.point.z) % 3 == 0 ? 0.8 : 1;
         return lit(hit.point.z > 9 ? rgb(0xf1e4c6) : dark_wood * (1.3 * seam), hit.normal);
     };
-    canvas.solid({{3, 6, 0}, {79, 34, 12}}, strakes, hull);
-    canvas.solid({{47, 19, 12}, {49, 21, 94}}, plain(dark_wood));
-    canvas.solid({{6, 19, 20}, {48, 21, 22}}, plain(dark_wood));
+    caster.solid({{3, 6, 0}, {79, 34, 12}}, strakes, hull);
+    caster.solid({{47, 19, 12}, {49, 21, 94}}, plain(dark_wood));
+    caster.solid({{6, 19, 20}, {48, 21, 22}}, plain(dark_wood));
     const Paint cloth = [](const Hit& hit) {
         const bool stripe = hit.point.z > 34 && hit.point.z < 44;
         return (stripe ? rgb(0xc85a3c) : rgb(0xfaf4e2)) * (0.84 + std::abs(hit.point.x - 44) / 220);
     };
-    canvas.solid({{6, 20, 22}, {47, 21, 90}}, cloth, {{{46, 20, 90}, {-68, 0, 40}}});
-    canvas.solid({{51, 20, 18}, {76, 21, 82}}, cloth, {{{51, 20, 82}, {64, 0, 25}}});
-    return finish_model("prop_boat", canvas, {0, 0, 4, 2});
+    caster.solid({{6, 20, 22}, {47, 21, 90}}, cloth, {{{46, 20, 90}, {-68, 0, 40}}});
+    caster.solid({{51, 20, 18}, {76, 21, 82}}, cloth, {{{51, 20, 82}, {64, 0, 25}}});
+    return finish_model("prop_boat", caster, {0, 0, 4, 2});
 }
 
 }  // namespace

@@ -17,7 +17,7 @@ using Arms = std::vector<Vec>;
 
 struct WallStyle {
     const char* name;
-    void (*draw)(Canvas& canvas, const Arms& arms);
+    void (*draw)(RayCaster& caster, const Arms& arms);
     int headroom;   ///< Pixels above the tile's box.
     double shadow;  ///< How far from the wall's middle the ground is shaded.
 };
@@ -42,41 +42,41 @@ Box post_box(double half_width, double bottom, double top) {
     return {{-half_width, -half_width, bottom}, {half_width, half_width, top}};
 }
 
-void draw_castle_wall(Canvas& canvas, const Arms& arms) {
+void draw_castle_wall(RayCaster& caster, const Arms& arms) {
     const Paint stone = masonry(grey_stone);
     const Paint coping = masonry(rgb(0xc4beaf));
     for (const Vec arm : arms) {
-        canvas.solid(arm_box(arm, 0, cell_side, 9, 0, 26), stone);
-        canvas.solid(arm_box(arm, 0, cell_side, 10, 26, 30), coping);
+        caster.solid(arm_box(arm, 0, cell_side, 9, 0, 26), stone);
+        caster.solid(arm_box(arm, 0, cell_side, 10, 26, 30), coping);
     }
     if (arms.size() == 2 && dot(arms[0], arms[1]) < 0) return;
-    canvas.solid(post_box(12, 0, 36), stone);
-    canvas.solid(post_box(14, 36, 41), coping);
-    canvas.solid(post_box(9, 41, 44), plain(rgb(0xc4beaf)));
+    caster.solid(post_box(12, 0, 36), stone);
+    caster.solid(post_box(14, 36, 41), coping);
+    caster.solid(post_box(9, 41, 44), plain(rgb(0xc4beaf)));
 }
 
-void draw_fence(Canvas& canvas, const Arms& arms) {
+void draw_fence(RayCaster& caster, const Arms& arms) {
     for (const Vec arm : arms) {
         for (const double rail : {6.0, 16.0}) {
-            canvas.solid(arm_box(arm, 0, cell_side, 1, rail, rail + 3), plain(pale_wood * 1.1));
+            caster.solid(arm_box(arm, 0, cell_side, 1, rail, rail + 3), plain(pale_wood * 1.1));
         }
     }
-    canvas.solid(post_box(2.5, 0, 26), plain(pale_wood * 0.9));
+    caster.solid(post_box(2.5, 0, 26), plain(pale_wood * 0.9));
 }
 
-void draw_rock(Canvas& canvas, const Arms& arms) {
+void draw_rock(RayCaster& caster, const Arms& arms) {
     std::uint64_t seed = 0;
     for (const Vec arm : arms) seed = seed * 7 + static_cast<int>(4 + arm.x + 2 * arm.y);
     Random random(seed);
     for (const Vec arm : arms) {
         const double height = random.between(26, 36);
-        draw_boulder(canvas, arm * 14, 17, height, random.next());
+        draw_boulder(caster, arm * 14, 17, height, random.next());
     }
     const double height = random.between(38, 50);
-    draw_boulder(canvas, {}, 20, height, random.next());
+    draw_boulder(caster, {}, 20, height, random.next());
     for (const Vec foot : {Vec{13, 12, 0}, Vec{-9, 14, 0}, Vec{14, -9, 0}}) {
         const double radius = random.between(5, 9);
-        draw_boulder(canvas, foot, radius, radius * 1.5, random.next());
+        draw_boulder(caster, foot, radius, radius * 1.5, random.next());
     }
 }
 
@@ -93,11 +93,11 @@ Rgba wall_shadow(Vec ground, const Arms& arms, double reach) {
 
 Image draw_piece(const WallStyle& style, int piece) {
     const Size tile = projection.tile;
-    Canvas canvas(PixelRect{-tile.width / 2, -tile.height / 2 - style.headroom, tile.width,
-                            tile.height + style.headroom});
+    RayCaster caster(PixelRect{-tile.width / 2, -tile.height / 2 - style.headroom, tile.width,
+                               tile.height + style.headroom});
     const Arms arms = arms_of(piece);
-    style.draw(canvas, arms);
-    Image image = canvas.pixels();
+    style.draw(caster, arms);
+    Image image = caster.pixels();
     for (const PixelPos pixel : image.bounds()) {
         if (image[pixel].a == 0) image[pixel] = wall_shadow(ground_at(pixel), arms, style.shadow);
     }

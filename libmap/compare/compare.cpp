@@ -77,7 +77,7 @@ void compare_cells(const Cells& here, const Cells& there, Comparison& comparison
 }
 
 /// Says which cells a region holds, in a few words that differ if the cells do.
-void say_cells(Thing& thing, const std::vector<CellRun>& runs) {
+void say_cells(Described& thing, const std::vector<CellRun>& runs) {
     if (runs.empty()) return;
     CellRect box;
     std::size_t count = 0;
@@ -96,8 +96,8 @@ void say_cells(Thing& thing, const std::vector<CellRun>& runs) {
 }
 
 template <class Item>
-Thing thing_of(const Item& item, const Comparison& comparison) {
-    Thing thing{describe(item), fmt::format("{} {}", name_of(item.kind), item.object)};
+Described thing_of(const Item& item, const Comparison& comparison) {
+    Described thing{describe(item), fmt::format("{} {}", name_of(item.kind), item.object)};
     thing.say("kind", std::string(name_of(item.kind)));
     thing.say("name", item.name);
     thing.say("id", item.id ? std::to_string(*item.id) : "");
@@ -113,10 +113,10 @@ std::string alias_of(const Item& item, std::optional<CellPos> cell) {
     return cell ? fmt::format("{} at {}", name_of(item.kind), to_string(*cell)) : "";
 }
 
-std::vector<Thing> region_things(const Scene& scene, bool exact, const Comparison& comparison) {
-    std::vector<Thing> things;
+std::vector<Described> region_things(const Scene& scene, bool exact, const Comparison& comparison) {
+    std::vector<Described> things;
     for (const Region& region : scene.regions) {
-        Thing& thing = things.emplace_back(thing_of(region, comparison));
+        Described& thing = things.emplace_back(thing_of(region, comparison));
         say_cells(thing, cell_runs(scene, region));
         thing.alias = alias_of(region, thing.cell);
         if (exact && !region.whole_map) thing.say("shape", exact_text(region.shape));
@@ -126,7 +126,7 @@ std::vector<Thing> region_things(const Scene& scene, bool exact, const Compariso
     return things;
 }
 
-std::vector<Thing> entity_things(const Scene& scene, bool exact, const Comparison& comparison) {
+std::vector<Described> entity_things(const Scene& scene, bool exact, const Comparison& comparison) {
     const auto points_text = [&](const Entity& entity) {
         std::vector<std::string> points;
         points.reserve(entity.points.size());
@@ -141,9 +141,9 @@ std::vector<Thing> entity_things(const Scene& scene, bool exact, const Compariso
     for (const Entity& entity : scene.entities) {
         if (entity.kind == EntityKind::patrol) routes.emplace(entity.object, points_text(entity));
     }
-    std::vector<Thing> things;
+    std::vector<Described> things;
     for (const Entity& entity : scene.entities) {
-        Thing& thing = things.emplace_back(thing_of(entity, comparison));
+        Described& thing = things.emplace_back(thing_of(entity, comparison));
         if (!entity.points.empty()) thing.cell = cell_at(scene.projection, entity.points.front());
         thing.alias = alias_of(entity, thing.cell);
         thing.say("position", points_text(entity));
@@ -155,8 +155,8 @@ std::vector<Thing> entity_things(const Scene& scene, bool exact, const Compariso
     return things;
 }
 
-std::vector<Thing> map_things(const Scene& scene, const Comparison& comparison) {
-    Thing map{"the map"};
+std::vector<Described> map_things(const Scene& scene, const Comparison& comparison) {
+    Described map{"the map"};
     comparison.say_properties(map, scene.properties);
     return {map};
 }

@@ -45,15 +45,15 @@ std::vector<std::pair<std::string, const Layer*>> content_layers(const Scene& sc
     return layers;
 }
 
-Thing titled(const std::string& title) { return {title, title, {}, {{"title", title}}}; }
+Described titled(const std::string& title) { return {title, title, {}, {{"title", title}}}; }
 
-Thing layer_thing(const std::string& title, const Layer& layer, const Comparison& comparison) {
+Described layer_thing(const std::string& title, const Layer& layer, const Comparison& comparison) {
     constexpr std::array kinds{"tiles", "objects", "image", "group"};
     constexpr std::array modes{"normal",     "add",        "multiply",   "screen",
                                "overlay",    "darken",     "lighten",    "color-dodge",
                                "color-burn", "hard-light", "soft-light", "difference",
                                "exclusion"};
-    Thing thing = titled(title);
+    Described thing = titled(title);
     thing.say("kind", kinds[static_cast<int>(layer.kind)]);
     thing.say("class", layer.type);
     thing.say("visible", layer.visible ? "yes" : "no");
@@ -68,10 +68,10 @@ Thing layer_thing(const std::string& title, const Layer& layer, const Comparison
     return thing;
 }
 
-Thing object_thing(const Scene& scene, const std::string& layer, const Object& object,
-                   const Comparison& comparison) {
-    Thing thing{fmt::format("object #{}", object.id), fmt::format("object {}", object.id),
-                cell_at(scene.projection, object.shape.position)};
+Described object_thing(const Scene& scene, const std::string& layer, const Object& object,
+                       const Comparison& comparison) {
+    Described thing{fmt::format("object #{}", object.id), fmt::format("object {}", object.id),
+                    cell_at(scene.projection, object.shape.position)};
     thing.say("on", layer);
     thing.say("name", object.name);
     thing.say("class", object.type);
@@ -83,11 +83,11 @@ Thing object_thing(const Scene& scene, const std::string& layer, const Object& o
     return thing;
 }
 
-Thing grid_thing(const Scene& scene) {
+Described grid_thing(const Scene& scene) {
     constexpr std::array kinds{"orthogonal", "isometric", "staggered", "hexagonal", "oblique"};
     constexpr std::array orders{"right-down", "right-up", "left-down", "left-up"};
     const Projection& p = scene.projection;
-    Thing thing = titled("the grid");
+    Described thing = titled("the grid");
     thing.say("orientation", kinds[static_cast<int>(p.orientation)]);
     thing.say("tile size", fmt::format("{}x{}", p.tile.width, p.tile.height));
     if (is_staggered(p)) {
@@ -103,8 +103,9 @@ Thing grid_thing(const Scene& scene) {
     return thing;
 }
 
-std::vector<Thing> art_things(const Scene& scene, bool with_grid, const Comparison& comparison) {
-    std::vector<Thing> things;
+std::vector<Described> art_things(const Scene& scene, bool with_grid,
+                                  const Comparison& comparison) {
+    std::vector<Described> things;
     if (with_grid) things.push_back(grid_thing(scene));
     for (const auto& [title, layer] : content_layers(scene, comparison.options())) {
         things.push_back(layer_thing(title, *layer, comparison));
@@ -147,8 +148,8 @@ bool same_tile_pictures(const Tileset& a, const Tileset& b) {
     });
 }
 
-Thing tileset_thing(const Tileset& tileset, const Comparison& comparison) {
-    Thing thing = titled("tileset \"" + tileset.name + '"');
+Described tileset_thing(const Tileset& tileset, const Comparison& comparison) {
+    Described thing = titled("tileset \"" + tileset.name + '"');
     thing.say("tiles", fmt::format("{} of {}x{}", tileset.tile_count, tileset.tile_size.width,
                                    tileset.tile_size.height));
     thing.say("margin and spacing", fmt::format("{} and {}", tileset.margin, tileset.spacing));
@@ -167,7 +168,7 @@ Thing tileset_thing(const Tileset& tileset, const Comparison& comparison) {
                   fmt::format("{} (pattern {:08x})", join(names, "/"), hash >> 32));
     }
     for (const auto& [id, info] : tileset.tiles) {
-        Thing tile;
+        Described tile;
         tile.say("class", info.type);
         if (info.probability != 1) tile.say("probability", fmt::format("{:.4g}", info.probability));
         for (const Frame frame : info.animation)
@@ -205,7 +206,7 @@ void compare_tilesets(const Scene& here, const Scene& there, Comparison& compari
     }
 }
 
-Thing building_art_thing(const BuildingArt& art) {
+Described building_art_thing(const BuildingArt& art) {
     const auto listed = [](std::vector<CellPos> cells) {
         sort_unique(cells);
         std::vector<std::string> texts;
@@ -213,7 +214,7 @@ Thing building_art_thing(const BuildingArt& art) {
         for (const CellPos cell : cells) texts.push_back(to_string(cell));
         return join(texts, " ");
     };
-    Thing thing = titled("the art of \"" + art.name + '"');
+    Described thing = titled("the art of \"" + art.name + '"');
     thing.say("anchor", to_string(art.anchor));
     thing.say("base", to_string(art.left) + ' ' + to_string(art.main) + ' ' + to_string(art.right));
     thing.say("sort point", to_string(art.sort));
@@ -234,7 +235,7 @@ void compare_building_art(const Scene& here, const Scene& there, Comparison& com
         if (other == end) continue;
         const BuildingArt& b = *others.extract(other).mapped();
         if (&a == &b || !compared.emplace(&a, &b).second) continue;
-        const Thing thing = building_art_thing(a);
+        const Described thing = building_art_thing(a);
         comparison.add(Aspect::art, {thing}, {building_art_thing(b)});
         if (!same_pixels(a.body, b.body) || !same_pixels(a.roof, b.roof))
             comparison.add(Aspect::art, thing.title + ": the pictures differ", building.cell);

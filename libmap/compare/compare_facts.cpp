@@ -16,7 +16,7 @@ std::string thousandths(double value) {
     return fmt::format("{}", std::round(value * 1000) / 1000 + 0.0);
 }
 
-std::string all_facts(const Thing& thing) {
+std::string all_facts(const Described& thing) {
     std::string text;
     for (const auto& [name, value] : thing.facts)
         text.append(name).append(1, '\0').append(value).append(1, '\0');
@@ -24,12 +24,12 @@ std::string all_facts(const Thing& thing) {
 }
 
 /// Those of `things` for which `others` has no equal, each of which serves once.
-std::vector<const Thing*> without_equal(const std::vector<Thing>& things,
-                                        const std::vector<Thing>& others) {
+std::vector<const Described*> without_equal(const std::vector<Described>& things,
+                                            const std::vector<Described>& others) {
     std::map<std::string, int> spare;
-    for (const Thing& other : others) ++spare[all_facts(other)];
-    std::vector<const Thing*> rest;
-    for (const Thing& thing : things) {
+    for (const Described& other : others) ++spare[all_facts(other)];
+    std::vector<const Described*> rest;
+    for (const Described& thing : things) {
         if (--spare[all_facts(thing)] < 0) rest.push_back(&thing);
     }
     return rest;
@@ -37,9 +37,9 @@ std::vector<const Thing*> without_equal(const std::vector<Thing>& things,
 
 /// For each of `things`, the one of `others` that is the same thing, changed, or null. Those are
 /// removed from `others`. An alias outweighs a key, since two numberings may share one by chance.
-std::vector<const Thing*> take_partners(const std::vector<const Thing*>& things,
-                                        std::vector<const Thing*>& others) {
-    std::vector<const Thing*> partners(things.size());
+std::vector<const Described*> take_partners(const std::vector<const Described*>& things,
+                                            std::vector<const Described*>& others) {
+    std::vector<const Described*> partners(things.size());
     const auto pair_by = [&](const auto& mark_of) {
         std::multimap<std::optional<std::string>, std::size_t> unpaired;
         for (std::size_t i = 0; i < others.size(); ++i) unpaired.emplace(mark_of(*others[i]), i);
@@ -53,15 +53,15 @@ std::vector<const Thing*> take_partners(const std::vector<const Thing*>& things,
         }
         std::erase(others, nullptr);
     };
-    pair_by([](const Thing& thing) { return thing.key + '\0' + thing.alias; });
-    pair_by([](const Thing& thing) {
+    pair_by([](const Described& thing) { return thing.key + '\0' + thing.alias; });
+    pair_by([](const Described& thing) {
         return thing.alias.empty() ? std::nullopt : std::optional(thing.alias);
     });
-    pair_by([](const Thing& thing) { return thing.key; });
+    pair_by([](const Described& thing) { return thing.key; });
     return partners;
 }
 
-std::string changed_facts(const Thing& here, const Thing& there) {
+std::string changed_facts(const Described& here, const Described& there) {
     std::map<std::string, std::pair<std::string, std::string>> values;
     for (const auto& [name, value] : here.facts) values[name].first = value;
     for (const auto& [name, value] : there.facts) values[name].second = value;
@@ -86,25 +86,26 @@ void Comparison::add(Aspect aspect, std::string message, std::optional<CellPos> 
     differences_.push_back({aspect, std::move(message), cell});
 }
 
-void Comparison::add(Aspect aspect, const std::vector<Thing>& here,
-                     const std::vector<Thing>& there) {
+void Comparison::add(Aspect aspect, const std::vector<Described>& here,
+                     const std::vector<Described>& there) {
     const auto rest_here = without_equal(here, there);
     auto rest_there = without_equal(there, here);
     const auto partners = take_partners(rest_here, rest_there);
     for (std::size_t i = 0; i < rest_here.size(); ++i) {
-        const Thing& thing = *rest_here[i];
-        const Thing* other = partners[i];
+        const Described& thing = *rest_here[i];
+        const Described* other = partners[i];
         add(aspect,
             thing.title +
                 (other != nullptr ? ": " + changed_facts(thing, *other) : " is only here"),
             thing.cell);
     }
     std::stable_sort(rest_there.begin(), rest_there.end(),
-                     [](const Thing* a, const Thing* b) { return a->key < b->key; });
-    for (const Thing* other : rest_there) add(aspect, other->title + " is only there", other->cell);
+                     [](const Described* a, const Described* b) { return a->key < b->key; });
+    for (const Described* other : rest_there)
+        add(aspect, other->title + " is only there", other->cell);
 }
 
-void Comparison::say_properties(Thing& thing, const Properties& properties) const {
+void Comparison::say_properties(Described& thing, const Properties& properties) const {
     if (!wants(Aspect::properties)) return;
     const auto first = std::ssize(thing.facts);
     for (const Property& property : properties) {

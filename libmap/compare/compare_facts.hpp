@@ -7,7 +7,7 @@
 // Things are compared by what can be said of them, which also words the differences.
 namespace libmap::comparing {
 
-struct Thing {
+struct Described {
     std::string title;  ///< For messages.
     std::string key;    ///< Two unequal things with one key are one thing, changed.
     std::optional<CellPos> cell;
@@ -30,10 +30,11 @@ public:
 
     void add(Aspect aspect, std::string message, std::optional<CellPos> cell = std::nullopt);
     /// Notes how two sets of things differ, in whatever order they are.
-    void add(Aspect aspect, const std::vector<Thing>& here, const std::vector<Thing>& there);
+    void add(Aspect aspect, const std::vector<Described>& here,
+             const std::vector<Described>& there);
 
     /// Adds the properties to the thing's facts, if they are wanted.
-    void say_properties(Thing& thing, const Properties& properties) const;
+    void say_properties(Described& thing, const Properties& properties) const;
 
     std::vector<Difference> take() { return std::move(differences_); }
 

@@ -35,7 +35,7 @@ private:
         Footing footing;
         for (int i = 0; i < 4 && info != nullptr; ++i) add(footing, i, info->properties);
         for (const Palette& palette : palettes_) {
-            const Reading reading = palette.read(tile);
+            const TileTerrain reading = palette.read(tile);
             // A tile of an edge or mixed set grows no rim: all of it is its highest terrain's.
             const bool rims = palette.kind == TerrainKind::corner;
             for (int i = 0; i < 4 && reading.is_terrain(); ++i)

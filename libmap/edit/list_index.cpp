@@ -49,20 +49,20 @@ std::size_t ListIndex::position_of(std::uint64_t label) const {
     return std::lower_bound(labels_.begin(), labels_.end(), label) - labels_.begin();
 }
 
-ListIndex::Keys& ListIndex::keys(Aspect aspect) {
-    if (!keys_.contains(aspect)) {
+ListIndex::Keys& ListIndex::keys(KeyKind key_kind) {
+    if (!keys_.contains(key_kind)) {
         std::vector<Keys::value_type> all;
         for (std::size_t i = 0; i < labels_.size(); ++i) {
-            if (const auto key = key_of_(i, aspect)) all.emplace_back(*key, labels_[i]);
+            if (const auto key = key_of_(i, key_kind)) all.emplace_back(*key, labels_[i]);
         }
         std::sort(all.begin(), all.end());
-        keys_[aspect] = Keys(all.begin(), all.end());
+        keys_[key_kind] = Keys(all.begin(), all.end());
     }
-    return keys_[aspect];
+    return keys_[key_kind];
 }
 
-std::vector<std::size_t> ListIndex::having(Aspect aspect, std::int64_t key, std::size_t most) {
-    const Keys& all = keys(aspect);
+std::vector<std::size_t> ListIndex::having(KeyKind key_kind, std::int64_t key, std::size_t most) {
+    const Keys& all = keys(key_kind);
     std::vector<std::size_t> found;
     for (auto at = all.lower_bound({key, 0});
          at != all.end() && at->first == key && found.size() < most; ++at)
@@ -70,13 +70,13 @@ std::vector<std::size_t> ListIndex::having(Aspect aspect, std::int64_t key, std:
     return found;
 }
 
-std::optional<std::int64_t> ListIndex::highest(Aspect aspect) {
-    const Keys& all = keys(aspect);
+std::optional<std::int64_t> ListIndex::highest(KeyKind key_kind) {
+    const Keys& all = keys(key_kind);
     return all.empty() ? std::nullopt : std::optional(all.rbegin()->first);
 }
 
 std::vector<std::size_t> ListIndex::near(CellRect area) {
-    const Keys& all = keys(Aspect::place);
+    const Keys& all = keys(KeyKind::place);
     std::vector<std::size_t> found;
     constexpr std::int64_t mask = (std::int64_t{1} << square_bits) - 1;
     for (int level = finest_level; level <= coarsest_level && !all.empty(); ++level) {
@@ -101,8 +101,8 @@ std::vector<std::size_t> ListIndex::near(CellRect area) {
 }
 
 void ListIndex::note(std::size_t position, bool present) {
-    for (auto& [aspect, all] : keys_) {
-        const auto key = key_of_(position, aspect);
+    for (auto& [key_kind, all] : keys_) {
+        const auto key = key_of_(position, key_kind);
         if (key && present) all.emplace(*key, labels_[position]);
         if (key && !present) all.erase({*key, labels_[position]});
     }

@@ -13,25 +13,25 @@
 namespace libmap::editing {
 
 /// What the items of a list can be found by.
-enum class Aspect : std::uint8_t { number, game_id, name, place, patrol, tile };
+enum class KeyKind : std::uint8_t { number, game_id, name, place, patrol, tile };
 
 /// The key of an item that lies within `box`.
 std::int64_t place_key(CellRect box);
 /// Names that differ only in letter case have the same key; so may others.
 std::int64_t name_key(std::string_view name);
 
-/// Finds the items of a list by their keys, without a look at the others. The keys of an aspect are
-/// gathered when it is first asked about. Positions come in rising order, and are passed so.
+/// Finds the items of a list by their keys, without a look at the others. The keys of an key_kind
+/// are gathered when it is first asked about. Positions come in rising order, and are passed so.
 class ListIndex {
 public:
     /// Gives the key of the item at a position, if it has one.
-    using KeyOf = std::function<std::optional<std::int64_t>(std::size_t, Aspect)>;
+    using KeyOf = std::function<std::optional<std::int64_t>(std::size_t, KeyKind)>;
 
     ListIndex(std::size_t size, KeyOf key_of);
 
-    std::vector<std::size_t> having(Aspect aspect, std::int64_t key,
+    std::vector<std::size_t> having(KeyKind key_kind, std::int64_t key,
                                     std::size_t most = static_cast<std::size_t>(-1));
-    std::optional<std::int64_t> highest(Aspect aspect);
+    std::optional<std::int64_t> highest(KeyKind key_kind);
     /// The items whose box meets `area`, and some that lie close to it.
     std::vector<std::size_t> near(CellRect area);
 
@@ -44,7 +44,7 @@ public:
 private:
     using Keys = std::set<std::pair<std::int64_t, std::uint64_t>>;  // Each with its item's label.
 
-    Keys& keys(Aspect aspect);
+    Keys& keys(KeyKind key_kind);
     void note(std::size_t position, bool present);
     void relabel(std::size_t size);
     std::size_t position_of(std::uint64_t label) const;
@@ -52,7 +52,7 @@ private:
     KeyOf key_of_;
     /// A rising number for each item, which stays the same while others come and go.
     std::vector<std::uint64_t> labels_;
-    std::map<Aspect, Keys> keys_;
+    std::map<KeyKind, Keys> keys_;
 };
 
 /// Takes the items at these rising positions out of a list, in one pass.

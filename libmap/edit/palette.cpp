@@ -89,7 +89,7 @@ std::shared_ptr<const Tileset> tileset_to_add(const Scene& scene, const EditOpti
 std::shared_ptr<const BuildingArt> find_building_art(SceneIndex& index, const EditOptions& options,
                                                      std::string_view name) {
     const Scene& scene = index.scene();
-    for (const std::size_t i : index.of<Building>().having(Aspect::name, name_key(name), 1)) {
+    for (const std::size_t i : index.of<Building>().having(KeyKind::name, name_key(name), 1)) {
         if (equal_ignoring_case(scene.buildings[i].art->name, name)) return scene.buildings[i].art;
     }
     for (const auto& art : fitting_palette(scene, options).buildings) {

@@ -75,7 +75,7 @@ std::optional<ObjectPosition> find_object(SceneIndex& index, const Region& regio
     if (own && region.object == 0) return std::nullopt;
     const auto layers = all_layers(index.scene().layers);
     for (std::size_t layer = 0; layer < layers.size(); ++layer) {
-        for (const std::size_t i : index.of<Object>(layer).having(Aspect::number, region.object)) {
+        for (const std::size_t i : index.of<Object>(layer).having(KeyKind::number, region.object)) {
             if (own || layers[layer]->objects[i].place == region.place)
                 return ObjectPosition{layer, i};
         }

@@ -32,29 +32,30 @@ CellRect reach_of(const Scene& scene, const Object& object, PlanePoint offset) {
 }
 
 template <class Thing>
-Key key_of(const Scene& scene, const Thing& thing, Aspect aspect, PlanePoint /*offset*/) {
-    if (aspect == Aspect::number) return thing.object;
-    if (aspect == Aspect::name) return name_key(thing.name);
-    if (aspect == Aspect::place) return place_key(box_of(scene, thing));
+Key key_of(const Scene& scene, const Thing& thing, KeyKind key_kind, PlanePoint /*offset*/) {
+    if (key_kind == KeyKind::number) return thing.object;
+    if (key_kind == KeyKind::name) return name_key(thing.name);
+    if (key_kind == KeyKind::place) return place_key(box_of(scene, thing));
     if constexpr (std::is_same_v<Thing, Entity>) {
-        if (aspect == Aspect::patrol) return thing.patrol;
+        if (key_kind == KeyKind::patrol) return thing.patrol;
     }
     // No id can follow the highest of all.
-    return aspect == Aspect::game_id && thing.id != std::numeric_limits<std::int64_t>::max()
+    return key_kind == KeyKind::game_id && thing.id != std::numeric_limits<std::int64_t>::max()
                ? Key(thing.id)
                : std::nullopt;
 }
 
-Key key_of(const Scene& /*scene*/, const Building& building, Aspect aspect, PlanePoint /*offset*/) {
-    if (aspect == Aspect::name) return name_key(building.art->name);
-    if (aspect == Aspect::place) return place_key(ground_plan(*building.art, building.cell));
-    return aspect == Aspect::number ? Key(building.id) : std::nullopt;
+Key key_of(const Scene& /*scene*/, const Building& building, KeyKind key_kind,
+           PlanePoint /*offset*/) {
+    if (key_kind == KeyKind::name) return name_key(building.art->name);
+    if (key_kind == KeyKind::place) return place_key(ground_plan(*building.art, building.cell));
+    return key_kind == KeyKind::number ? Key(building.id) : std::nullopt;
 }
 
-Key key_of(const Scene& scene, const Object& object, Aspect aspect, PlanePoint offset) {
-    if (aspect == Aspect::place) return place_key(reach_of(scene, object, offset));
-    if (aspect == Aspect::tile && !object.tile.empty()) return object.tile.id();
-    return aspect == Aspect::number ? Key(object.id) : std::nullopt;
+Key key_of(const Scene& scene, const Object& object, KeyKind key_kind, PlanePoint offset) {
+    if (key_kind == KeyKind::place) return place_key(reach_of(scene, object, offset));
+    if (key_kind == KeyKind::tile && !object.tile.empty()) return object.tile.id();
+    return key_kind == KeyKind::number ? Key(object.id) : std::nullopt;
 }
 
 template <class T>
@@ -88,8 +89,8 @@ ListIndex& SceneIndex::of(std::size_t layer) {
     const std::vector<T>& items = items_of<T>(scene_, layer);
     const PlanePoint offset =
         std::is_same_v<T, Object> ? layer_views(scene_)[layer].offset : PlanePoint{};
-    const auto key = [&scene = scene_, &items, offset](std::size_t position, Aspect aspect) {
-        return key_of(scene, items[position], aspect, offset);
+    const auto key = [&scene = scene_, &items, offset](std::size_t position, KeyKind key_kind) {
+        return key_of(scene, items[position], key_kind, offset);
     };
     return lists_.try_emplace(list, items.size(), key).first->second;
 }
@@ -102,7 +103,7 @@ template ListIndex& SceneIndex::of<Object>(std::size_t);
 int SceneIndex::next_object_id() {
     std::int64_t highest = 0;
     const auto take = [&](ListIndex& list) {
-        highest = std::max(highest, list.highest(Aspect::number).value_or(0));
+        highest = std::max(highest, list.highest(KeyKind::number).value_or(0));
     };
     take(of<Region>());
     take(of<Entity>());
@@ -150,8 +151,8 @@ Vicinity::Vicinity(Scene& scene, SceneIndex& index, CellRect area) : scene_(scen
         ListIndex& objects = index.of<Object>(objects_.size());
         std::vector<std::size_t> kept = objects.near(area);
         // A tileset that is added must start above every tile in use.
-        if (const auto highest = objects.highest(Aspect::tile))
-            kept.push_back(objects.having(Aspect::tile, *highest, 1).front());
+        if (const auto highest = objects.highest(KeyKind::tile))
+            kept.push_back(objects.having(KeyKind::tile, *highest, 1).front());
         sort_unique(kept);
         objects_.push_back(copies_of(layer->objects, kept));
     }

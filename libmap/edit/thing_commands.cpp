@@ -68,7 +68,7 @@ Item with_settings(Context& context, Item item) {
 
 /// An id for the game: the new thing's own number, unless another has that or a higher one.
 std::int64_t free_id(ListIndex& items, int object) {
-    return std::max<std::int64_t>(object, items.highest(Aspect::game_id).value_or(0) + 1);
+    return std::max<std::int64_t>(object, items.highest(KeyKind::game_id).value_or(0) + 1);
 }
 
 CellPos read_cell_inside(Context& context) {

@@ -79,7 +79,7 @@ void remove_entities(Change& change, std::vector<std::size_t> positions) {
     for (const std::size_t route : positions) {
         if (entities[route].kind != EntityKind::patrol) continue;
         for (const std::size_t i :
-             change.index().of<Entity>().having(Aspect::patrol, entities[route].object)) {
+             change.index().of<Entity>().having(KeyKind::patrol, entities[route].object)) {
             Entity walker = entities[i];
             walker.patrol.reset();
             change.put(i, std::move(walker));
@@ -150,7 +150,7 @@ Handle read_thing(Arguments& arguments, SceneIndex& index, std::string_view kind
 Handle find_thing(SceneIndex& index, std::string_view kind, std::string_view key) {
     const auto number = parse_integer(key.substr(key.starts_with('#') ? 1 : 0));
     std::vector<Handle> fitting = handles_found(index, [&](ListIndex& list) {
-        return list.having(number ? Aspect::number : Aspect::name,
+        return list.having(number ? KeyKind::number : KeyKind::name,
                            number ? *number : name_key(key));
     });
     std::erase_if(fitting, [&](const Handle& thing) {

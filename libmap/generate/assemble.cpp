@@ -10,10 +10,10 @@ namespace {
 /// More would make a map slow to open in an editor, so huge maps have thinner woods.
 constexpr double most_scenery = 50'000;
 
-void lay_walls(Scene& scene, const Draft& draft, const Palette& palette) {
+void lay_walls(Scene& scene, const Draft& draft, const Materials& materials) {
     std::array<Tile, 4> pieces;
     for (std::size_t role = 1; role < pieces.size(); ++role) {
-        const LonePiece& piece = palette.walls[role];
+        const LonePiece& piece = materials.walls[role];
         if (!piece.tileset) continue;
         const auto known =
             std::find_if(scene.tilesets.begin(), scene.tilesets.end(),
@@ -71,7 +71,7 @@ BitGrid cells_kept_free(const Scene& scene) {
     return kept;
 }
 
-void scatter_scenery(Scene& scene, const Draft& draft, const Palette& palette,
+void scatter_scenery(Scene& scene, const Draft& draft, const Materials& materials,
                      const GenerateOptions& options) {
     const auto plots = draft.plots.values();
     const auto wishes = std::count_if(
@@ -90,7 +90,7 @@ void scatter_scenery(Scene& scene, const Draft& draft, const Palette& palette,
     for (const TilePos tile : scene.bounds) {
         if (draft[tile].scenery == Scenery::none) continue;
         Random random(hash_position(options.seed, tile.x, tile.y));
-        const Art art = palette.pick(draft[tile].scenery, random.next());
+        const Art art = materials.pick(draft[tile].scenery, random.next());
         if (!art || !random.chance(share)) continue;
         const CellRect plan = ground_plan(*art);
         const CellRect area{tile.x * n + random.below(std::max(n - plan.width, 0) + 1),
@@ -118,17 +118,17 @@ bool is_out_of_the_way(const Cells& cells, CellRect area) {
     return stretches <= 1;
 }
 
-Scene assemble(const Draft& draft, const Palette& palette, const GenerateOptions& options) {
-    Scene scene{.projection = palette.projection,
+Scene assemble(const Draft& draft, const Materials& materials, const GenerateOptions& options) {
+    Scene scene{.projection = materials.projection,
                 .bounds = draft.bounds(),
                 .background = draft.background,
                 .conventions = options.conventions};
-    lay_ground(scene, draft, palette, options.seed);
-    lay_walls(scene, draft, palette);
+    lay_ground(scene, draft, materials, options.seed);
+    lay_walls(scene, draft, materials);
     Builder builder(scene);
     for (const auto& [art, cell] : draft.buildings) builder.add(art, cell);
     place_regions(scene, draft, options);
-    scatter_scenery(scene, draft, palette, options);
+    scatter_scenery(scene, draft, materials, options);
     return scene;
 }
 

@@ -5,10 +5,10 @@
 namespace libmap::generate {
 
 /// Turns a draft into a scene, by the steps below.
-Scene assemble(const Draft& draft, const Palette& palette, const GenerateOptions& options);
+Scene assemble(const Draft& draft, const Materials& materials, const GenerateOptions& options);
 
 /// Adds the layer of plain terrain tiles, and the cells that match it once it is auto-tiled.
-void lay_ground(Scene& scene, const Draft& draft, const Palette& palette, std::uint64_t seed);
+void lay_ground(Scene& scene, const Draft& draft, const Materials& materials, std::uint64_t seed);
 
 /// Adds the start, portals and spawns, all in one connected area. Throws an `Error` if a portal
 /// finds no room.

@@ -27,12 +27,12 @@ void dig_tunnel(Draft& draft, TilePos from, TilePos to, TileRect limit, Random& 
     }
 }
 
-void dig_cavern(Draft& draft, const Palette& palette, TilePos middle, double radius, TileRect limit,
-                Random& random) {
+void dig_cavern(Draft& draft, const Materials& materials, TilePos middle, double radius,
+                TileRect limit, Random& random) {
     for (const TilePos tile : blob(middle, radius, random.next(), limit)) {
         draft[tile].surface = Surface::path;
     }
-    if (!palette.has_water() || radius < 4.2 || !random.chance(0.7)) return;
+    if (!materials.has_water() || radius < 4.2 || !random.chance(0.7)) return;
     const TilePos lake = random_tile(square(middle, 2), random);
     for (const TilePos tile : blob(lake, radius * 0.8, random.next(), limit)) {
         draft[tile].surface = Surface::water;
@@ -52,7 +52,7 @@ void fill_hollows(Draft& draft) {
 
 }  // namespace
 
-void draft_caves(Draft& draft, const Palette& palette, Random& random) {
+void draft_caves(Draft& draft, const Materials& materials, Random& random) {
     draft.background = darkness;
     const TileRect limit = draft.bounds().grown(-2);
     const Sectors sectors(limit, cavern_sector_side, tight_cavern_sector_side);
@@ -63,10 +63,10 @@ void draft_caves(Draft& draft, const Palette& palette, Random& random) {
         places[sector] =
             sector == sectors.middle() ? draft.start : random_tile(area.grown(-side / 3), random);
         const double radius = std::clamp(side, 9, 16) * (0.2 + 0.2 * random.fraction());
-        dig_cavern(draft, palette, places[sector], radius, limit, random);
+        dig_cavern(draft, materials, places[sector], radius, limit, random);
     }
-    const std::vector<Link> links = link_sectors(sectors, 0.25, random);
-    for (const Link& link : links)
+    const std::vector<SectorLink> links = link_sectors(sectors, 0.25, random);
+    for (const SectorLink& link : links)
         dig_tunnel(draft, places[link.from], places[link.to], limit, random);
     pave(draft, square(draft.start, 2), Surface::path);
     fill_hollows(draft);

@@ -21,9 +21,9 @@ int door_column(const BuildingArt& art, CellRect plan) {
 
 }  // namespace
 
-Draft blank_draft(Size size, const Palette& palette) {
+Draft blank_draft(Size size, const Materials& materials) {
     const std::int64_t longest = std::max(size.width, size.height);
-    limits::side.check(longest * palette.projection.cells_per_tile, {});
+    limits::side.check(longest * materials.projection.cells_per_tile, {});
     const TileRect bounds = TileRect::of(size);
     return {.plots = Grid<Plot, TileSpace>(bounds), .start = middle_of(bounds)};
 }
@@ -123,24 +123,24 @@ void wall_in(Draft& draft, Wall wall, Surface surface) {
     }
 }
 
-Size site_size(const BuildingArt& art, const Palette& palette) {
+Size site_size(const BuildingArt& art, const Materials& materials) {
     const CellRect plan = ground_plan(art);
-    const int n = palette.projection.cells_per_tile;
+    const int n = materials.projection.cells_per_tile;
     return {ceil_div(plan.width, n), ceil_div(plan.height, n)};
 }
 
-TileRect site_around(TilePos middle, const BuildingArt& art, const Palette& palette) {
-    const Size size = site_size(art, palette);
+TileRect site_around(TilePos middle, const BuildingArt& art, const Materials& materials) {
+    const Size size = site_size(art, materials);
     return {middle.x - size.width / 2, middle.y - size.height / 2, size.width, size.height};
 }
 
-TilePos erect(Draft& draft, const Palette& palette, const Art& art, TilePos corner) {
+TilePos erect(Draft& draft, const Materials& materials, const Art& art, TilePos corner) {
     const CellRect plan = ground_plan(*art);
-    const CellPos cell = cells_of(palette.projection, corner).corner() - plan.corner();
+    const CellPos cell = cells_of(materials.projection, corner).corner() - plan.corner();
     draft.buildings.emplace_back(art, cell);
-    const Size size = site_size(*art, palette);
+    const Size size = site_size(*art, materials);
     for (const TilePos tile : TileRect::of(size)) draft[corner + tile].built_on = true;
-    return {tile_of(palette.projection, {cell.x + door_column(*art, plan), cell.y}).x,
+    return {tile_of(materials.projection, {cell.x + door_column(*art, plan), cell.y}).x,
             corner.y + size.height};
 }
 

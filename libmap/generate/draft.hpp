@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "libmap/core/hash.hpp"
-#include "libmap/generate/palette.hpp"
+#include "libmap/generate/materials.hpp"
 
 namespace libmap::generate {
 
@@ -40,7 +40,7 @@ struct Draft {
 };
 
 /// All void, with the start in the middle. Throws an `Error` if the size is past the limit.
-Draft blank_draft(Size size, const Palette& palette);
+Draft blank_draft(Size size, const Materials& materials);
 
 /// The steps to a tile's neighbours: first the four that share a side.
 inline constexpr std::array<TilePos, 8> around{
@@ -85,11 +85,11 @@ void build_ring(Draft& draft, TileRect area, Wall wall);
 void wall_in(Draft& draft, Wall wall, Surface surface);
 
 /// How many tiles a building needs.
-Size site_size(const BuildingArt& art, const Palette& palette);
+Size site_size(const BuildingArt& art, const Materials& materials);
 /// Those tiles, with `middle` in their middle.
-TileRect site_around(TilePos middle, const BuildingArt& art, const Palette& palette);
+TileRect site_around(TilePos middle, const BuildingArt& art, const Materials& materials);
 /// Builds on the tiles from `corner` on. Returns the tile in front of the door.
-TilePos erect(Draft& draft, const Palette& palette, const Art& art, TilePos corner);
+TilePos erect(Draft& draft, const Materials& materials, const Art& art, TilePos corner);
 
 /// Adds a wall wherever two touch only at a corner.
 void close_diagonal_gaps(Draft& draft);

@@ -28,13 +28,13 @@ void dig_corridor(Draft& draft, TilePos from, TilePos to, bool across_first) {
 }
 
 /// Everything that blocks stands free of the walls, so that one can walk round it.
-void furnish(Draft& draft, const Palette& palette, TileRect room, Random& random) {
+void furnish(Draft& draft, const Materials& materials, TileRect room, Random& random) {
     const TileRect inner = room.grown(-1);
     const bool roomy = inner.width >= 5 && inner.height >= 5;
     const int style = random.below(4);
-    if (style == 0 && roomy && palette.has_water() && !room.contains(draft.start)) {
+    if (style == 0 && roomy && materials.has_water() && !room.contains(draft.start)) {
         for (const TilePos tile :
-             room.grown(palette.outranks(Surface::water, Surface::paving) ? -2 : -1)) {
+             room.grown(materials.outranks(Surface::water, Surface::paving) ? -2 : -1)) {
             draft[tile].surface = Surface::water;
             --draft[tile].height;
         }
@@ -57,7 +57,7 @@ void furnish(Draft& draft, const Palette& palette, TileRect room, Random& random
 
 }  // namespace
 
-void draft_dungeon(Draft& draft, const Palette& palette, Random& random) {
+void draft_dungeon(Draft& draft, const Materials& materials, Random& random) {
     draft.background = darkness;
     const Sectors sectors(draft.bounds(), room_sector_side, tight_room_sector_side);
     Grid<TileRect, TileSpace> rooms(sectors.all());
@@ -71,12 +71,12 @@ void draft_dungeon(Draft& draft, const Palette& palette, Random& random) {
         for (const TilePos tile : rooms[sector])
             draft[tile] = {.surface = Surface::paving, .height = level};
     }
-    const std::vector<Link> links = link_sectors(sectors, 0.3, random);
-    for (const Link& link : links) {
+    const std::vector<SectorLink> links = link_sectors(sectors, 0.3, random);
+    for (const SectorLink& link : links) {
         dig_corridor(draft, places[link.from], places[link.to], random.chance(0.5));
     }
     wall_in(draft, Wall::masonry, Surface::paving);
-    for (const TileRect room : rooms.values()) furnish(draft, palette, room, random);
+    for (const TileRect room : rooms.values()) furnish(draft, materials, room, random);
     mark_places(draft, links, places, random);
 }
 

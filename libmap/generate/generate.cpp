@@ -20,22 +20,22 @@ Scene generate_map(MapKind kind, Size size, const Assets& assets, const Generate
         throw Error(fmt::format("{}x{} is too small: a generated map needs {} tiles a side",
                                 size.width, size.height, smallest_generated_side));
     }
-    const Palette palette = make_palette(assets, options, kind == MapKind::island);
-    Draft draft = blank_draft(size, palette);
+    const Materials materials = make_materials(assets, options, kind == MapKind::island);
+    Draft draft = blank_draft(size, materials);
     Random random(options.seed);
     constexpr std::array drafters{draft_island, draft_caves, draft_dungeon, draft_town, draft_maze};
-    drafters.at(static_cast<std::size_t>(kind))(draft, palette, random);
+    drafters.at(static_cast<std::size_t>(kind))(draft, materials, random);
     close_diagonal_gaps(draft);
     grade_slopes(draft);
 
     GenerateOptions named = options;
     if (named.name.empty()) named.name = name_of(kind);
-    return assemble(draft, palette, named);
+    return assemble(draft, materials, named);
 }
 
 std::vector<TerrainRole> terrain_roles(MapKind kind, const Assets& assets,
                                        const GenerateOptions& options) {
-    return generate::make_palette(assets, options, kind == MapKind::island).terrain_roles();
+    return generate::make_materials(assets, options, kind == MapKind::island).terrain_roles();
 }
 
 Assets assets_of_tileset(const std::shared_ptr<const Tileset>& tileset) {

@@ -45,20 +45,20 @@ void grow_woods(Draft& draft, double village_radius, Random& random) {
 }
 
 /// Builds up to `count` houses, as near to `middle` as they fit. Adds their doors to `goals`.
-void build_houses(Draft& draft, const Palette& palette, TilePos middle, int count,
+void build_houses(Draft& draft, const Materials& materials, TilePos middle, int count,
                   std::vector<TilePos>& goals, Random& random) {
     for (int attempt = 0; attempt < 100 && count > 0; ++attempt) {
-        const Art house = palette.pick(Scenery::house, random.next());
+        const Art house = materials.pick(Scenery::house, random.next());
         if (!house) return;
-        const Size size = site_size(*house, palette);
+        const Size size = site_size(*house, materials);
         const TilePos spot = random_tile(square(middle, size.height + 2 + attempt / 12), random);
-        const TileRect site = site_around(spot, *house, palette);
+        const TileRect site = site_around(spot, *house, materials);
         if (!is_meadow(draft, site.grown(2))) continue;
         // Trees in front would hide the house.
         for (const TilePos tile : TileRect{site.x, site.y, site.width + 2, site.height + 2}) {
             draft[tile].scenery = Scenery::none;
         }
-        goals.push_back(erect(draft, palette, house, site.corner()));
+        goals.push_back(erect(draft, materials, house, site.corner()));
         draft[{site.right(), site.y + random.below(size.height)}].scenery = Scenery::clutter;
         --count;
     }
@@ -96,7 +96,7 @@ void build_ruin(Draft& draft, TilePos summit, Random& random) {
 }
 
 /// Builds a pier where a line from the start leaves the land. Returns the tile at its foot.
-TilePos build_pier(Draft& draft, const Palette& palette, TilePos way) {
+TilePos build_pier(Draft& draft, const Materials& materials, TilePos way) {
     constexpr int length = 3;
     const TileRect inner = draft.bounds().grown(-3);
     TilePos foot = draft.start;
@@ -110,21 +110,21 @@ TilePos build_pier(Draft& draft, const Palette& palette, TilePos way) {
         draft[end] = {Surface::paving};
     }
     draft.exits.push_back(square(end));
-    if (const Art boat = palette.pick(Scenery::boat, 0)) {
+    if (const Art boat = materials.pick(Scenery::boat, 0)) {
         const TilePos berth = end + TilePos{2 * way.y + way.x, 2 * way.x + way.y};
-        const Size size = site_size(*boat, palette);
+        const Size size = site_size(*boat, materials);
         bool afloat = true;
         for (const TilePos tile : TileRect::of(size).grown(1)) {
             afloat = afloat && draft.plots.value_or(berth + tile).wet();
         }
-        if (afloat) erect(draft, palette, boat, berth);
+        if (afloat) erect(draft, materials, boat, berth);
     }
     return foot;
 }
 
 }  // namespace
 
-void draft_island(Draft& draft, const Palette& palette, Random& random) {
+void draft_island(Draft& draft, const Materials& materials, Random& random) {
     const TileRect bounds = draft.bounds();
     const double village_radius =
         std::clamp(std::min(bounds.width, bounds.height) / 9.0, 4.0, 12.0);
@@ -143,19 +143,19 @@ void draft_island(Draft& draft, const Palette& palette, Random& random) {
     for (const TilePos tile : green) {
         if (distance(tile, draft.start) < 2.5) draft[tile].surface = Surface::paving;
     }
-    build_houses(draft, palette, draft.start, static_cast<int>(village_radius * 0.6), goals,
+    build_houses(draft, materials, draft.start, static_cast<int>(village_radius * 0.6), goals,
                  random);
     sow_field(draft, draft.start, goals, random);
     for (std::size_t i = 0; i < bounds.area() / 2500; ++i) {
         const TilePos hamlet = random_tile(bounds, random);
         if (draft[hamlet].height != lowland || distance(hamlet, draft.start) < 25) continue;
-        build_houses(draft, palette, hamlet, random.between(1, 3), goals, random);
+        build_houses(draft, materials, hamlet, random.between(1, 3), goals, random);
         if (random.chance(0.6)) sow_field(draft, hamlet, goals, random);
     }
     for (const TilePos way : {TilePos{0, 1}, TilePos{1, 0}}) {
-        goals.push_back(build_pier(draft, palette, way));
+        goals.push_back(build_pier(draft, materials, way));
     }
-    lay_roads(draft, palette, goals, random.next());
+    lay_roads(draft, materials, goals, random.next());
     draft[draft.start + TilePos{-1, -1}].scenery = Scenery::well;
 }
 

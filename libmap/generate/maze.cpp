@@ -5,7 +5,7 @@
 
 namespace libmap::generate {
 
-void draft_maze(Draft& draft, const Palette& /*palette*/, Random& random) {
+void draft_maze(Draft& draft, const Materials& /*materials*/, Random& random) {
     const TileRect bounds = draft.bounds();
     // A sector is a room together with the walls to its west and north.
     const Sectors sectors({0, 0, bounds.width - 1, bounds.height - 1}, 3);
@@ -14,8 +14,8 @@ void draft_maze(Draft& draft, const Palette& /*palette*/, Random& random) {
         return TileRect{all.x + 1, all.y + 1, all.width - 1, all.height - 1};
     };
     for (Plot& plot : draft.plots.values()) plot = {Surface::land, Wall::masonry};
-    const std::vector<Link> links = link_sectors(sectors, 0, random);
-    for (const Link& link : links) {
+    const std::vector<SectorLink> links = link_sectors(sectors, 0, random);
+    for (const SectorLink& link : links) {
         for (const TilePos tile : unite(room(link.from), room(link.to)))
             draft[tile].wall = Wall::none;
     }

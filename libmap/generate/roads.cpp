@@ -48,10 +48,10 @@ Grid<std::uint8_t, TileSpace> cheapest_ways(const Draft& draft, std::uint64_t se
     return ways;
 }
 
-void lay_road_tile(Draft& draft, const Palette& palette, TilePos tile) {
+void lay_road_tile(Draft& draft, const Materials& materials, TilePos tile) {
     // A bridge that grows no rim of its own needs more width.
-    const bool wide = !palette.outranks(Surface::paving, Surface::water) ||
-                      palette.projection.cells_per_tile == 1;
+    const bool wide = !materials.outranks(Surface::paving, Surface::water) ||
+                      materials.projection.cells_per_tile == 1;
     for (const TilePos near : intersect(square(tile, 1), draft.bounds().grown(-2))) {
         Plot& plot = draft[near];
         if (plot.wall == Wall::rock) plot.wall = Wall::none;
@@ -63,13 +63,13 @@ void lay_road_tile(Draft& draft, const Palette& palette, TilePos tile) {
 
 }  // namespace
 
-void lay_roads(Draft& draft, const Palette& palette, const std::vector<TilePos>& goals,
+void lay_roads(Draft& draft, const Materials& materials, const std::vector<TilePos>& goals,
                std::uint64_t seed) {
     Grid<std::uint8_t, TileSpace> ways = cheapest_ways(draft, seed);
     for (TilePos tile : goals) {
         // A tile's way is forgotten once it has a road, so the next road ends where it meets it.
         while (ways[tile] != no_way) {
-            lay_road_tile(draft, palette, tile);
+            lay_road_tile(draft, materials, tile);
             tile = tile - around[std::exchange(ways[tile], no_way)];
         }
     }

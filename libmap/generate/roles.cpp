@@ -11,7 +11,7 @@
 
 #include "libmap/core/text.hpp"
 #include "libmap/core/words.hpp"
-#include "libmap/generate/palette.hpp"
+#include "libmap/generate/materials.hpp"
 #include "libmap/meaning/cell_properties.hpp"
 #include "libmap/scene/wang_id.hpp"
 
@@ -115,8 +115,8 @@ Paint make_paint(const Tileset& tileset, const TerrainSet& set, int number,
 /// The roles while they are being given out.
 class Casting {
 public:
-    explicit Casting(Palette& palette)
-        : paints_(palette.paints), roles_(palette.roles), reasons_(palette.reasons) {
+    explicit Casting(Materials& materials)
+        : paints_(materials.paints), roles_(materials.roles), reasons_(materials.reasons) {
         roles_.assign(role_names().size() + 1, 0);
         reasons_.assign(roles_.size(), RoleReason::told);
     }
@@ -177,15 +177,15 @@ Surface role_named(std::string_view role, const Place& place) {
                 fmt::format("there is no role \"{}\"; the roles are {}", role, join(roles, ", ")));
 }
 
-void fill_as_told(Casting& casting, const Palette& palette, const TerrainSet& set,
+void fill_as_told(Casting& casting, const Materials& materials, const TerrainSet& set,
                   const GenerateOptions& options) {
     std::vector<std::string> terrains;
-    terrains.reserve(palette.paints.size());
-    for (const Paint& paint : palette.paints) terrains.push_back(paint.name);
+    terrains.reserve(materials.paints.size());
+    for (const Paint& paint : materials.paints) terrains.push_back(paint.name);
     const auto give = [&](Surface role, int paint, const std::string& terrain) {
-        if (palette.paints[paint].tiles.empty()) {
+        if (materials.paints[paint].tiles.empty()) {
             refuse_tileset(
-                *palette.ground,
+                *materials.ground,
                 fmt::format("there is no plain tile of a terrain \"{}\"; the terrains are {}",
                             terrain, join(std::span(terrains).subspan(1), ", ")));
         }
@@ -201,7 +201,7 @@ void fill_as_told(Casting& casting, const Palette& palette, const TerrainSet& se
             find_property(set.terrains[paint - 1].properties, terrain_role_property);
         if (said == nullptr || said->value.empty()) continue;
         for (const std::string_view role : split(said->value, ','))
-            give(role_named(role, {utf8(palette.ground->file)}), paint, terrains[paint]);
+            give(role_named(role, {utf8(materials.ground->file)}), paint, terrains[paint]);
     }
 }
 
@@ -239,17 +239,18 @@ void fill_by_order(Casting& casting, bool needs_water) {
 
 }  // namespace
 
-void cast_terrains(Palette& palette, const GenerateOptions& options, bool needs_water) {
+void cast_terrains(Materials& materials, const GenerateOptions& options, bool needs_water) {
     using enum Surface;
-    const TerrainSet& set = choose_terrain_set(*palette.ground, options, needs_water);
-    palette.grows_rims = set.kind == TerrainKind::corner;
-    palette.paints = {{"", true, true}};
+    const TerrainSet& set = choose_terrain_set(*materials.ground, options, needs_water);
+    materials.grows_rims = set.kind == TerrainKind::corner;
+    materials.paints = {{"", true, true}};
     for (int number = 1; number <= std::ssize(set.terrains); ++number) {
-        palette.paints.push_back(make_paint(*palette.ground, set, number, *options.conventions));
+        materials.paints.push_back(
+            make_paint(*materials.ground, set, number, *options.conventions));
     }
 
-    Casting casting(palette);
-    fill_as_told(casting, palette, set, options);
+    Casting casting(materials);
+    fill_as_told(casting, materials, set, options);
     casting.fill_by_name();
     casting.stand_in(water, sea);
     for (const int paint : casting.spare(true)) casting.fill(water, paint, RoleReason::blocks);
@@ -262,17 +263,18 @@ void cast_terrains(Palette& palette, const GenerateOptions& options, bool needs_
     for (const Surface other : {paving, land}) casting.stand_in(path, other);
     casting.stand_in(paving, path);
 
-    for (const Surface role : {sea, water}) palette.paints[casting[role]].walk_blocked = true;
+    for (const Surface role : {sea, water}) materials.paints[casting[role]].walk_blocked = true;
     for (const Surface role : {land, shore, path, paving}) {
-        if (!palette.blocks(role)) continue;
-        refuse_tileset(*palette.ground,
+        if (!materials.blocks(role)) continue;
+        refuse_tileset(*materials.ground,
                        casting[role] == 0
                            ? "no terrain has a plain tile that can be walked on"
                            : fmt::format("\"{}\" blocks walking, so it cannot be the {}",
-                                         palette.paints[casting[role]].name,
+                                         materials.paints[casting[role]].name,
                                          role_names()[static_cast<std::size_t>(role) - 1]));
     }
-    for (int paint = 1; paint < std::ssize(palette.paints); ++paint) palette.roles.push_back(paint);
+    for (int paint = 1; paint < std::ssize(materials.paints); ++paint)
+        materials.roles.push_back(paint);
 }
 
 }  // namespace libmap::generate

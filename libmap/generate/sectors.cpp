@@ -17,8 +17,8 @@ TileRect Sectors::operator[](TilePos sector) const {
     return {x(sector.x), y(sector.y), x(sector.x + 1) - x(sector.x), y(sector.y + 1) - y(sector.y)};
 }
 
-std::vector<Link> link_sectors(const Sectors& sectors, double loops, Random& random) {
-    std::vector<Link> links;
+std::vector<SectorLink> link_sectors(const Sectors& sectors, double loops, Random& random) {
+    std::vector<SectorLink> links;
     Grid<std::uint8_t, TileSpace> reached(sectors.all());
     std::vector<TilePos> trail{sectors.middle()};
     reached[sectors.middle()] = 1;
@@ -45,17 +45,17 @@ std::vector<Link> link_sectors(const Sectors& sectors, double loops, Random& ran
     return links;
 }
 
-void mark_places(Draft& draft, const std::vector<Link>& links,
+void mark_places(Draft& draft, const std::vector<SectorLink>& links,
                  const Grid<TilePos, TileSpace>& places, Random& random) {
-    std::vector<Link> ends;
+    std::vector<SectorLink> ends;
     for (std::size_t i = 0; i < links.size() && links[i].depth > 0; ++i) {
         if (i + 1 == links.size() || links[i + 1].depth <= links[i].depth) ends.push_back(links[i]);
         draft.lairs.push_back(square(places[links[i].to]));
         std::swap(draft.lairs.back(), draft.lairs[random.below(static_cast<int>(i) + 1)]);
     }
     std::stable_sort(ends.begin(), ends.end(),
-                     [](const Link& a, const Link& b) { return a.depth > b.depth; });
-    for (const Link& end : ends) draft.exits.push_back(square(places[end.to]));
+                     [](const SectorLink& a, const SectorLink& b) { return a.depth > b.depth; });
+    for (const SectorLink& end : ends) draft.exits.push_back(square(places[end.to]));
 }
 
 }  // namespace libmap::generate

@@ -23,7 +23,7 @@ private:
 };
 
 /// A way from a sector to one beside it.
-struct Link {
+struct SectorLink {
     TilePos from;
     TilePos to;
     int depth = 0;  ///< How many links lead from the middle to `to`.
@@ -31,11 +31,11 @@ struct Link {
 
 /// A winding tree of links that reaches each sector once from the middle. After it come further
 /// links, which make loops: each sector has one with the chance `loops`.
-std::vector<Link> link_sectors(const Sectors& sectors, double loops, Random& random);
+std::vector<SectorLink> link_sectors(const Sectors& sectors, double loops, Random& random);
 
 /// Makes the sectors' `places` the draft's lairs, and those at the ends of the tree, the remotest
 /// first, its exits.
-void mark_places(Draft& draft, const std::vector<Link>& links,
+void mark_places(Draft& draft, const std::vector<SectorLink>& links,
                  const Grid<TilePos, TileSpace>& places, Random& random);
 
 }  // namespace libmap::generate

@@ -22,15 +22,15 @@ struct Meaning {
 
 using Meanings = Grid<Meaning, TileSpace>;
 
-Meaning meaning_of(const SketchColour& entry, const Palette& palette) {
+Meaning meaning_of(const SketchColour& entry, const Materials& materials) {
     std::vector<std::string> words{"void",  "wall",  "fence",  "rock", "tree",
                                    "house", "start", "portal", "spawn"};
-    if (const auto surface = palette.surface_named(entry.meaning)) return {*surface};
+    if (const auto surface = materials.surface_named(entry.meaning)) return {*surface};
     const auto word = std::find(words.begin(), words.end(), to_lower(entry.meaning));
     if (word != words.end()) return {.mark = static_cast<Mark>(word - words.begin())};
     for (const std::string& role : role_names()) words.push_back(role);
-    for (const Paint& paint : palette.paints) {
-        if (palette.surface_named(paint.name) &&
+    for (const Paint& paint : materials.paints) {
+        if (materials.surface_named(paint.name) &&
             std::count(words.begin(), words.end(), paint.name) == 0) {
             words.push_back(paint.name);
         }
@@ -40,30 +40,31 @@ Meaning meaning_of(const SketchColour& entry, const Palette& palette) {
 }
 
 Meanings read_meanings(const Grid<std::int16_t, TileSpace>& entries, const SketchLegend& legend,
-                       const Palette& palette) {
+                       const Materials& materials) {
     std::vector<Meaning> by_entry{{}};
-    for (const SketchColour& entry : legend) by_entry.push_back(meaning_of(entry, palette));
+    for (const SketchColour& entry : legend) by_entry.push_back(meaning_of(entry, materials));
     Meanings meanings(entries.bounds());
     for (const TilePos tile : entries.bounds()) meanings[tile] = by_entry[entries[tile] + 1];
     return meanings;
 }
 
 /// The lowest ground beside a mark that can be walked on, so that the mark changes no outline.
-Surface ground_under(const Meanings& meanings, const Palette& palette, TilePos tile) {
+Surface ground_under(const Meanings& meanings, const Materials& materials, TilePos tile) {
     std::optional<Surface> lowest;
     for (const TilePos step : around) {
         const Surface near = meanings.value_or(tile + step).surface;
-        if (!palette.blocks(near) && (!lowest || palette.outranks(*lowest, near))) lowest = near;
+        if (!materials.blocks(near) && (!lowest || materials.outranks(*lowest, near)))
+            lowest = near;
     }
     return lowest.value_or(Surface::land);
 }
 
-void paint_plots(Draft& draft, const Meanings& meanings, const Palette& palette) {
+void paint_plots(Draft& draft, const Meanings& meanings, const Materials& materials) {
     for (const TilePos tile : draft.bounds()) {
         const auto [surface, mark] = meanings[tile];
         Plot& plot = draft[tile];
-        plot.surface = mark == Mark::none ? surface : ground_under(meanings, palette, tile);
-        if (plot.wet() && palette.has_water()) plot.height = -1;
+        plot.surface = mark == Mark::none ? surface : ground_under(meanings, materials, tile);
+        if (plot.wet() && materials.has_water()) plot.height = -1;
         if (mark == Mark::wall) plot.wall = Wall::masonry;
         if (mark == Mark::fence) plot.wall = Wall::fence;
         if (mark == Mark::rock) plot.wall = Wall::rock;
@@ -73,7 +74,7 @@ void paint_plots(Draft& draft, const Meanings& meanings, const Palette& palette)
 
 /// A stream one tile wide would be lost under its banks' rims. Each of its tiles gets a corner
 /// that is all water, at the cost of open land but not of roads or marks.
-void widen_streams(Draft& draft, const Meanings& meanings, const Palette& palette) {
+void widen_streams(Draft& draft, const Meanings& meanings, const Materials& materials) {
     const auto corner_block = [&](TilePos tile, int corner) {
         return intersect({tile.x - corner % 2, tile.y - corner / 2, 2, 2}, draft.bounds());
     };
@@ -81,14 +82,15 @@ void widen_streams(Draft& draft, const Meanings& meanings, const Palette& palett
         const Surface water = meanings[tile].surface;
         if (!draft[tile].wet() || water != draft[tile].surface) continue;
         const auto is_bank = [&](TilePos near) {
-            return palette.outranks(draft[near].surface, water);
+            return materials.outranks(draft[near].surface, water);
         };
         bool keeps_a_corner = false;
         for (int corner = 0; corner < 4; ++corner) {
             bool kept = true;
             for (const TilePos near : corner_block(tile, corner)) {
                 const Meaning drawn = meanings[near];
-                kept = kept && drawn.mark == Mark::none && !palette.outranks(drawn.surface, water);
+                kept =
+                    kept && drawn.mark == Mark::none && !materials.outranks(drawn.surface, water);
             }
             keeps_a_corner = keeps_a_corner || kept;
         }
@@ -102,7 +104,7 @@ void widen_streams(Draft& draft, const Meanings& meanings, const Palette& palett
 }
 
 /// Each patch of a colour is one house or region.
-void place_marks(Draft& draft, Meanings meanings, const Palette& palette, Random& random) {
+void place_marks(Draft& draft, Meanings meanings, const Materials& materials, Random& random) {
     for (const TilePos first : draft.bounds()) {
         const Mark mark = meanings[first].mark;
         if (mark < Mark::house) continue;
@@ -119,9 +121,9 @@ void place_marks(Draft& draft, Meanings meanings, const Palette& palette, Random
             draft.start = middle_of(patch);
         }
         if (const Art house =
-                mark == Mark::house ? palette.pick(Scenery::house, random.next()) : nullptr) {
-            const TileRect site = site_around(middle_of(patch), *house, palette);
-            if (all_clear(draft, site)) erect(draft, palette, house, site.corner());
+                mark == Mark::house ? materials.pick(Scenery::house, random.next()) : nullptr) {
+            const TileRect site = site_around(middle_of(patch), *house, materials);
+            if (all_clear(draft, site)) erect(draft, materials, house, site.corner());
         }
     }
 }
@@ -143,21 +145,21 @@ Scene map_from_sketch(const MapSketch& sketch, const Assets& assets,
     const SketchLegend legend = sketch.legend.empty() ? usual_legend() : sketch.legend;
     const Size size = sketch.size.value_or(sketch.pixels.bounds().size());
     if (size.width < 1 || size.height < 1) throw Error("a map needs at least one tile");
-    const Palette palette = make_palette(assets, options, asks_for_water(sketch));
-    Draft draft = blank_draft(size, palette);
+    const Materials materials = make_materials(assets, options, asks_for_water(sketch));
+    Draft draft = blank_draft(size, materials);
     draft.start_anywhere = draft.exact_regions = true;
-    Meanings meanings = read_meanings(match_colours(sketch, legend, size), legend, palette);
-    paint_plots(draft, meanings, palette);
-    widen_streams(draft, meanings, palette);
+    Meanings meanings = read_meanings(match_colours(sketch, legend, size), legend, materials);
+    paint_plots(draft, meanings, materials);
+    widen_streams(draft, meanings, materials);
     close_diagonal_gaps(draft);
     Random random(options.seed);
-    place_marks(draft, std::move(meanings), palette, random);
-    return assemble(draft, palette, options);
+    place_marks(draft, std::move(meanings), materials, random);
+    return assemble(draft, materials, options);
 }
 
 std::vector<TerrainRole> terrain_roles(const MapSketch& sketch, const Assets& assets,
                                        const GenerateOptions& options) {
-    return generate::make_palette(assets, options, generate::asks_for_water(sketch))
+    return generate::make_materials(assets, options, generate::asks_for_water(sketch))
         .terrain_roles();
 }
 

@@ -23,9 +23,9 @@ std::vector<int> street_lines(int length, int pitch) {
 }
 
 /// The smallest lot on which a typical house has a fenced yard.
-Size usual_lot(const Palette& palette) {
-    const Art house = palette.pick(Scenery::house, 0);
-    const Size site = house ? site_size(*house, palette) : Size{3, 3};
+Size usual_lot(const Materials& materials) {
+    const Art house = materials.pick(Scenery::house, 0);
+    const Size site = house ? site_size(*house, materials) : Size{3, 3};
     return {site.width + yard + 1, site.height + yard};
 }
 
@@ -37,8 +37,8 @@ void plant_lot(Draft& draft, TileRect area, double density, Random& random) {
     }
 }
 
-void lay_out_park(Draft& draft, const Palette& palette, TileRect lot, Random& random) {
-    if (palette.has_water() && std::min(lot.width, lot.height) >= 6) {
+void lay_out_park(Draft& draft, const Materials& materials, TileRect lot, Random& random) {
+    if (materials.has_water() && std::min(lot.width, lot.height) >= 6) {
         for (const TilePos tile : blob(middle_of(lot), 3.2, random.next(), lot.grown(-1))) {
             draft[tile] = {.surface = Surface::water, .height = -1};
         }
@@ -73,24 +73,24 @@ void lay_out_walled_home(Draft& draft, TileRect lot) {
 }
 
 /// Returns false if no house was found that fits.
-bool lay_out_home(Draft& draft, const Palette& palette, TileRect lot, Random& random) {
+bool lay_out_home(Draft& draft, const Materials& materials, TileRect lot, Random& random) {
     const auto room_around = [&](const Art& art) {
-        const Size size = site_size(*art, palette);
+        const Size size = site_size(*art, materials);
         return std::min(lot.width - size.width, lot.height - size.height);
     };
-    Art house = palette.pick(Scenery::house, random.next());
+    Art house = materials.pick(Scenery::house, random.next());
     for (int attempt = 0; house && room_around(house) < yard && attempt < 8; ++attempt) {
-        const Art other = palette.pick(Scenery::house, random.next());
+        const Art other = materials.pick(Scenery::house, random.next());
         if (room_around(other) > room_around(house)) house = other;
     }
     if (!house || room_around(house) < 0) return false;
-    const Size site = site_size(*house, palette);
+    const Size site = site_size(*house, materials);
     const bool has_yard = room_around(house) >= yard;
     if (has_yard) build_ring(draft, lot, random.chance(0.35) ? Wall::masonry : Wall::fence);
     const TileRect ground = lot.grown(has_yard ? -2 : 0);
     const TilePos corner{ground.x + random.between(0, ground.width - site.width),
                          ground.bottom() - site.height};
-    const TilePos door = erect(draft, palette, house, corner);
+    const TilePos door = erect(draft, materials, house, corner);
     lay_drive(draft, door, lot);
     // Trees in front would hide the house.
     plant_lot(draft, intersect(lot.grown(-1), {lot.x, lot.y, lot.width, corner.y + 1 - lot.y}),
@@ -99,9 +99,9 @@ bool lay_out_home(Draft& draft, const Palette& palette, TileRect lot, Random& ra
     return true;
 }
 
-void lay_out_block(Draft& draft, const Palette& palette, TileRect block, Random& random) {
+void lay_out_block(Draft& draft, const Materials& materials, TileRect block, Random& random) {
     // Neighbouring lots are a tile apart.
-    const int lots = std::max((block.width + 1) / (usual_lot(palette).width + 1), 1);
+    const int lots = std::max((block.width + 1) / (usual_lot(materials).width + 1), 1);
     const auto edge = [&](int i) { return block.x + i * (block.width + 1) / lots; };
     for (int i = 0; i < lots; ++i) {
         const TileRect lot{edge(i), block.y, edge(i + 1) - edge(i) - 1, block.height};
@@ -110,25 +110,25 @@ void lay_out_block(Draft& draft, const Palette& palette, TileRect block, Random&
         const bool roomy = std::min(lot.width, lot.height) >= 6;
         if (!central && roomy && random.chance(0.12)) {
             lay_out_field(draft, lot);
-        } else if (roomy && !palette.buildings.contains(Scenery::house)) {
+        } else if (roomy && !materials.buildings.contains(Scenery::house)) {
             lay_out_walled_home(draft, lot);
         } else if ((!central && random.chance(0.14)) ||
-                   !lay_out_home(draft, palette, lot, random)) {
-            lay_out_park(draft, palette, lot, random);
+                   !lay_out_home(draft, materials, lot, random)) {
+            lay_out_park(draft, materials, lot, random);
         }
     }
 }
 
 }  // namespace
 
-void draft_town(Draft& draft, const Palette& palette, Random& random) {
+void draft_town(Draft& draft, const Materials& materials, Random& random) {
     const TileRect bounds = draft.bounds();
     const TileRect streets = bounds.grown(-2);
     const TilePos middle = draft.start;
     pave(draft, bounds, Surface::land);
     build_ring(draft, bounds, Wall::masonry);
 
-    const Size lot = usual_lot(palette);
+    const Size lot = usual_lot(materials);
     const std::vector<int> columns = street_lines(bounds.width, 2 * lot.width + 2 * verge);
     const std::vector<int> rows = street_lines(bounds.height, lot.height + 2 * verge - 1);
     for (const int x : columns) pave(draft, {x, streets.y, 1, streets.height}, Surface::path);
@@ -144,7 +144,7 @@ void draft_town(Draft& draft, const Palette& palette, Random& random) {
                                    columns[column] - columns[column - 1] + 1,
                                    rows[row] - rows[row - 1] + 1};
             const TileRect block = between.grown(-verge);
-            if (!block.empty()) lay_out_block(draft, palette, block, random);
+            if (!block.empty()) lay_out_block(draft, materials, block, random);
         }
     }
     draft.exits = {square({middle.x, bounds.height - 2}), square({bounds.width - 2, middle.y}),

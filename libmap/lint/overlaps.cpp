@@ -54,8 +54,9 @@ void sweep_row(std::span<const SweptRun> runs, int y, std::vector<Overlap>& foun
             }
             unmatched.clear();
         }
-        const SweptRun& rival = differs(farthest) ? farthest : farthest_other;
-        if (rival.right > run.left) note_overlap(*rival.portal, *run.portal, {run.left, y}, found);
+        const SweptRun& neighbour = differs(farthest) ? farthest : farthest_other;
+        if (neighbour.right > run.left)
+            note_overlap(*neighbour.portal, *run.portal, {run.left, y}, found);
         if (!run.portal->named) unmatched.push_back(run);
 
         if (run.right > farthest.right) {

@@ -113,10 +113,10 @@ void check_name(const World& world, const Passage& passage, Findings& findings) 
                     : fmt::format(R"(but the map is "{}")", world.name(match.map)),
             fmt::format(R"(write "{}")", world.name(match.map)));
     }
-    if (match.rival) {
+    if (match.other_match) {
         add(rules::portal_ambiguous_map,
             fmt::format(R"(which may be "{}" or "{}")", world.name(match.map),
-                        world.name(*match.rival)),
+                        world.name(*match.other_match)),
             "rename one of the two maps, or leave it out of the world");
     }
 }

@@ -89,9 +89,9 @@ std::string fault_of_end(const World& world, const Spot& end) {
         return fmt::format(R"(names the unknown map "{}"{})", end.map,
                            did_you_mean(end.map, world.names().all()));
     }
-    if (match->rival) {
+    if (match->other_match) {
         return fmt::format(R"(may mean "{}" or "{}")", world.name(match->map),
-                           world.name(*match->rival));
+                           world.name(*match->other_match));
     }
     if (!end.cell || match->map >= world.size()) return {};
     const WalkGrid& grid = world.grid(match->map);

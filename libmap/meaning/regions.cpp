@@ -122,13 +122,13 @@ bool chooses(const RegionEntry& entry, const Subject& subject) {
 
 /// Of the entries that read the same words, the first that finds a landing counts.
 void add_candidate(std::vector<Candidate>& chosen, Candidate next) {
-    const auto rival = std::find_if(chosen.begin(), chosen.end(), [&](const Candidate& other) {
+    const auto same_words = std::find_if(chosen.begin(), chosen.end(), [&](const Candidate& other) {
         return other.matched == next.matched || other.matched == nullptr || next.matched == nullptr;
     });
-    if (rival == chosen.end()) {
+    if (same_words == chosen.end()) {
         chosen.push_back(std::move(next));
-    } else if (!rival->is_complete() && next.is_complete()) {
-        *rival = std::move(next);
+    } else if (!same_words->is_complete() && next.is_complete()) {
+        *same_words = std::move(next);
     }
 }
 

@@ -71,7 +71,7 @@ std::optional<Finding> note_unentered(const Areas& areas, const std::vector<bool
 class Audit {
 public:
     Audit(const Scene& scene, const WalkGrid& grid, const Areas& areas,
-          const Surroundings& surroundings)
+          const WorldContext& surroundings)
         : scene_(scene), grid_(grid), areas_(areas), around_(surroundings) {
         for (const Region& region : scene.regions) add_site(region);
         for (const CellPos cell : surroundings.landings) {
@@ -199,8 +199,8 @@ private:
             rules::unreachable_portal, portal,
             fmt::format(" lies in {} to which nothing leads", describe_areas(areas_, portal.areas)),
             [&](int area) { return entered_without_portals_[area]; });
-        const auto& abroad = around_.portals_abroad;
-        if (std::count(abroad.begin(), abroad.end(), portal.region - scene_.regions.data()) > 0) {
+        const auto& leaving = around_.portals_to_other_maps;
+        if (std::count(leaving.begin(), leaving.end(), portal.region - scene_.regions.data()) > 0) {
             Finding& finding = findings_.back();
             finding.severity = Severity::note;
             finding.help = fmt::format("the way in may be on \"{}\", which was not checked",
@@ -296,7 +296,7 @@ private:
     const Scene& scene_;
     const WalkGrid& grid_;
     const Areas& areas_;
-    const Surroundings& around_;
+    const WorldContext& around_;
     std::vector<Site> starts_;
     std::vector<Site> portals_;
     std::vector<Site> spawns_;
@@ -314,7 +314,7 @@ private:
 }  // namespace
 
 Findings audit_map(const Scene& scene, const WalkGrid& grid, const Areas& areas,
-                   const Surroundings& surroundings) {
+                   const WorldContext& surroundings) {
     return Audit(scene, grid, areas, surroundings).run();
 }
 

@@ -20,15 +20,13 @@ constexpr PixelRect everywhere{-(1 << 28), -(1 << 28), 1 << 29, 1 << 29};
 /// Each different tile of a layer, once.
 std::vector<Tile> distinct_tiles(const TileGrid& grid) {
     std::vector<Tile> tiles;
-    FlatMap seen;
+    HashTable<std::uint64_t, bool> seen;
     Tile last;
     for (const auto stored : grid.stored()) {
         for (const Tile tile : stored) {
             if (tile.bits == 0 || tile == last) continue;
             last = tile;
-            if (seen.find({tile.bits}) != FlatMap::absent) continue;
-            seen.insert({tile.bits}, 0);
-            tiles.push_back(tile);
+            if (!std::exchange(seen[tile.bits], true)) tiles.push_back(tile);
         }
     }
     return tiles;
@@ -153,7 +151,7 @@ private:
             const auto sprite =
                 add_sprite(art, placing.then(Affine::moved(shown.offset)), shown.shading);
             if (list_.sprites[sprite].box().empty()) continue;
-            pass.sprites.insert({tile.bits}, sprite);
+            pass.sprites[tile.bits] = sprite;
             pass.reach = unite(pass.reach, list_.sprites[sprite].box());
         }
         return pass;

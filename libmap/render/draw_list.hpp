@@ -3,7 +3,7 @@
 #include <variant>
 #include <vector>
 
-#include "libmap/render/flat_map.hpp"
+#include "libmap/core/hash_table.hpp"
 #include "libmap/render/render.hpp"
 #include "libmap/render/sprite.hpp"
 #include "libmap/render/tile_order.hpp"
@@ -19,7 +19,8 @@ struct Stamp {
 /// A tile layer. Its stamps are made as they are needed, since there may be many millions.
 struct TilePass {
     const TileGrid* tiles = nullptr;
-    FlatMap sprites;  ///< By the tile's bits; absent for a tile that shows nothing.
+    /// By the tile's bits; absent for a tile that shows nothing.
+    HashTable<std::uint64_t, std::uint32_t> sprites;
     PixelRect reach;  ///< Around all those sprites.
 };
 
@@ -62,7 +63,7 @@ void visit_stamps(const DrawList& list, const TilePass& pass, PixelRect area, co
     const PixelRect corners{area.x - pass.reach.right() + 1, area.y - pass.reach.bottom() + 1,
                             area.width + pass.reach.width - 2, area.height + pass.reach.height - 2};
     Tile last;
-    std::uint32_t sprite = FlatMap::absent;
+    const std::uint32_t* sprite = nullptr;
     for (const TileRun& run : tile_runs(*list.scene, corners)) {
         const TileGrid& grid = *pass.tiles;
         if (run.step.y == 0 && grid.is_untouched(run.first.y)) continue;
@@ -73,10 +74,10 @@ void visit_stamps(const DrawList& list, const TilePass& pass, PixelRect area, co
             const Tile tile = rows_apart ? grid[run.first + TilePos{i * run.step.x, i * run.step.y}]
                                          : tiles[i * step];
             if (tile.bits == 0) continue;
-            if (tile != last) sprite = pass.sprites.find({(last = tile).bits});
-            if (sprite == FlatMap::absent) continue;
-            visit(
-                Stamp{sprite, run.corner + PixelPos{i * run.corner_step.x, i * run.corner_step.y}});
+            if (tile != last) sprite = pass.sprites.find((last = tile).bits);
+            if (sprite == nullptr) continue;
+            visit(Stamp{*sprite,
+                        run.corner + PixelPos{i * run.corner_step.x, i * run.corner_step.y}});
         }
     }
 }

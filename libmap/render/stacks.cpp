@@ -37,7 +37,7 @@ private:
     std::uint64_t factor_;
 };
 
-FlatMap::Key stack_key(Stacks::Id below, Stamp top) {
+WideKey stack_key(Stacks::Id below, Stamp top) {
     const auto pair = [](std::uint32_t a, std::uint32_t b) { return std::uint64_t{a} << 32 | b; };
     return {pair(top.sprite, below), pair(top.at.x, top.at.y)};
 }
@@ -54,8 +54,8 @@ PixelRect Stacks::part_of(Stamp top) const {
 }
 
 inline Stacks::Id Stacks::push(Id below, Stamp top) {
-    const Id known = known_.find(stack_key(below, top));
-    return known != FlatMap::absent ? known : push_unknown(below, top);
+    const Id* known = known_.find(stack_key(below, top));
+    return known != nullptr ? *known : push_unknown(below, top);
 }
 
 Stacks::Id Stacks::push_unknown(Id below, Stamp top) {
@@ -73,7 +73,7 @@ Stacks::Id Stacks::push_unknown(Id below, Stamp top) {
         stack = alone == 0 ? below : has_floor(alone) ? alone : static_cast<Id>(nodes_.size());
     }
     if (stack == nodes_.size()) nodes_.push_back(node);
-    known_.insert(stack_key(below, top), stack);
+    known_[stack_key(below, top)] = stack;
     return stack;
 }
 

@@ -42,7 +42,7 @@ private:
     struct Recent {
         PixelRect box;
         // The last `push` of the sprite, which is most often the next one too.
-        Id below = FlatMap::absent;
+        Id below = UINT32_MAX;
         PixelPos at;
         Id result = 0;
     };
@@ -55,9 +55,9 @@ private:
     const DrawList* list_;
     Size block_;
     std::vector<Node> nodes_{1};
-    std::vector<Recent> recent_;   ///< By sprite.
-    FlatMap known_;                ///< What `push` has answered.
-    std::vector<Stamp> from_top_;  ///< Scratch for `paint`.
+    std::vector<Recent> recent_;    ///< By sprite.
+    HashTable<WideKey, Id> known_;  ///< What `push` has answered.
+    std::vector<Stamp> from_top_;   ///< Scratch for `paint`.
 };
 
 }  // namespace libmap

@@ -2,12 +2,12 @@
 #include <map>
 #include <numbers>
 
+#include "libmap/core/hash_table.hpp"
 #include "libmap/core/sequences.hpp"
 #include "libmap/core/text.hpp"
 #include "libmap/core/touched_rows.hpp"
 #include "libmap/scene/anchor.hpp"
 #include "libmap/sim/art_cache.hpp"
-#include "libmap/sim/id_table.hpp"
 
 namespace libmap {
 namespace {
@@ -163,7 +163,7 @@ private:
     const ScreenGrid& grid_;
     std::span<const std::string> unseen_;
     std::map<std::pair<const void*, int>, int> known_;
-    sim::IdTable<TilePieces> tiles_;
+    HashTable<std::uint32_t, TilePieces> tiles_;
     std::vector<ScreenRect> last_seen_;
 };
 

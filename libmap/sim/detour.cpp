@@ -3,7 +3,7 @@
 #include <cstdlib>
 #include <queue>
 
-#include "libmap/sim/id_table.hpp"
+#include "libmap/core/hash_table.hpp"
 
 namespace libmap::sim {
 namespace {
@@ -46,7 +46,7 @@ std::int64_t least_cost(const WalkGrid& grid, CellPos a, CellPos b) {
 std::vector<CellPos> find_detour(const WalkGrid& grid, const BitGrid& taken, CellPos from,
                                  CellPos to, int effort) {
     const CellRect bounds = grid.bounds();
-    IdTable<Reached> reached;
+    HashTable<std::uint32_t, Reached> reached;
     const auto at = [&](CellPos cell) -> Reached& {
         return reached[static_cast<std::uint32_t>(cell.y - bounds.y) * bounds.width +
                        (cell.x - bounds.x)];

@@ -190,7 +190,7 @@ std::string objection_to(const DoorKind& kind) {
 }
 
 /// Kinds that lost to a better one: their things are its doors, or the places where those land.
-void object_to_rivals(std::vector<DoorKind>& kinds) {
+void doubt_weaker_kinds(std::vector<DoorKind>& kinds) {
     std::map<const Thing*, const DoorKind*> doors;
     std::set<const Thing*> places;
     std::set<std::pair<std::string, Sort>> chosen;  // By field.
@@ -199,16 +199,16 @@ void object_to_rivals(std::vector<DoorKind>& kinds) {
         std::size_t as_doors = 0;
         std::size_t as_places = 0;
         for (const Door& door : kind.doors) {
-            const auto rival = doors.find(door.thing);
+            const auto better = doors.find(door.thing);
             if (chosen.contains({kind.field, {"layer", to_lower(door.thing->layer)}}) &&
                 !is_property(kind.field)) {
                 ++as_doors;
                 continue;
             }
             // One object may have several lines of script.
-            as_doors += rival != doors.end() &&
-                        (kind.shape.prefix.empty() || rival->second->shape.prefix.empty());
-            as_places += rival == doors.end() && places.contains(door.thing);
+            as_doors += better != doors.end() &&
+                        (kind.shape.prefix.empty() || better->second->shape.prefix.empty());
+            as_places += better == doors.end() && places.contains(door.thing);
         }
         if (2 * (as_doors + as_places) > kind.doors.size()) {
             kind.objection = as_doors > as_places ? "an entry above explains them better"
@@ -249,7 +249,7 @@ std::vector<DoorKind> find_doors(const Evidence& evidence) {
         return kind_hints_at(kind, Hint::arrival) ? score / 2 : score;
     };
     std::ranges::stable_sort(kinds, std::greater(), merit);
-    object_to_rivals(kinds);
+    doubt_weaker_kinds(kinds);
     return kinds;
 }
 

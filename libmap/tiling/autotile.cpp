@@ -125,7 +125,7 @@ bool tile_layer(const LayerPass& pass, const Surroundings& surroundings, bool wa
     }
     bool any_left = false;
     for (std::size_t i = 0; i < palettes.size(); ++i) {
-        if (std::ranges::none_of(readings[i], &Reading::is_terrain)) continue;
+        if (std::ranges::none_of(readings[i], &TileTerrain::is_terrain)) continue;
         any_left |= tile_painting(
             pass, {palettes[i], survey, readings[i], Lattice(pass.scene.projection)}, result);
     }

@@ -42,13 +42,13 @@ public:
           next_(next_steps(painting.palette)) {}
 
     void plan(TilePos tile) {
-        const Reading& present = painting_[tile];
+        const TileTerrain& present = painting_[tile];
         const WangId id = corners_of(vertices_, painting_.lattice, tile);
         if (!present.is_terrain() || id == present.id || std::ranges::count(id, as_drawn) > 0)
             return;
         const auto variants = painting_.palette.variants.having(id);
         if (std::any_of(variants.begin(), variants.end(),
-                        [](const Variant& v) { return v.origin != Origin::composed; })) {
+                        [](const Variant& v) { return v.origin != VariantSource::composed; })) {
             return;
         }
         const WangId claims = corners_of(claims_, painting_.lattice, tile);

@@ -75,21 +75,21 @@ void paint_corners(const Stroke& stroke, Placer& placer) {
         for (const int corner : corner_sides) vertices.insert(stroke.lattice.vertex(tile, corner));
     }
     for (const TilePos tile : stroke.touched) {
-        const Reading present = stroke.palette.read(stroke.layer.tiles[tile]);
+        const TileTerrain present = stroke.palette.read(stroke.layer.tiles[tile]);
         WangId id = present.id;
         for (const int corner : corner_sides) {
             if (vertices.contains(stroke.lattice.vertex(tile, corner))) id[corner] = stroke.terrain;
         }
         const bool may_change =
             present.is_terrain() || stroke.tiles.contains(tile) ||
-            (present.kind == Reading::Kind::empty && grows_on_empty(stroke.palette, id));
+            (present.kind == TileTerrain::Kind::empty && grows_on_empty(stroke.palette, id));
         if (may_change && id != present.id) placer.place(tile, id, present.set);
     }
 }
 
 void paint_edges(const Stroke& stroke, bool infinite, Placer& placer) {
     // Neighbours are read as they were, though some have their new tiles by then.
-    std::map<TilePos, Reading> before;
+    std::map<TilePos, TileTerrain> before;
     for (const TilePos tile : with_neighbours(stroke.layer, stroke.lattice, stroke.touched)) {
         before[tile] = stroke.palette.read(stroke.layer.tiles[tile]);
     }

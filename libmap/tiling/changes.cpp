@@ -79,8 +79,8 @@ std::vector<LayerChanges> changed_tiles(const Scene& before, const Scene& after)
     return all;
 }
 
-std::vector<Spot> spots_of(std::span<const TilePos> tiles, const Projection& projection) {
-    std::vector<Spot> spots;
+std::vector<ChangedPatch> spots_of(std::span<const TilePos> tiles, const Projection& projection) {
+    std::vector<ChangedPatch> spots;
     for_each_patch(
         tiles, Lattice(projection), [](TilePos, TilePos) { return true; },
         [&](std::span<const TilePos> patch) {

@@ -37,12 +37,12 @@ private:
 std::vector<LayerChanges> changed_tiles(const Scene& before, const Scene& after);
 
 /// Changed tiles that touch each other.
-struct Spot {
+struct ChangedPatch {
     TileRect box;
     std::size_t tiles = 0;
 };
 
 /// In the order of their first tiles.
-std::vector<Spot> spots_of(std::span<const TilePos> tiles, const Projection& projection);
+std::vector<ChangedPatch> spots_of(std::span<const TilePos> tiles, const Projection& projection);
 
 }  // namespace libmap::tiling

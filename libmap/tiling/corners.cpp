@@ -28,7 +28,7 @@ using Corners = std::uint32_t;
 std::vector<Corners> corners_by_number(const Painting& painting) {
     std::vector<Corners> all;
     all.reserve(painting.readings.size());
-    for (const Reading& reading : painting.readings) {
+    for (const TileTerrain& reading : painting.readings) {
         Corners& corners = all.emplace_back();
         for (int i = 0; i < 4; ++i) corners |= Corners{reading.id[corner_sides[i]]} << 8 * i;
     }
@@ -109,7 +109,7 @@ std::vector<TilePos> lay_corners(const Painting& painting, const Vertices& verti
         const std::uint32_t* numbers = &painting.survey.numbers[{area.x, y}];
         for (int x = 0; x < area.width; ++x) {
             if (wanted[x] == by_number[numbers[x]]) continue;
-            const Reading& present = painting.readings[numbers[x]];
+            const TileTerrain& present = painting.readings[numbers[x]];
             const TilePos tile{area.x + x, y};
             const Corners corners = without_as_drawn(wanted[x], by_number[numbers[x]]);
             if (corners == by_number[numbers[x]] || !may_change(tile)) continue;
@@ -120,7 +120,7 @@ std::vector<TilePos> lay_corners(const Painting& painting, const Vertices& verti
                 if (present.plain && !present.is_base_ground() &&
                     !has_terrain(key, present.highest[0]))
                     overgrown.push_back(tile);
-            } else if (present.kind == Reading::Kind::empty &&
+            } else if (present.kind == TileTerrain::Kind::empty &&
                        grows_on_empty(painting.palette, id)) {
                 placer.place(tile, id, 0);
             }

@@ -90,12 +90,12 @@ public:
     /// Whether the tile's terrain goes on beyond that side, in something that the set does not
     /// know: off the map, into a decoration, or on another layer.
     bool runs_on(TilePos tile, int side) const {
-        const Reading& self = painting_[tile];
+        const TileTerrain& self = painting_[tile];
         const TilePos next = painting_.lattice.neighbour(tile, side);
-        const Reading& other = painting_[next];
+        const TileTerrain& other = painting_[next];
         if (other.is_terrain() || self.id[side] <= painting_.palette.base) return false;
-        if (other.kind == Reading::Kind::beyond) return !self.plain && !infinite_;
-        if (other.kind == Reading::Kind::foreign) {
+        if (other.kind == TileTerrain::Kind::beyond) return !self.plain && !infinite_;
+        if (other.kind == TileTerrain::Kind::foreign) {
             // A blob that is painted on ground needs a rim, but one that lies along a wall does
             // not.
             if (!self.plain || (!fills_.empty() && !fills_[painting_.survey.numbers[next]]))
@@ -127,16 +127,16 @@ private:
 
 }  // namespace
 
-Joiner joiner_of(const Reading& reading, const Palette& palette, bool infinite) {
+Joiner joiner_of(const TileTerrain& reading, const Palette& palette, bool infinite) {
     if (reading.is_terrain()) return {reading.id, reading.highest, false, reading.lone};
     // A set that draws its own ground fills the map; any other is laid over what is there.
     const bool overlay = palette.base == 0 || palette.has_lone_piece;
     bool open = false;
     switch (reading.kind) {
-        case Reading::Kind::beyond:
+        case TileTerrain::Kind::beyond:
             open = !palette.walls && !(infinite && overlay);
             break;
-        case Reading::Kind::empty:
+        case TileTerrain::Kind::empty:
             open = !palette.walls && infinite && !overlay;
             break;
         default:
@@ -145,7 +145,7 @@ Joiner joiner_of(const Reading& reading, const Palette& palette, bool infinite) 
     return {plain_id(palette.kind, palette.base), {palette.base, palette.base}, open, false};
 }
 
-bool join_tile(TilePos at, const Reading& present, const Joiner& self,
+bool join_tile(TilePos at, const TileTerrain& present, const Joiner& self,
                const std::array<Joiner, 8>& around, const Palette& palette, Placer& placer) {
     const WangId id = joined_id(palette, self, around);
     const bool alone = id == plain_id(palette.kind, palette.base) && self.highest[0] > palette.base;
@@ -163,7 +163,7 @@ std::vector<TilePos> lay_edges(const Painting& painting, bool infinite, const Si
     const Survey& survey = painting.survey;
     const Lattice& lattice = painting.lattice;
     std::vector<Joiner> joiners;
-    for (const Reading& reading : painting.readings)
+    for (const TileTerrain& reading : painting.readings)
         joiners.push_back(joiner_of(reading, palette, infinite));
 
     const MeantEnds meant(painting, sight, infinite);

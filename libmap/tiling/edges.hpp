@@ -22,11 +22,11 @@ struct Joiner {
 };
 
 /// What a reading means for its neighbours. Only a lone piece is unsettled by itself.
-Joiner joiner_of(const Reading& reading, const Palette& palette, bool infinite);
+Joiner joiner_of(const TileTerrain& reading, const Palette& palette, bool infinite);
 
 /// Gives a place the tile that joins it with its neighbours, which are listed by side, unless its
 /// present one does. Returns whether that leaves nothing of its terrain.
-bool join_tile(TilePos at, const Reading& present, const Joiner& self,
+bool join_tile(TilePos at, const TileTerrain& present, const Joiner& self,
                const std::array<Joiner, 8>& around, const Palette& palette, Placer& placer);
 
 /// Joins the tiles that are seen to disagree with a neighbour, or with `every_seam` all that do,

@@ -10,11 +10,11 @@ namespace libmap::tiling {
 struct Painting {
     const Palette& palette;
     const Survey& survey;
-    std::span<const Reading> readings;  ///< By the survey's numbers.
+    std::span<const TileTerrain> readings;  ///< By the survey's numbers.
     Lattice lattice;
 
     /// `tile` lies in the survey's `known`, or beside it.
-    const Reading& operator[](TilePos tile) const { return readings[survey.numbers[tile]]; }
+    const TileTerrain& operator[](TilePos tile) const { return readings[survey.numbers[tile]]; }
 };
 
 }  // namespace libmap::tiling

@@ -14,7 +14,7 @@ namespace {
 
 using SetGroup = std::vector<PaletteSet>;
 
-constexpr Reading base_ground_reading{.kind = Reading::Kind::terrain, .plain = true};
+constexpr TileTerrain base_ground_reading{.kind = TileTerrain::Kind::terrain, .plain = true};
 
 /// The index of a tile in the set's tileset; negative if it is from another.
 int index_in(const PaletteSet& part, Tile tile) {
@@ -78,7 +78,7 @@ std::vector<std::string> links_of(const PaletteSet& part) {
 
 /// Whether two sets describe the same tile in ways that cannot both hold, as a set of yellow and
 /// blue does beside one of yellow alone.
-bool are_rivals(const PaletteSet& a, const PaletteSet& b) {
+bool contradict(const PaletteSet& a, const PaletteSet& b) {
     if (a.use.tileset != b.use.tileset) return false;
     const auto name = [](const PaletteSet& part, std::size_t number) {
         return to_lower(terrain_name(*part.use.tileset, *part.set, number));
@@ -94,7 +94,7 @@ bool are_rivals(const PaletteSet& a, const PaletteSet& b) {
 }
 
 /// Each group starts with the first set that is left, and takes all that are linked to it and have
-/// no rival in it, the first first. Art links sets too, while the group has room for their
+/// no contradiction with it, in order. Art links sets too, while the group has room for their
 /// terrains. Composed tiles start no group.
 std::vector<SetGroup> group_sets(const SetGroup& sets) {
     std::map<std::string, std::set<std::size_t>> left_by_link;
@@ -114,7 +114,7 @@ std::vector<SetGroup> group_sets(const SetGroup& sets) {
             const PaletteSet& part = sets[next];
             SetGroup& siblings = by_tileset[part.use.tileset.get()];
             if (std::any_of(siblings.begin(), siblings.end(),
-                            [&](const PaletteSet& other) { return are_rivals(other, part); }))
+                            [&](const PaletteSet& other) { return contradict(other, part); }))
                 continue;
             const std::vector<std::string> links = links_of(part);
             const auto is_followed = [&](const std::string& link) {
@@ -175,9 +175,9 @@ bool is_turned_hexagon(Tile tile, const Projection& projection) {
 void add_tiles(Palette& palette, int number) {
     const PaletteSet& part = palette.sets[number];
     if (part.composed && part.borrowed) return;
-    const Origin origin = part.composed   ? Origin::composed
-                          : part.borrowed ? Origin::borrowed
-                                          : Origin::drawn;
+    const VariantSource origin = part.composed   ? VariantSource::composed
+                                 : part.borrowed ? VariantSource::borrowed
+                                                 : VariantSource::drawn;
     for (const int index : tiles_of_set(*part.use.tileset, *part.set)) {
         const auto id = id_in(part, index);
         if (!id) continue;
@@ -236,7 +236,8 @@ void find_base_ground(Palette& palette, const std::vector<TilesetUse>& tilesets)
         const int index = palette.base_ground->choose_model(*part.use.tileset);
         if (index < 0 || index >= part.id_count) continue;
         palette.variants.add(part.use, index, {}, palette.projection.orientation,
-                             part.borrowed ? Origin::borrowed : Origin::drawn, number);
+                             part.borrowed ? VariantSource::borrowed : VariantSource::drawn,
+                             number);
         return;
     }
 }
@@ -271,17 +272,17 @@ Rank Palette::rank_of(std::string_view name) const {
     return 0;
 }
 
-Reading Palette::read(Tile tile) const {
-    if (tile.empty()) return {.kind = Reading::Kind::empty};
+TileTerrain Palette::read(Tile tile) const {
+    if (tile.empty()) return {.kind = TileTerrain::Kind::empty};
     for (std::size_t number = 0; number < sets.size(); ++number) {
         const PaletteSet& part = sets[number];
         const int index = index_in(part, tile);
         const auto id = id_in(part, index);
         if (!id) continue;
-        Reading reading{.id = flipped(*id, tile.flips(), projection.orientation),
-                        .kind = Reading::Kind::terrain,
-                        .lone = is_lone(part, index),
-                        .set = static_cast<int>(number)};
+        TileTerrain reading{.id = flipped(*id, tile.flips(), projection.orientation),
+                            .kind = TileTerrain::Kind::terrain,
+                            .lone = is_lone(part, index),
+                            .set = static_cast<int>(number)};
         for (const Rank rank : terrains_in(kind, *id)) reading.highest = {rank, reading.highest[0]};
         reading.plain = *id == plain_id(kind, reading.highest[0]);
         if (!reading.plain && !reading.lone && is_turned_hexagon(tile, projection)) break;
@@ -293,7 +294,7 @@ Reading Palette::read(Tile tile) const {
     }
     const GroundMatch match = base_ground ? base_ground->match(tile) : GroundMatch::none;
     if (match == GroundMatch::plain) return base_ground_reading;
-    return {.kind = Reading::Kind::foreign, .on_ground = match == GroundMatch::decorated};
+    return {.kind = TileTerrain::Kind::foreign, .on_ground = match == GroundMatch::decorated};
 }
 
 TileRef Palette::source_of(const Variant& variant) const {
@@ -320,21 +321,21 @@ std::vector<Palette> make_palettes(const Scene& scene, const PaletteRequest& req
     return palettes;
 }
 
-std::vector<std::vector<Reading>> read_survey(std::span<const Palette> palettes,
-                                              const Survey& survey) {
-    std::vector<std::vector<Reading>> readings(palettes.size(),
-                                               std::vector<Reading>(survey.tiles.size()));
+std::vector<std::vector<TileTerrain>> read_survey(std::span<const Palette> palettes,
+                                                  const Survey& survey) {
+    std::vector<std::vector<TileTerrain>> readings(palettes.size(),
+                                                   std::vector<TileTerrain>(survey.tiles.size()));
     for (std::size_t number = Survey::beyond + 1; number < survey.tiles.size(); ++number) {
         bool taken = false;
         for (std::size_t i = 0; i < palettes.size(); ++i) {
-            readings[i][number] = taken ? Reading{.kind = Reading::Kind::foreign}
+            readings[i][number] = taken ? TileTerrain{.kind = TileTerrain::Kind::foreign}
                                         : palettes[i].read(survey.tiles[number]);
             taken |= readings[i][number].is_terrain();
         }
     }
     // What looks much like the base ground and is laid in areas is one of its variants.
     for (std::size_t i = 0; i < palettes.size(); ++i) {
-        if (std::ranges::none_of(readings[i], &Reading::on_ground)) continue;
+        if (std::ranges::none_of(readings[i], &TileTerrain::on_ground)) continue;
         const auto fills = tiles_that_fill(survey, Lattice(palettes[i].projection));
         for (std::size_t number = 0; number < fills.size(); ++number) {
             if (fills[number] && readings[i][number].on_ground)

@@ -39,7 +39,7 @@ struct PaletteSet {
 };
 
 /// What a tile is to a palette.
-struct Reading {
+struct TileTerrain {
     enum class Kind : std::uint8_t { beyond, empty, foreign, terrain };
 
     WangId id{};  ///< In ranks, as the tile is turned.
@@ -75,7 +75,7 @@ struct Palette {
     bool joins(Rank a, Rank b) const { return a == b || shared_tiles[a * terrains.size() + b] > 0; }
     /// 0 if there is no terrain of that name, in any letter case.
     Rank rank_of(std::string_view name) const;
-    Reading read(Tile tile) const;
+    TileTerrain read(Tile tile) const;
     /// The tileset's tile that one of the palette's variants is.
     TileRef source_of(const Variant& variant) const;
 };
@@ -94,8 +94,8 @@ std::vector<Palette> make_palettes(const Scene& scene, const PaletteRequest& req
 
 /// For each palette, the readings of a survey's tiles by number. A tile that several palettes have
 /// is foreign to all but the first.
-std::vector<std::vector<Reading>> read_survey(std::span<const Palette> palettes,
-                                              const Survey& survey);
+std::vector<std::vector<TileTerrain>> read_survey(std::span<const Palette> palettes,
+                                                  const Survey& survey);
 
 /// A name for the terrain with this number, even if the artist gave it none or gave it twice.
 std::string terrain_name(const Tileset& tileset, const TerrainSet& set, std::size_t number);

@@ -87,7 +87,7 @@ bool Placer::place_lone(TilePos at, int set) {
 
 void Placer::lay(TilePos at, const Variant& variant) {
     Tile tile = variant.tile;
-    if (variant.origin == Origin::borrowed) {
+    if (variant.origin == VariantSource::borrowed) {
         const TilesetUse use = adopt_tileset(scene_, palette_.sets[variant.group].use.tileset);
         tile.bits = use.tile(palette_.source_of(variant).index).bits | tile.flips();
     }

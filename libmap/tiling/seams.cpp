@@ -12,8 +12,9 @@ namespace {
 constexpr std::size_t shortest_rough_stretch = 3;
 
 bool has_transitions(const Painting& painting) {
-    return std::ranges::any_of(
-        painting.readings, [](const Reading& tile) { return tile.is_terrain() && !tile.plain; });
+    return std::ranges::any_of(painting.readings, [](const TileTerrain& tile) {
+        return tile.is_terrain() && !tile.plain;
+    });
 }
 
 }  // namespace
@@ -33,9 +34,9 @@ std::vector<TilePos> CornerSeams::disputed_vertices(const Vertices& vertices) co
     Grid<std::uint8_t, TileSpace> listed(vertices.bounds());
     std::vector<TilePos> disputed;
     for (const TilePos tile : painting_.survey.known) {
-        const Reading& reading = painting_[tile];
-        if (reading.kind == Reading::Kind::beyond) continue;
-        if (reading.kind == Reading::Kind::foreign && !reading.on_ground) continue;
+        const TileTerrain& reading = painting_[tile];
+        if (reading.kind == TileTerrain::Kind::beyond) continue;
+        if (reading.kind == TileTerrain::Kind::foreign && !reading.on_ground) continue;
         for (const int corner : corner_sides) {
             const TilePos vertex = painting_.lattice.vertex(tile, corner);
             if (vertices[vertex] == reading.id[corner] || listed[vertex] != 0) continue;
@@ -60,7 +61,7 @@ CornerSeams::Role CornerSeams::role_of_empty(TilePos tile) const {
     if (!terrain.fades) return Role::absent;
     const auto [below, depth] = sight_.beneath(tile);
     if (terrain.on_base_ground) {
-        const bool has_void = std::ranges::any_of(painting_.readings, &Reading::is_base_ground);
+        const bool has_void = std::ranges::any_of(painting_.readings, &TileTerrain::is_base_ground);
         const bool looks_alike = below.empty() ? !has_void : palette.read(below).is_base_ground();
         return looks_alike ? Role::member : Role::absent;
     }
@@ -78,8 +79,8 @@ CornerSeams::Role CornerSeams::role_of(TilePos tile) {
     if (!painting_.survey.known.contains(tile)) return Role::absent;
     Role& role = roles_[tile];
     if (role != Role::unknown) return role;
-    const Reading& reading = painting_[tile];
-    if (reading.kind == Reading::Kind::empty) {
+    const TileTerrain& reading = painting_[tile];
+    if (reading.kind == TileTerrain::Kind::empty) {
         role = every_seam_ && !editable_.is_locked(tile) ? Role::member : role_of_empty(tile);
     } else if (reading.is_base_ground() || reading.on_ground) {
         // A rim that is clear would make a hole in the ground.
@@ -128,7 +129,7 @@ CornerSeams::Look CornerSeams::look_between(const Corner& a, const Corner& b) co
     const Corner& bare = a.reading->is_terrain() ? b : a;
     if (!bare.reading->is_terrain()) {
         // A layer below may carry the terrain on, and end it with a rim of its own.
-        const Reading below = painting_.palette.read(sight_.beneath(bare.tile).tile);
+        const TileTerrain below = painting_.palette.read(sight_.beneath(bare.tile).tile);
         if (below.id[bare.corner] == std::max(a.terrain(), b.terrain())) return Look::hidden;
         if (!drawn) {
             return sight_.contrast(edge).value_or(faint_contrast) >= faint_contrast ? Look::rough

@@ -35,7 +35,7 @@ private:
         TilePos tile;
         int corner;
         Role role;
-        const Reading* reading;
+        const TileTerrain* reading;
 
         Rank terrain() const { return reading->id[corner]; }
         bool is_drawn() const { return reading->is_terrain() && !reading->plain; }

@@ -35,7 +35,7 @@ struct Border {
 class UntiledSeams {
 public:
     UntiledSeams(const Scene& scene, const Survey& survey, std::span<const Palette> palettes,
-                 std::span<const std::vector<Reading>> readings, const Sight& sight)
+                 std::span<const std::vector<TileTerrain>> readings, const Sight& sight)
         : scene_(scene),
           survey_(survey),
           palettes_(palettes),
@@ -87,11 +87,11 @@ public:
     }
 
 private:
-    void read(std::uint32_t number, std::span<const std::vector<Reading>> readings) {
+    void read(std::uint32_t number, std::span<const std::vector<TileTerrain>> readings) {
         const Tile tile = survey_.tiles[number];
         Paint& paint = paints_[number];
         for (int i = 0; i < std::ssize(readings); ++i) {
-            const Reading& reading = readings[i][number];
+            const TileTerrain& reading = readings[i][number];
             has_terrain_ |= reading.is_terrain();
             if (reading.on_ground) return;
             if (!reading.is_terrain()) continue;
@@ -149,7 +149,7 @@ private:
 
     bool would_hide(const Paint& paint, TilePos empty) const {
         const Tile below = sight_.beneath(empty).tile;
-        const Reading reading = palettes_[paint.palette].read(below);
+        const TileTerrain reading = palettes_[paint.palette].read(below);
         return !below.empty() && !reading.is_base_ground() && reading.highest[0] != paint.number;
     }
 
@@ -189,7 +189,7 @@ std::pair<std::string_view, std::string_view> explain_untiled(const Paint& a, co
 
 Findings find_untiled_seams(const Scene& scene, const Layer& layer, const Survey& survey,
                             std::span<const Palette> palettes,
-                            std::span<const std::vector<Reading>> readings, const Sight& sight,
+                            std::span<const std::vector<TileTerrain>> readings, const Sight& sight,
                             const EditableTiles& editable) {
     const UntiledSeams seams(scene, survey, palettes, readings, sight);
     TileFindings report(rules::untiled_seam, scene, layer, 10);

@@ -12,7 +12,7 @@ namespace libmap::tiling {
 /// in the open and that no palette can join. `readings` come from `read_survey`.
 Findings find_untiled_seams(const Scene& scene, const Layer& layer, const Survey& survey,
                             std::span<const Palette> palettes,
-                            std::span<const std::vector<Reading>> readings, const Sight& sight,
+                            std::span<const std::vector<TileTerrain>> readings, const Sight& sight,
                             const EditableTiles& editable);
 
 }  // namespace libmap::tiling

@@ -5,7 +5,7 @@
 namespace libmap::tiling {
 
 void Variants::add(const TilesetUse& use, int index, const WangId& id, Orientation orientation,
-                   Origin origin, int group) {
+                   VariantSource origin, int group) {
     const TileInfo* info = TileRef{use.tileset.get(), index}.info();
     const double probability = info != nullptr ? info->probability : 1;
     // A tile of probability 0 is meant to be placed by hand, but it is better than a seam.

@@ -10,7 +10,7 @@
 namespace libmap::tiling {
 
 /// A variant is taken only if none of an earlier origin fits.
-enum class Origin : std::uint8_t {
+enum class VariantSource : std::uint8_t {
     drawn,
     composed,
     borrowed,  ///< From a tileset that only a neighbouring map has.
@@ -19,7 +19,7 @@ enum class Origin : std::uint8_t {
 struct Variant {
     Tile tile;
     std::uint64_t weight = 0;
-    Origin origin = Origin::drawn;
+    VariantSource origin = VariantSource::drawn;
     int reluctance = 0;  ///< Only the variants with the least are picked from.
     int group = 0;       ///< The caller's number for the set that it came from.
 };
@@ -29,7 +29,7 @@ class Variants {
 public:
     /// Adds a tile that shows `id`, in every turn that its tileset allows.
     void add(const TilesetUse& use, int index, const WangId& id, Orientation orientation,
-             Origin origin = Origin::drawn, int group = 0);
+             VariantSource origin = VariantSource::drawn, int group = 0);
 
     std::span<const Variant> having(const WangId& id) const;
 

@@ -42,7 +42,7 @@ std::string MapNames::plainest_name(int map, MapLabel label) const {
     const std::vector<std::string> spellings = spellings_of(label);
     for (const std::string& name : spellings) {
         const auto match = find(name);
-        if (match && match->map == map && !match->rival) return name;
+        if (match && match->map == map && !match->other_match) return name;
     }
     return spellings.empty() ? "-" : spellings.back();
 }
@@ -80,8 +80,8 @@ std::optional<NameMatch> MapNames::choose(std::string_view plain, std::string_vi
         if (const auto next = rank(spelling); next < best) {
             best = next;
             match = {spelling.map};
-        } else if (next == best && !match.rival) {
-            match.rival = spelling.map;
+        } else if (next == best && !match.other_match) {
+            match.other_match = spelling.map;
         }
     }
     match.stem_only = std::get<0>(best);

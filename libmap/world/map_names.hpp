@@ -14,9 +14,9 @@ namespace libmap {
 /// The map that a name was taken to mean.
 struct NameMatch {
     int map = 0;
-    bool other_case = false;   ///< The name differs from the map's in letter case.
-    std::optional<int> rival;  ///< A later map that fits just as well.
-    bool stem_only = false;    ///< It is the file's stem, but the game knows the map by a title.
+    bool other_case = false;         ///< The name differs from the map's in letter case.
+    std::optional<int> other_match;  ///< A later map that fits just as well.
+    bool stem_only = false;  ///< It is the file's stem, but the game knows the map by a title.
 };
 
 /// Finds maps by name. A name is a file's stem, and may have the extension and any number of the

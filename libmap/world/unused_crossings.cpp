@@ -7,7 +7,7 @@ namespace libmap {
 namespace {
 
 /// The areas of a map in which players can be without having crossed an edge.
-std::vector<int> areas_entered_directly(const World& world, int map, const Surroundings& around) {
+std::vector<int> areas_entered_directly(const World& world, int map, const WorldContext& around) {
     const Areas& areas = world.areas(map);
     std::vector<int> entered;
     entered.reserve(around.starts.size());
@@ -29,7 +29,7 @@ std::vector<int> areas_entered_directly(const World& world, int map, const Surro
 
 }  // namespace
 
-void forget_unused_crossings(const World& world, std::span<Surroundings> around) {
+void forget_unused_crossings(const World& world, std::span<WorldContext> around) {
     if (std::ranges::none_of(world.passages(), &Passage::crosses_edge)) return;
     std::vector<std::vector<int>> entered;
     std::set<int> waiting;

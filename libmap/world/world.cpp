@@ -126,9 +126,9 @@ int World::map_named(std::string_view name) const {
         throw Error(
             fmt::format(R"(the world has no map "{}"{})", name, did_you_mean(name, names_.all())));
     }
-    if (match->rival) {
+    if (match->other_match) {
         throw Error(fmt::format(R"(several maps are called "{}"; say "{}" or "{}")", name,
-                                names_.of(match->map), names_.of(*match->rival)));
+                                names_.of(match->map), names_.of(*match->other_match)));
     }
     if (match->map >= size()) throw Error(fmt::format(R"(the map "{}" could not be read)", name));
     return match->map;
@@ -193,8 +193,8 @@ std::vector<CellPos> World::landings(int map) const {
     return cells;
 }
 
-Surroundings World::surroundings(int map) const {
-    Surroundings around{.world_known = true, .landings = landings(map)};
+WorldContext World::context_of(int map) const {
+    WorldContext around{.world_known = true, .landings = landings(map)};
     for (const Passage& passage : passages_from(map)) {
         if (passage.script != nullptr) {
             around.exit_boxes.push_back(passage.departures());
@@ -204,7 +204,7 @@ Surroundings World::surroundings(int map) const {
         if (passage.link && !passage.departure) around.exit_anywhere = true;
         if (passage.region && !passage.target &&
             !scene(map).regions[*passage.region].target.map.empty()) {
-            around.portals_abroad.push_back(*passage.region);
+            around.portals_to_other_maps.push_back(*passage.region);
         }
     }
     for (const SharedEdge& edge : details_[map].edges)

@@ -127,7 +127,7 @@ public:
     /// The cells on which those land, each once, in reading order.
     std::vector<CellPos> landings(int map) const;
     /// The landings and the links, as `audit_map` needs them.
-    Surroundings surroundings(int map) const;
+    WorldContext context_of(int map) const;
 
     // Each of these is made when first asked for. A map without cells counts as open everywhere.
     const RegionIndex& portals(int map) const;

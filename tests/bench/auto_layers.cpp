@@ -12,7 +12,7 @@
 #include "libmap/core/parallel.hpp"
 #include "libmap/formats/format.hpp"
 #include "libmap/tiling/auto_layers/run_rules.hpp"
-#include "tests/unit/auto_layers/plain_matcher.hpp"
+#include "tests/unit/tiling/auto_layers/plain_matcher.hpp"
 
 namespace {
 

@@ -1,7 +1,8 @@
 add_library(fuzz_targets STATIC targets.cpp workspace.cpp)
 tilewright_target(fuzz_targets)
 target_link_libraries(fuzz_targets PUBLIC libmap)
-target_link_libraries(test_fuzz PRIVATE fuzz_targets)
+tilewright_test(fuzz/corpus corpus_test.cpp)
+target_link_libraries(test_fuzz_corpus PRIVATE fuzz_targets)
 
 # In every build, so that it is compiled and linted with the rest.
 add_library(fuzz_entry OBJECT fuzzer.cpp)

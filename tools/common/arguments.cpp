@@ -43,8 +43,8 @@ bool Arguments::has(const Option& option) const {
 
 void Arguments::apply() const {
     for (const auto& [option, text] : values) {
-        if (option->rival != nullptr && has(*option->rival)) {
-            throw libmap::Error(option->long_name() + " and " + option->rival->long_name() +
+        if (option->excluded != nullptr && has(*option->excluded)) {
+            throw libmap::Error(option->long_name() + " and " + option->excluded->long_name() +
                                 " exclude each other");
         }
         try {

@@ -102,7 +102,7 @@ Batch::~Batch() = default;
 void Batch::plan(std::vector<libmap::MapEntry> maps, bool alone) {
     maps_ = std::move(maps);
     alone_ = alone;
-    rivals_ = output_rivals(maps_, settings_, kind_);
+    clashes_ = output_clashes(maps_, settings_, kind_);
     for (const libmap::MapEntry& map : maps_) outputs_.protect({&map.file, 1});
     if (maps_.size() > 1 && wants_output(settings_, kind_) && settings_.out_dir.empty() &&
         !settings_.in_place && !(steps_.joins && steps_.joins(maps_)) &&
@@ -154,8 +154,8 @@ std::unique_ptr<Batch::Item> Batch::begin(std::size_t index, std::size_t of) {
     job.format = "scene";
     job.threads = std::max(1, static_cast<int>(settings_.threads / of));
     item->attempt([&] {
-        if (!rivals_[index].empty()) {
-            throw libmap::Error("it would be written to the same file as " + rivals_[index] +
+        if (!clashes_[index].empty()) {
+            throw libmap::Error("it would be written to the same file as " + clashes_[index] +
                                 "; give the two separate runs or names");
         }
         if (kind_ != Kind::generate) load(job);

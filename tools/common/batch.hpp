@@ -53,7 +53,7 @@ private:
     Outputs& outputs_;
     Reporter& reporter_;
     std::vector<libmap::MapEntry> maps_;
-    std::vector<std::string> rivals_;
+    std::vector<std::string> clashes_;
     std::vector<std::unique_ptr<Item>> waiting_;  ///< For the other maps of their file.
     bool alone_ = false;
     bool whole_game_ = false;

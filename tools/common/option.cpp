@@ -55,7 +55,7 @@ std::string checked_value(const Option& option, std::string_view text) {
 }  // namespace
 
 void Option::apply(const std::string& text) const {
-    if (rival != nullptr) rival->reset();
+    if (excluded != nullptr) excluded->reset();
     for (const auto piece :
          splits ? libmap::split(text, ',') : std::vector<std::string_view>{text}) {
         set(checked_value(*this, piece));

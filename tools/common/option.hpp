@@ -27,7 +27,7 @@ struct Option {
     bool is_path = false;  ///< In a config file, it is relative to that file.
     bool configurable = true;
     std::optional<std::pair<double, double>> limits;
-    const Option* rival = nullptr;
+    const Option* excluded = nullptr;
     std::function<void(const std::string&)> set;  ///< Throws an `Error` at a bad value.
     std::function<void()> reset;                  ///< Restores the default.
     bool* implies = nullptr;  ///< A flag that typing this option sets too; a config file does not.
@@ -66,8 +66,8 @@ struct Option {
     /// The two are refused together, and a flag for one undoes the config file's value for the
     /// other.
     void excludes(Option& other) {
-        rival = &other;
-        other.rival = this;
+        excluded = &other;
+        other.excluded = this;
     }
 
     std::string long_name() const { return names.substr(names.rfind(',') + 1); }

@@ -115,10 +115,10 @@ std::vector<libmap::FileContent> encode_output(Job& job) {
     return encode_output_together(std::array{&job});
 }
 
-std::vector<std::string> output_rivals(std::span<const libmap::MapEntry> maps,
-                                       const Settings& settings, Kind kind) {
-    std::vector<std::string> rivals(maps.size());
-    if (settings.out_dir.empty() || !wants_output(settings, kind)) return rivals;
+std::vector<std::string> output_clashes(std::span<const libmap::MapEntry> maps,
+                                        const Settings& settings, Kind kind) {
+    std::vector<std::string> clashes(maps.size());
+    if (settings.out_dir.empty() || !wants_output(settings, kind)) return clashes;
     std::map<libmap::Path, std::vector<std::size_t>> by_output;
     for (std::size_t i = 0; i < maps.size(); ++i) {
         const bool together = is_written_together(maps[i], settings, kind);
@@ -137,10 +137,10 @@ std::vector<std::string> output_rivals(std::span<const libmap::MapEntry> maps,
             const bool like_first = i == sharing.front() ||
                                     (i < *differs && maps[i].file == maps[sharing.front()].file);
             const libmap::MapEntry& other = maps[like_first ? *differs : sharing.front()];
-            rivals[i] = libmap::map_path(other.file, other.name);
+            clashes[i] = libmap::map_path(other.file, other.name);
         }
     }
-    return rivals;
+    return clashes;
 }
 
 }  // namespace cli

@@ -19,8 +19,8 @@ std::vector<libmap::FileContent> encode_output_together(std::span<Job* const> jo
 
 /// For each map, the name of another with other content that `--out-dir` would send to the same
 /// file; empty if there is none.
-std::vector<std::string> output_rivals(std::span<const libmap::MapEntry> maps,
-                                       const Settings& settings, Kind kind);
+std::vector<std::string> output_clashes(std::span<const libmap::MapEntry> maps,
+                                        const Settings& settings, Kind kind);
 
 /// Has each of the files that the jobs read replaced only if it is still as they read it.
 void guard_inputs(std::span<libmap::FileContent> files, std::span<Job* const> jobs);

@@ -15,8 +15,8 @@ namespace mapinfo {
 namespace {
 
 using namespace libmap;
-using tiling::Coverage;
 using tiling::PairCoverage;
+using tiling::PairState;
 
 bool is_tileset_file(const Path& file) {
     return extension_of(file) == ".tsx" || extension_of(file) == ".tsj";
@@ -52,7 +52,7 @@ std::string pair_lines(const tiling::Palette& palette, const PairCoverage& pair)
     std::string text = fmt::format("    {} on {}: {}, with {} of {} tiles\n", upper,
                                    printable(palette.terrains[pair.lower].name),
                                    name_of(pair.coverage), present, pair.needed);
-    if (pair.coverage == Coverage::impossible && palette.kind == TerrainKind::corner)
+    if (pair.coverage == PairState::impossible && palette.kind == TerrainKind::corner)
         text += "      none can be composed until both terrains have a plain tile\n";
     if (present == 0) return text;
     for (const std::vector<std::string>& sides : missing_shapes(pair))

@@ -15,7 +15,7 @@ using namespace libmap;
 constexpr Limit chart_limit{400, "pairs of terrains in a chart"};
 constexpr Rgba chart_paper{40, 42, 48, 255};
 constexpr Rgba clear_ground{84, 88, 98, 255};
-/// By `Coverage`.
+/// By `PairState`.
 constexpr std::array<Rgba, 3> coverage_colours{
     {{140, 220, 140, 255}, {255, 190, 70, 255}, {255, 100, 100, 255}}};
 
@@ -50,7 +50,7 @@ Image draw_sample(Scene scene, const tiling::Palette& palette, const tiling::Pai
     scene.bounds = {0, 0, static_cast<int>(sample_plan[0].size()) - less,
                     static_cast<int>(sample_plan.size()) - less};
     std::vector<Tile> composed(pair.missing.size());
-    if (pair.coverage != tiling::Coverage::impossible)
+    if (pair.coverage != tiling::PairState::impossible)
         composed = tiling::add_composed_tiles(scene, palette, pair.missing);
     TileGrid& tiles = add_tile_layer(scene, "Sample").tiles;
     std::vector<TilePos> marked;
@@ -91,7 +91,7 @@ Image draw_chart(const Scene& empty, std::span<const ChartedPalette> palettes, c
     struct Card {
         Image sample;
         std::string caption;
-        tiling::Coverage coverage;
+        tiling::PairState coverage;
     };
     std::int64_t count = 0;
     for (const ChartedPalette& charted : palettes) count += std::ssize(charted.pairs);

@@ -138,9 +138,9 @@ void Checker::check_map(cli::Job& job) {
 void Checker::check_world(std::span<cli::Job* const> jobs, cli::Result& run) {
     const World world = options_.world.open(jobs, run, options_.movement);
     if (options_.audits()) {
-        std::vector<Surroundings> around;
+        std::vector<WorldContext> around;
         around.reserve(jobs.size());
-        for (int map = 0; map < world.size(); ++map) around.push_back(world.surroundings(map));
+        for (int map = 0; map < world.size(); ++map) around.push_back(world.context_of(map));
         for (const Spot& spot : options_.world.starts()) {
             for (const auto& [map, cell] : world.locate(spot)) around[map].starts.push_back(cell);
         }

@@ -55,7 +55,7 @@ Match match_tmj(const Probe& probe) {
     return probe.extension == ".tmj" ? Match::by_name : Match::no;
 }
 
-/// The map with its meaning added and its carriers still there. A writer compares the tiles of
+/// The map with its meaning added and its markers still there. A writer compares the tiles of
 /// most layers with their text as it goes, so it asks only for those that make cells.
 Scene read_whole_map(const Node& root, const Reading& reading, const SharedConventions& conventions,
                      bool all_tiles) {
@@ -77,7 +77,7 @@ Scene read_tiled_map(const Input& input) {
                           flaws};
     const Document document = parse_document(input.bytes, reading.file, "map");
     Scene scene = read_whole_map(document.root, reading, conventions_for(input.options), true);
-    remove_carriers(scene);
+    remove_markers(scene);
     if (input.path == "-") scene.file.clear();
     scene.sources.push_back({std::string(format_name(document.syntax)), input.path, input.bytes});
     return scene;
@@ -143,7 +143,7 @@ std::vector<FileContent> write_tiled_map(const Scene& scene, const Output& outpu
     PictureFiles pictures(output.path.parent_path(), *output.reading.cache);
     Writing writing{output.path.parent_path(), pictures, reading, output.journal};
     move_document(document, reading, Written, writing);
-    update_map(document.root, written, with_carriers(scene, written, output.reading, pictures),
+    update_map(document.root, written, with_markers(scene, written, output.reading, pictures),
                reading, document.syntax != Written, writing);
     written = {};  // Printing a million objects needs its memory.
     return files_of(document, Written, output.path, writing, output.journal);
@@ -179,7 +179,7 @@ public:
         Scene map = scene_;
         map.buildings.clear();
         PictureFiles pictures({}, *options_.cache);
-        map = with_carriers(map, written_, options_, pictures);
+        map = with_markers(map, written_, options_, pictures);
         map.buildings = scene_.buildings;
         return map;
     }
@@ -194,7 +194,7 @@ public:
         Journal told;
         add_meaning(map, {utf8(scene_.file)}, options_, told);
         note_unsaved_objects(map, written_);
-        remove_carriers(map);
+        remove_markers(map);
         const std::vector<Building> laid = std::exchange(map.buildings, scene_.buildings);
         std::ranges::copy_if(laid, std::back_inserter(map.buildings), [&](const Building& one) {
             return std::ranges::none_of(scene_.buildings, [&](const Building& old) {

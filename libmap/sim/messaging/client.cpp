@@ -21,7 +21,7 @@ void Client::receive(const Message& message) {
     }
 }
 
-void Client::look(const Sight& view) {
+void Client::look(const ViewArea& view) {
     if (view == view_) return;
     view_ = view;
     known_.erase_if([&](const Sighting& sighting) { return !view.contains(sighting.pixel); });

@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "libmap/sim/id_table.hpp"
+#include "libmap/core/hash_table.hpp"
 #include "libmap/sim/messaging/message.hpp"
 
 namespace libmap::sim {
@@ -18,11 +18,11 @@ class Client {
 public:
     explicit Client(ActorId self) : self_(self) {}
 
-    const IdTable<Sighting>& known() const { return known_; }
+    const HashTable<std::uint32_t, Sighting>& known() const { return known_; }
 
     void receive(const Message& message);
     /// After its own player has moved: forgets the actors beyond the new view.
-    void look(const Sight& view);
+    void look(const ViewArea& view);
     void forget_all() { known_.clear(); }
     /// Asks about the actors not heard of since `tick`: a lost message may have said they left.
     void doubt(int tick);
@@ -35,8 +35,8 @@ public:
 private:
     ActorId self_;
     int received_ = 0;
-    Sight view_;
-    IdTable<Sighting> known_;
+    ViewArea view_;
+    HashTable<std::uint32_t, Sighting> known_;
     std::vector<ActorId> questions_;
 };
 

@@ -65,7 +65,7 @@ struct Message {
 };
 
 /// The part of a scene of which a client is kept informed.
-struct Sight {
+struct ViewArea {
     PixelRect box;
     bool round = false;  ///< Only the disc within the box, which is then square.
 
@@ -78,7 +78,7 @@ struct Sight {
         return dx * dx + dy * dy <= radius * radius;
     }
 
-    friend bool operator==(const Sight&, const Sight&) = default;
+    friend bool operator==(const ViewArea&, const ViewArea&) = default;
 };
 
 }  // namespace libmap::sim

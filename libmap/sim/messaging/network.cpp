@@ -82,8 +82,8 @@ void Network::handle(const Event& event) {
 void Network::handle_local(const Event& event) {
     const ActorId actor = event.actor;
     Map& map = maps_[event.map];
-    const Change change{actor, event.news == News::enter ? nullptr : &positions_[actor],
-                        event.news == News::leave ? nullptr : &event.position};
+    const ActorEvent change{actor, event.news == News::enter ? nullptr : &positions_[actor],
+                            event.news == News::leave ? nullptr : &event.position};
     audience_.clear();
     map.traffic.lookups += map.scheme->apply(change, positions_, audience_);
     map.truth.apply(change.in_pixels());
@@ -94,7 +94,7 @@ void Network::handle_local(const Event& event) {
     sessions_[actor].present = change.to != nullptr;
 
     // A client needs no message to know where its own player is.
-    clients_[actor].look(change.to ? map.scheme->view_from(event.position.pixel) : Sight{});
+    clients_[actor].look(change.to ? map.scheme->view_from(event.position.pixel) : ViewArea{});
     send(audience_.listeners, {event.news, actor, event.position.pixel, tick_}, map.traffic);
     send(audience_.announced_to, {News::enter, actor, event.position.pixel, tick_}, map.traffic);
     tell_of(actor, audience_.told_of, News::enter, map.traffic);

@@ -16,9 +16,9 @@ PixelRect box_around(PixelPos centre, Size reach) {
 /// Sorts actors into an audience, for a scheme in which two actors see each other or neither does.
 class MutualView {
 public:
-    MutualView(const Scheme& scheme, const Change& change, Audience& audience)
-        : before(change.from ? scheme.view_from(change.from->pixel) : Sight{}),
-          after(change.to ? scheme.view_from(change.to->pixel) : Sight{}),
+    MutualView(const Scheme& scheme, const ActorEvent& change, Audience& audience)
+        : before(change.from ? scheme.view_from(change.from->pixel) : ViewArea{}),
+          after(change.to ? scheme.view_from(change.to->pixel) : ViewArea{}),
           audience_(audience) {}
 
     void consider(ActorId other, PixelPos pixel) const {
@@ -30,15 +30,15 @@ public:
         }
     }
 
-    const Sight before;
-    const Sight after;
+    const ViewArea before;
+    const ViewArea after;
 
 private:
     Audience& audience_;
 };
 
 /// Keeps a plain list of the scene's actors up to date.
-void update_list(std::vector<ActorId>& actors, const Change& change) {
+void update_list(std::vector<ActorId>& actors, const ActorEvent& change) {
     if (!change.from) actors.push_back(change.actor);
     if (!change.to) std::erase(actors, change.actor);
 }
@@ -47,9 +47,9 @@ class BroadcastScheme final : public Scheme {
 public:
     explicit BroadcastScheme(const ScreenGrid& grid) : all_{grid.pixels_of(grid.bounds())} {}
 
-    Sight view_from(PixelPos /*pixel*/) const override { return all_; }
+    ViewArea view_from(PixelPos /*pixel*/) const override { return all_; }
 
-    std::size_t apply(const Change& change, std::span<const Position> /*positions*/,
+    std::size_t apply(const ActorEvent& change, std::span<const Position> /*positions*/,
                       Audience& audience) override {
         const std::size_t lookups = actors_.size();
         if (change.from) {
@@ -62,7 +62,7 @@ public:
     }
 
 private:
-    Sight all_;
+    ViewArea all_;
     std::vector<ActorId> actors_;
 };
 
@@ -70,11 +70,11 @@ class RangeScheme final : public Scheme {
 public:
     explicit RangeScheme(int range) : range_(range) {}
 
-    Sight view_from(PixelPos pixel) const override {
+    ViewArea view_from(PixelPos pixel) const override {
         return {box_around(pixel, {range_, range_}), true};
     }
 
-    std::size_t apply(const Change& change, std::span<const Position> positions,
+    std::size_t apply(const ActorEvent& change, std::span<const Position> positions,
                       Audience& audience) override {
         const std::size_t lookups = actors_.size();
         const MutualView view(*this, change, audience);
@@ -95,12 +95,12 @@ public:
     explicit QuadrantScheme(const ScreenGrid& grid)
         : areas_(grid), half_{grid.screen().width / 2, grid.screen().height / 2} {}
 
-    Sight view_from(PixelPos pixel) const override {
+    ViewArea view_from(PixelPos pixel) const override {
         const PixelRect own = grid().pixels_of(screens_around(grid().screen_at(pixel), 0));
         return {{own.x - half_.x, own.y - half_.y, 2 * own.width, 2 * own.height}};
     }
 
-    std::size_t apply(const Change& change, std::span<const Position> positions,
+    std::size_t apply(const ActorEvent& change, std::span<const Position> positions,
                       Audience& audience) override {
         const ScreenRect before = nearest_four(change.from);
         const ScreenRect after = nearest_four(change.to);
@@ -125,11 +125,11 @@ private:
     }
 
     /// Finds those who come into view by the actor's crossing into another area.
-    std::size_t look_around(const Change& change, std::span<const Position> positions,
+    std::size_t look_around(const ActorEvent& change, std::span<const Position> positions,
                             std::vector<ActorId>& seen) const {
         if (!change.to) return 0;
-        const Sight before = change.from ? view_from(change.from->pixel) : Sight{};
-        const Sight after = view_from(change.to->pixel);
+        const ViewArea before = change.from ? view_from(change.from->pixel) : ViewArea{};
+        const ViewArea after = view_from(change.to->pixel);
         if (after == before) return 0;
         const ScreenRect areas = grid().screens_under(after.box);
         areas_.collect(areas, seen);
@@ -153,9 +153,9 @@ public:
           reach_{view.width / 2, view.height / 2},
           first_(cell_bounds(scene), nobody) {}
 
-    Sight view_from(PixelPos pixel) const override { return {box_around(pixel, reach_)}; }
+    ViewArea view_from(PixelPos pixel) const override { return {box_around(pixel, reach_)}; }
 
-    std::size_t apply(const Change& change, std::span<const Position> positions,
+    std::size_t apply(const ActorEvent& change, std::span<const Position> positions,
                       Audience& audience) override {
         const MutualView view(*this, change, audience);
         const CellRect before = cells_under(view.before.box);
@@ -221,9 +221,9 @@ class AreasScheme : public Scheme {
 public:
     explicit AreasScheme(const ScreenGrid& grid) : areas_(grid) {}
 
-    Sight view_from(PixelPos pixel) const override { return {areas_.view_from(pixel)}; }
+    ViewArea view_from(PixelPos pixel) const override { return {areas_.view_from(pixel)}; }
 
-    std::size_t apply(const Change& change, std::span<const Position> /*positions*/,
+    std::size_t apply(const ActorEvent& change, std::span<const Position> /*positions*/,
                       Audience& audience) override {
         areas_.apply(change.in_pixels(), audience);
         const ScreenRect before = nine_around(change.from);
@@ -248,7 +248,7 @@ class SnapshotScheme final : public AreasScheme {
 public:
     using AreasScheme::AreasScheme;
 
-    std::size_t apply(const Change& change, std::span<const Position> /*positions*/,
+    std::size_t apply(const ActorEvent& change, std::span<const Position> /*positions*/,
                       Audience& /*audience*/) override {
         areas_.apply(change.in_pixels());
         return 1;

@@ -20,7 +20,7 @@ constexpr std::string_view name_of(SchemeKind kind) {
 }
 
 /// A local event, as in `ActorMove`.
-struct Change {
+struct ActorEvent {
     ActorId actor = 0;
     const Position* from = nullptr;
     const Position* to = nullptr;
@@ -36,12 +36,12 @@ class Scheme {
 public:
     virtual ~Scheme() = default;
 
-    virtual Sight view_from(PixelPos pixel) const = 0;
+    virtual ViewArea view_from(PixelPos pixel) const = 0;
 
     /// Records a local event and adds to `audience`, which is empty. `positions` has each actor's
     /// place before the event. Returns the number of look-ups: list entries, cells and areas
     /// examined.
-    virtual std::size_t apply(const Change& change, std::span<const Position> positions,
+    virtual std::size_t apply(const ActorEvent& change, std::span<const Position> positions,
                               Audience& audience) = 0;
 
     /// If the scheme sends snapshots, adds the actors of one to `out` and returns the look-ups.

@@ -250,7 +250,7 @@ std::size_t redraw_composed_tiles(Scene& scene, const Palette& palette) {
         int next = tiles_in_use(tileset);
         std::size_t changed = 0;
         for (const auto& [index, own_id] : part.set->tiles) {
-            const Reading reading = palette.read(part.use.tile(index));
+            const TileTerrain reading = palette.read(part.use.tile(index));
             if (!reading.is_terrain() || !animator.first().can_compose(reading.id)) continue;
             std::vector<ComposedFrame> frames = animator.frames(reading.id);
             std::vector<int> places = places_of_frames(tileset, index);

@@ -54,7 +54,7 @@ std::vector<Image> Composer::drawn(const WangId& id) const {
     const auto all = palette_.variants.having(id);
     std::vector<Variant> variants(all.begin(), all.end());
     std::erase_if(variants,
-                  [](const Variant& variant) { return variant.origin == Origin::composed; });
+                  [](const Variant& variant) { return variant.origin == VariantSource::composed; });
     const auto order = [&](const Variant& v) {
         return std::tuple(v.tile.flips() != 0, ~v.weight,
                           std::string_view(palette_.source_of(v).tileset->name));

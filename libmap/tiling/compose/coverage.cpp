@@ -30,7 +30,7 @@ std::vector<WangId> shapes_between(TerrainKind kind, Rank lower, Rank upper) {
 
 }  // namespace
 
-std::string_view name_of(Coverage coverage) {
+std::string_view name_of(PairState coverage) {
     constexpr std::array names{"drawn", "composed", "impossible"};
     return names.at(static_cast<std::size_t>(coverage));
 }
@@ -51,9 +51,9 @@ std::vector<PairCoverage> pair_coverage(const Palette& palette) {
                           [&](const WangId& id) { return !palette.variants.having(id).empty(); });
             if (!pair.missing.empty() &&
                 (palette.kind != TerrainKind::corner || !composer.can_compose(pair.missing[0]))) {
-                pair.coverage = Coverage::impossible;
+                pair.coverage = PairState::impossible;
             } else if (!std::all_of(pair.missing.begin(), pair.missing.end(), is_diagonal_id)) {
-                pair.coverage = Coverage::composed;
+                pair.coverage = PairState::composed;
             }
             pairs.push_back(std::move(pair));
         }

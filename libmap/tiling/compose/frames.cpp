@@ -70,7 +70,7 @@ std::vector<std::int64_t> frame_times(const Palette& palette, const WangId& id) 
     for (const PaletteSet& part : palette.sets) {
         for (const auto& [index, info] : part.use.tileset->tiles) {
             if (part.composed || info.animation.empty()) continue;
-            const Reading reading = palette.read(part.use.tile(index));
+            const TileTerrain reading = palette.read(part.use.tile(index));
             const auto is_in_id = [&](int corner) {
                 return reading.id[corner] != 0 &&
                        std::find(id.begin(), id.end(), reading.id[corner]) != id.end();

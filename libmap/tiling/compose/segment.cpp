@@ -102,9 +102,10 @@ public:
         const PixelMask rest =
             mask_where(bounds_, [&](PixelPos p) { return found[p] == 0 && !outside(p); });
         const PixelMask tips = near(corners, GroundPoint::unit / 16);
-        const PixelMask abroad = near(all_corners & ~corners, GroundPoint::unit / 4);
+        const PixelMask near_others = near(all_corners & ~corners, GroundPoint::unit / 4);
         const PixelMask beyond = flooded(
-            mask_where(bounds_, [&](PixelPos p) { return rest[p] != 0 && abroad[p] != 0; }), rest);
+            mask_where(bounds_, [&](PixelPos p) { return rest[p] != 0 && near_others[p] != 0; }),
+            rest);
         return mask_where(
             bounds_, [&](PixelPos p) { return !outside(p) && (beyond[p] == 0 || tips[p] != 0); });
     }

@@ -8,7 +8,7 @@
 using namespace libmap;
 
 TEST_CASE("an index finds what a search of the list finds, while items come and go") {
-    using editing::Aspect;
+    using editing::KeyKind;
     Random random(5);
     const auto any_box = [&] {
         const int longest = random.below(8) == 0 ? 300 : 6;
@@ -16,8 +16,8 @@ TEST_CASE("an index finds what a search of the list finds, while items come and 
                         random.between(1, longest), random.between(1, longest)};
     };
     std::vector<CellRect> boxes;
-    editing::ListIndex index(0, [&](std::size_t i, Aspect aspect) {
-        return aspect == Aspect::place ? editing::place_key(boxes[i]) : boxes[i].width;
+    editing::ListIndex index(0, [&](std::size_t i, KeyKind key_kind) {
+        return key_kind == KeyKind::place ? editing::place_key(boxes[i]) : boxes[i].width;
     });
     for (int round = 0; round < 400; ++round) {
         const bool adds = boxes.size() < 40;
@@ -49,8 +49,8 @@ TEST_CASE("an index finds what a search of the list finds, while items come and 
             if (boxes[i].width == 3) three_wide.push_back(i);
             if (!intersect(area, boxes[i]).empty()) CHECK(std::ranges::binary_search(near, i));
         }
-        CHECK((index.having(Aspect::number, 3) == three_wide));
-        CHECK(
-            (index.highest(Aspect::number) == std::ranges::max(boxes, {}, &CellRect::width).width));
+        CHECK((index.having(KeyKind::number, 3) == three_wide));
+        CHECK((index.highest(KeyKind::number) ==
+               std::ranges::max(boxes, {}, &CellRect::width).width));
     }
 }

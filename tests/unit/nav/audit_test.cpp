@@ -9,7 +9,7 @@ using test::sketch;
 
 namespace {
 
-Findings audit_of(const Scene& scene, const Surroundings& surroundings = {},
+Findings audit_of(const Scene& scene, const WorldContext& surroundings = {},
                   const Movement& movement = {}) {
     const WalkGrid grid(scene, movement);
     return audit_map(scene, grid, label_areas(grid), surroundings);
@@ -53,7 +53,7 @@ TEST_CASE("separate parts, each with its own entrance, are no fault") {
     CHECK(findings[0].rule == "unreachable-portal");
     CHECK(findings[0].object == 2);
     CHECK(findings[0].severity == Severity::warning);
-    CHECK(audit_of(scene, {.world_known = true, .portals_abroad = {1}})[0].severity ==
+    CHECK(audit_of(scene, {.world_known = true, .portals_to_other_maps = {1}})[0].severity ==
           Severity::note);
     CHECK(audit_of(scene, {.world_known = true, .starts = {{6, 2}}}).empty());
 }

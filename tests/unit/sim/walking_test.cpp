@@ -19,16 +19,16 @@ std::vector<CellPos> walk_to_the_end(Walker& walker, WalkingFloor& floor) {
 TEST_CASE("a standing actor blocks its cell, and a moving one does not") {
     WalkingFloor floor(WalkGrid(test::sketch({".....",  //
                                               "####."})));
-    Walker guest(floor, {0, 0});
+    Walker visitor(floor, {0, 0});
     Walker porter(floor, {2, 0});
-    CHECK_FALSE(guest.click(floor, {2, 0}));
-    CHECK_FALSE(guest.click(floor, {3, 0}));
-    CHECK(guest.blocking());
+    CHECK_FALSE(visitor.click(floor, {2, 0}));
+    CHECK_FALSE(visitor.click(floor, {3, 0}));
+    CHECK(visitor.blocking());
 
     REQUIRE(porter.click(floor, {4, 1}));
-    REQUIRE(guest.click(floor, {3, 0}));
+    REQUIRE(visitor.click(floor, {3, 0}));
     CHECK(floor.is_free({0, 0}));
-    CHECK(walk_to_the_end(guest, floor) == std::vector<CellPos>{{1, 0}, {2, 0}, {3, 0}});
+    CHECK(walk_to_the_end(visitor, floor) == std::vector<CellPos>{{1, 0}, {2, 0}, {3, 0}});
     CHECK_FALSE(floor.is_free({3, 0}));
     CHECK(walk_to_the_end(porter, floor).empty());
     CHECK_FALSE(floor.is_free({2, 0}));

@@ -70,8 +70,8 @@ TEST_CASE("rough patches in a finished map are joined, and little else" * test::
         for (const TilePos at : patch) {
             for (const int side : tiling::edge_sides) {
                 const TilePos next = tiling::Lattice(judged.projection).neighbour(at, side);
-                const tiling::Reading mine = with_composed.read(tiles_of(judged)[at]);
-                const tiling::Reading theirs = with_composed.read(tiles_of(judged)[next]);
+                const tiling::TileTerrain mine = with_composed.read(tiles_of(judged)[at]);
+                const tiling::TileTerrain theirs = with_composed.read(tiles_of(judged)[next]);
                 if (!theirs.is_terrain() && !theirs.on_ground) continue;
                 CHECK(mine.id[(side + 1) % 8] == theirs.id[(side + 3) % 8]);
                 CHECK(mine.id[(side + 7) % 8] == theirs.id[(side + 5) % 8]);

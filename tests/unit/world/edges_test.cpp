@@ -88,7 +88,7 @@ TEST_CASE("a shared edge is no leak, but the rest of that side is") {
     const World world = atlas.world();
     const auto audit = [&](int map) {
         return audit_map(world.scene(map), world.grid(map), world.areas(map),
-                         world.surroundings(map));
+                         world.context_of(map));
     };
     CHECK(audit(1).empty());
     REQUIRE(audit(0).size() == 1);
@@ -101,7 +101,7 @@ TEST_CASE("nobody lands in the empty space around the rooms") {
     lay_out(atlas.add("west", {"..", "##", "S."}), {0, 0});
     lay_out(atlas.add("east", {"..", "##", ".."}), {2, 0});
     const World world = atlas.world();
-    std::array around{world.surroundings(0), world.surroundings(1)};
+    std::array around{world.context_of(0), world.context_of(1)};
     CHECK(around[1].landings == std::vector<CellPos>{{0, 0}, {0, 2}});
     forget_unused_crossings(world, around);
     CHECK(around[1].landings == std::vector<CellPos>{{0, 2}});

@@ -34,8 +34,8 @@ TEST_CASE("a name in another letter case is found, unless a map has just that sp
     const auto names = names_of({"Inn.tmx", "inn.tmx", "Isle.tmx"});
     CHECK(names.find("isle").value().other_case);
     CHECK(names.find("inn").value().map == 1);
-    CHECK_FALSE(names.find("inn")->rival);
-    CHECK(names.find("INN").value().rival == 1);
+    CHECK_FALSE(names.find("inn")->other_match);
+    CHECK(names.find("INN").value().other_match == 1);
     CHECK(names.of(0) == "Inn");
 }
 
@@ -46,8 +46,8 @@ TEST_CASE("of two maps with one stem, a portal means the nearer") {
     CHECK(names.of(2) == "town/inn");
     CHECK(names.find("inn", 1).value().map == 0);
     CHECK(names.find("inn", 3).value().map == 2);
-    CHECK_FALSE(names.find("inn", 3)->rival);
-    CHECK(names.find("inn", 4).value().rival == 2);
+    CHECK_FALSE(names.find("inn", 3)->other_match);
+    CHECK(names.find("inn", 4).value().other_match == 2);
 }
 
 TEST_CASE("of a map and its export beside it, a portal means the one in its own format") {
@@ -55,7 +55,7 @@ TEST_CASE("of a map and its export beside it, a portal means the one in its own 
     CHECK(names.of(3) == "b.tmx");
     CHECK(names.find("b", 0).value().map == 2);
     CHECK(names.find("b", 1).value().map == 3);
-    CHECK_FALSE(names.find("b", 1)->rival);
+    CHECK_FALSE(names.find("b", 1)->other_match);
 }
 
 TEST_CASE("spots and links are read as users write them") {

@@ -37,8 +37,8 @@ bool is_in_use(const TilesetUse& use, const Scene& map) {
     return false;
 }
 
-/// Whether `remove_carriers` takes a layer that is in no group away, once its objects are gone.
-bool is_carrier_layer(const Scene& map, const Layer& layer, bool has_other_objects) {
+/// Whether `remove_markers` takes a layer that is in no group away, once its objects are gone.
+bool is_marker_layer(const Scene& map, const Layer& layer, bool has_other_objects) {
     if (layer.kind == LayerKind::tiles)
         return map.conventions->is_builtin() && role_of(layer.properties) == roles::collision;
     return layer.kind == LayerKind::objects && !has_other_objects &&
@@ -94,7 +94,7 @@ std::vector<std::pair<TilesetUse, std::uint32_t>> restore_tilesets(Scene& map,
 
 void restore_layers(Scene& map, const Scene& written,
                     const std::vector<std::pair<TilesetUse, std::uint32_t>>& moved) {
-    const auto is_carrier = carrier_test(written);
+    const auto is_marker = marker_test(written);
     std::set<int> ids{0};
     for (const Layer* layer : all_layers(map.layers)) ids.insert(layer->id);
     // Ids that the file has twice, as after a merge, stay so.
@@ -102,8 +102,8 @@ void restore_layers(Scene& map, const Scene& written,
     for (const Layer* layer : all_layers(written.layers)) written_ids.insert(layer->id);
     for (std::size_t i = 0; i < written.layers.size(); ++i) {
         const Layer& old = written.layers[i];
-        if (!is_carrier_layer(written, old,
-                              !std::all_of(old.objects.begin(), old.objects.end(), is_carrier)))
+        if (!is_marker_layer(written, old,
+                             !std::all_of(old.objects.begin(), old.objects.end(), is_marker)))
             continue;
         Layer layer = old;
         layer.objects.clear();
@@ -149,7 +149,7 @@ bool stands_for_own_region(const Object& object, const Scene& map) {
            is_region({map, nullptr, &object, find_tile(map.tilesets, object.tile)});
 }
 
-std::function<bool(const Object&)> carrier_test(const Scene& map) {
+std::function<bool(const Object&)> marker_test(const Scene& map) {
     std::set<std::pair<int, int>> buildings;
     for (const Building& building : map.buildings)
         buildings.emplace(building.id, building.place.line);
@@ -159,14 +159,14 @@ std::function<bool(const Object&)> carrier_test(const Scene& map) {
     };
 }
 
-void remove_carriers(Scene& map) {
-    const auto is_carrier = carrier_test(map);
+void remove_markers(Scene& map) {
+    const auto is_marker = marker_test(map);
     for (Layer* layer : all_layers(map.layers)) {
-        std::erase_if(layer->objects, is_carrier);
+        std::erase_if(layer->objects, is_marker);
         layer->objects.shrink_to_fit();
     }
     std::erase_if(map.layers, [&](const Layer& layer) {
-        return is_carrier_layer(map, layer, !layer.objects.empty());
+        return is_marker_layer(map, layer, !layer.objects.empty());
     });
     std::erase_if(map.tilesets, [&](const TilesetUse& use) {
         return !role_of(use.tileset->properties).empty() && !is_in_use(use, map);
@@ -181,26 +181,26 @@ void note_unsaved_objects(Scene& map, const Scene& written) {
     for (const Layer* layer : all_layers(written.layers)) {
         for (const Object& object : layer->objects) saved.insert(object.id);
     }
-    const auto is_carrier = carrier_test(map);
+    const auto is_marker = marker_test(map);
     map.unsaved_objects.clear();
     for (const Layer* layer : all_layers(map.layers)) {
         if (!role_of(layer->properties).empty()) continue;
         for (const Object& object : layer->objects) {
-            if (object.tile.empty() && !saved.contains(object.id) && is_carrier(object))
+            if (object.tile.empty() && !saved.contains(object.id) && is_marker(object))
                 map.unsaved_objects[layer->name].push_back(object);
         }
     }
 }
 
-Scene with_carriers(const Scene& scene, const Scene& written, const LoadOptions& options,
-                    PictureFiles& pictures) {
+Scene with_markers(const Scene& scene, const Scene& written, const LoadOptions& options,
+                   PictureFiles& pictures) {
     Scene map = scene;
     restore_properties(map, written);
     restore_layers(map, written, restore_tilesets(map, written));
     // Regions that follow objects or tiles are written with those, and a table's not at all.
     if (!map.conventions->is_builtin()) write_regions(map);
     std::erase_if(map.regions, [](const Region& region) { return region.origin != Origin::own; });
-    add_carrier_objects(map, written, options, pictures);
+    add_marker_objects(map, written, options, pictures);
     // A map that gets its first cells gets a layer on which people can change them.
     if (written.cells.empty() && !map.cells.empty() && map.conventions->is_builtin())
         add_collision_layer(map);
