@@ -30,7 +30,12 @@ function(library_from_source target include_folder)
   add_library(${target} ALIAS ${name})
 endfunction()
 
-file(CONFIGURE OUTPUT stb.c CONTENT "#define STB_IMAGE_IMPLEMENTATION\n#include <stb_image.h>\n")
+file(CONFIGURE OUTPUT stb.c CONTENT [[
+#define STB_IMAGE_IMPLEMENTATION
+#define STB_IMAGE_WRITE_IMPLEMENTATION
+#include <stb_image.h>
+#include <stb_image_write.h>
+]])
 library_from_source(PkgConfig::stb ${headers}/stb ${PROJECT_BINARY_DIR}/stb.c)
 library_from_source(pugixml::pugixml ${sources}/pugixml/src ${sources}/pugixml/src/pugixml.cpp)
 library_from_source(PkgConfig::deflate ${sources}/libdeflate ${sources}/libdeflate/lib/*.c
