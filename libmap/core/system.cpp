@@ -36,6 +36,9 @@
 #include <sys/mman.h>
 #include <sys/wait.h>
 #include <unistd.h>
+#ifdef __APPLE__
+extern char** environ;  // No header declares it there.
+#endif
 #endif
 
 namespace libmap::os {

@@ -6,8 +6,10 @@
 #include <charconv>
 #include <cmath>
 #include <cstdlib>
+#include <locale>
 #include <memory>
 #include <numeric>
+#include <sstream>
 
 namespace libmap {
 namespace {
@@ -32,8 +34,17 @@ std::optional<T> parse_whole(std::string_view text) {
     text = trim(text);
     if (text.starts_with('+') && !text.starts_with("+-")) text.remove_prefix(1);
     T value{};
-    const auto [end, failure] = std::from_chars(text.data(), text.data() + text.size(), value);
-    if (failure != std::errc{} || end != text.data() + text.size()) return std::nullopt;
+    if constexpr (requires { std::from_chars(text.data(), text.data(), value); }) {
+        const auto [end, failure] = std::from_chars(text.data(), text.data() + text.size(), value);
+        if (failure != std::errc{} || end != text.data() + text.size()) return std::nullopt;
+    } else {
+        // Before version 20, libc++ has from_chars only for integers. A stream accepts more forms.
+        if (text.starts_with('+') || text.find_first_not_of("0123456789+-.eE") != text.npos)
+            return std::nullopt;
+        std::istringstream stream{std::string(text)};
+        stream.imbue(std::locale::classic());
+        if (!(stream >> value) || !stream.eof()) return std::nullopt;
+    }
     return value;
 }
 

@@ -90,9 +90,8 @@ TEST_CASE("of writers that race, each addition survives or is refused") {
             }
         }
     };
-    {
-        const std::array writers{std::jthread(add), std::jthread(add), std::jthread(add)};
-    }
+    std::array writers{std::thread(add), std::thread(add), std::thread(add)};
+    for (std::thread& writer : writers) writer.join();
     CHECK(accepted > 0);
     CHECK(split_lines(read_file(file).view()).size() == accepted);
 }

@@ -126,7 +126,7 @@ TEST_CASE("compressed bytes do not depend on where in memory the work is done") 
             std::vector<std::unique_ptr<char[]>> held;
             for (int round = 0; round < 20; ++round) {
                 held.push_back(std::make_unique_for_overwrite<char[]>(400'000));
-                std::jthread([&] { CHECK((compressed() == first)); }).join();
+                std::thread([&] { CHECK((compressed() == first)); }).join();
             }
 
             std::vector<std::uint8_t> back(size + 1);
