@@ -15,8 +15,9 @@ packages_of() {
     sanitize) echo clang-19 libclang-rt-19-dev ;;
     bench) echo git tiled time python3-scipy python3-pil ;;
     package) echo dpkg-dev file ;;
-    windows) echo g++-mingw-w64-x86-64-posix libz-mingw-w64-dev dpkg-dev \
-        wine wine64 ;;
+    libcxx) echo clang-19 libc++-19-dev libc++abi-19-dev python3 ;;
+    mingw) echo g++-mingw-w64-x86-64-posix libz-mingw-w64-dev dpkg-dev ;;
+    wine) echo wine wine64 ;;
     *) echo "install-packages.sh: unknown group $1" >&2 && exit 2 ;;
     esac
 }

@@ -1,29 +1,30 @@
 # Checks the maps of a game on every push. Copy it to .github/workflows/maps.yml.
-# It expects the package from `make package` in the game's repository, under tools/.
+# It expects the Linux archive from `make dist` in the game's repository, under tools/.
 name: Maps
 on: [push, pull_request]
 
 jobs:
   maps:
     runs-on: ubuntu-latest
-    container: debian:bookworm
     permissions:
       actions: read
       contents: read
       security-events: write
     steps:
-      - run: apt-get update && apt-get install -y git ca-certificates
       - uses: actions/checkout@v6
         with:
           fetch-depth: 0
-      - run: apt-get install -y ./tools/tilewright_*.deb
+      - name: Unpack the tools
+        run: |
+          tar -xzf tools/tilewright-*-linux-x86_64.tar.gz -C "$RUNNER_TEMP"
+          echo "$RUNNER_TEMP"/tilewright-*/bin >>"$GITHUB_PATH"
 
       # Before and after, as pictures among the artifacts. Exit 1 only means that maps differ.
       - name: What changed for players
         if: ${{ github.event_name == 'pull_request' }}
         run: |
           mkdir "$RUNNER_TEMP/base"
-          git -c safe.directory='*' archive "origin/$GITHUB_BASE_REF" | tar -x -C "$RUNNER_TEMP/base"
+          git archive "origin/$GITHUB_BASE_REF" | tar -x -C "$RUNNER_TEMP/base"
           mapinfo world --diff "$RUNNER_TEMP/base/world" --picture out/changes || [ $? = 1 ]
 
       # The maps as committed, so that findings appear beside the changed lines.

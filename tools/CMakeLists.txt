@@ -1,6 +1,6 @@
 if(NOT TARGET CLI11::CLI11)
   find_package(CLI11 REQUIRED)
-  pkg_check_modules(edit IMPORTED_TARGET libedit)
+  pkg_check_modules(edit IMPORTED_TARGET GLOBAL libedit)
 endif()
 
 tilewright_sources(sources ${CMAKE_CURRENT_SOURCE_DIR}/common)

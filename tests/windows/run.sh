@@ -11,23 +11,11 @@ wineboot --init >/dev/null 2>&1
 
 run() { wine "$bin/$1.exe" "${@:2}"; }
 
-echo "== binary pipes"
-run mapgen --kind island --size 128x128 --seed 7 | run autotile | run wallfix | run pathcheck -o - |
-    run region-lint -o - | tee island.scene | run bake-minimap -o '地图 é/岛.png'
-head -c 4 '地图 é/岛.png' | grep -q PNG
+# shellcheck source=/dev/null
+. "$source/tests/package/exercise.sh"
 
-echo "== Unicode paths, backslashes and --in-place"
-cp -r "$source/samples/world" '世界 1'
-run autotile '世界 1' --in-place
-run wallfix '世界 1\village.tmx' --in-place
-run region-lint --world '世界 1'
-run mapinfo '世界 1' --json | grep -q '世界 1/village.tmx'
-
-echo "== GBK"
-mkdir server
-run mapconv island.scene -o server/a.scn -q
-printf '[info]\r\nmonstercount=1\r\n[monster0]\r\nname=\xc0\xc7\r\npos_x=9999\r\npos_z=1\r\n' >wolves.ini
-run region-lint server/a.scn --entities wolves.ini 2>&1 | grep '狼'
+echo "== backslashes"
+run wallfix '世界 1\village.tmx' --check
 
 native=$source/build/bin
 if [[ -x $native/mapgen ]]; then

@@ -2,7 +2,7 @@
 # The workflow's steps pass on the sample world, and pin a fault to a line of a committed file.
 need jq
 cp -r "$SOURCE"/samples/{world,tilewright.toml} .
-sed -n '/apt-get/d; s/^ *- run: //p' "$SOURCE/samples/github-workflow.yml" >steps.sh
+sed -n 's/^ *- run: //p' "$SOURCE/samples/github-workflow.yml" >steps.sh
 bash -e steps.sh >log 2>&1 || fail "$(<log)"
 ls out/minimaps
 jq -r '.runs[].tool.driver.name' out/sarif/*
