@@ -42,6 +42,11 @@ foreach(script IN LISTS scripts)
            ${PROJECT_BINARY_DIR}/bin ${CMAKE_CURRENT_SOURCE_DIR}/${case})
   set_tests_properties(${case} PROPERTIES SKIP_RETURN_CODE 77 TIMEOUT 600
                        ENVIRONMENT "TILEWRIGHT_SANITIZE=${TILEWRIGHT_SANITIZE}")
+  # Generated and real maps take most of the time of a sanitized run, so CI leaves those cases out.
+  file(STRINGS ${script} large_maps REGEX "mapgen|need_data")
+  if(large_maps AND NOT case MATCHES "/bad-input$")
+    set_tests_properties(${case} PROPERTIES LABELS slow)
+  endif()
 endforeach()
 
 # A tool over a small format that has many maps in a file, for cli/every-tool/many-maps.
@@ -72,7 +77,7 @@ if(TILEWRIGHT_TOOLS)
   list(APPEND cases cli/every-tool/batch cli/every-tool/threads)
   list(APPEND threaded tools)
 endif()
-set_tests_properties(${cases} PROPERTIES LABELS threads)
+set_property(TEST ${cases} APPEND PROPERTY LABELS threads)
 add_custom_target(threaded_tests)
 add_dependencies(threaded_tests ${threaded})
 
