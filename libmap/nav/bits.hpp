@@ -33,6 +33,16 @@ void for_each_bit(std::uint64_t bits, const Visit& visit) {
     for (; bits != 0; bits &= bits - 1) visit(std::countr_zero(bits));
 }
 
+/// The same for the bits of a line from `first` up to, but not including, `end`.
+template <class Visit>
+void for_each_bit(BitLine line, int first, int end, const Visit& visit) {
+    std::uint64_t mask = ~std::uint64_t{0} << (first & 63);
+    for (int base = first & ~63; base < end; base += 64, mask = ~std::uint64_t{0}) {
+        if (end - base < 64) mask &= (std::uint64_t{1} << (end - base)) - 1;
+        for_each_bit(line[base / 64] & mask, [&](int bit) { visit(base + bit); });
+    }
+}
+
 /// The first set bit at or after `at`; -1 if there is none.
 inline int find_bit_from(BitLine line, int at) {
     std::uint64_t mask = ~std::uint64_t{0} << (at & 63);

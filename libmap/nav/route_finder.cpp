@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "libmap/nav/grid_internals.hpp"
-#include "libmap/nav/search/graph_search.hpp"
+#include "libmap/nav/search/graph_router.hpp"
 #include "libmap/nav/search/jump_search.hpp"
 #include "libmap/nav/search/step_search.hpp"
 
@@ -37,6 +37,15 @@ void sort_runs(std::span<const CellRun> runs, CellRect bounds, std::vector<CellR
             sorted[i].right = std::max(sorted[i].right, sorted[i - 1].right);
         }
     }
+}
+
+std::array<CellRun, 1> run_of(CellPos cell) { return {{{cell.y, cell.x, cell.x + 1}}}; }
+
+/// Completes a route whose cells a search has filled in, if it found one. Returns whether it did.
+bool finish_route(nav::Cost cost, Route& route) {
+    if (cost == nav::no_way) route.cells.clear();
+    route.length = cost == nav::no_way ? 0 : nav::in_cells(cost);
+    return cost != nav::no_way;
 }
 
 }  // namespace
@@ -80,11 +89,7 @@ struct RouteFinder::State {
     nav::Cost search(CellPos from, CellPos to, RouteScratch::State& scratch,
                      std::vector<CellPos>* cells) const {
         if (!may_lead(from, to)) return nav::no_way;
-        if (!jumps) {
-            const CellRun start{from.y, from.x, from.x + 1};
-            const CellRun goal{to.y, to.x, to.x + 1};
-            return step({&start, 1}, {&goal, 1}, scratch, cells);
-        }
+        if (!jumps) return step(run_of(from), run_of(to), {}, scratch, cells);
         from = from - frame();
         to = to - frame();
         const nav::Cost cost =
@@ -98,8 +103,9 @@ struct RouteFinder::State {
     }
 
     nav::Cost step(std::span<const CellRun> from, std::span<const CellRun> to,
-                   RouteScratch::State& scratch, std::vector<CellPos>* cells) const {
-        const auto end = nav::search_by_steps(grid, from, to, scratch.cells);
+                   const nav::StepFilter& filter, RouteScratch::State& scratch,
+                   std::vector<CellPos>* cells) const {
+        const auto end = nav::search_by_steps(grid, from, to, filter, scratch.cells);
         if (!end) return nav::no_way;
         if (cells != nullptr) scratch.cells.trace(end->cell, *cells);
         return end->cost;
@@ -118,9 +124,8 @@ void RouteFinder::prepare(std::size_t searches, int threads) {
     State& state = *state_;
     if (!state.jumps || grid().movement().moves != Moves::eight) return;
     if (searches <= state.prepared_for) return;
-    const auto area_of = [&](CellPos cell) { return state.areas.area_at(cell + state.frame()); };
-    state.router = nav::GraphRouter::prepare(state.jumps->open_rows(), area_of, searches,
-                                             std::max(threads, 1));
+    state.router =
+        nav::GraphRouter::prepare(state.jumps->open_rows(), searches, std::max(threads, 1));
     state.prepared_for = searches;
 }
 
@@ -131,10 +136,15 @@ std::optional<double> RouteFinder::length(CellPos from, CellPos to, RouteScratch
 }
 
 bool RouteFinder::find(CellPos from, CellPos to, RouteScratch& scratch, Route& route) const {
-    route.cells.clear();
-    const nav::Cost cost = state_->search(from, to, *scratch.state_, &route.cells);
-    route.length = cost == nav::no_way ? 0 : nav::in_cells(cost);
-    return cost != nav::no_way;
+    return finish_route(state_->search(from, to, *scratch.state_, &route.cells), route);
+}
+
+bool RouteFinder::find_avoiding(CellPos from, CellPos to, const BitGrid& avoided, int effort,
+                                RouteScratch& scratch, Route& route) const {
+    if (!state_->may_lead(from, to)) return finish_route(nav::no_way, route);
+    return finish_route(
+        state_->step(run_of(from), run_of(to), {&avoided, effort}, *scratch.state_, &route.cells),
+        route);
 }
 
 bool RouteFinder::find_between(std::span<const CellRun> from, std::span<const CellRun> to,
@@ -149,10 +159,7 @@ bool RouteFinder::find_between(std::span<const CellRun> from, std::span<const Ce
     if (single(starts) && single(goals)) {
         return find({starts[0].left, starts[0].y}, {goals[0].left, goals[0].y}, scratch, route);
     }
-    route.cells.clear();
-    const nav::Cost cost = state_->step(starts, goals, *scratch.state_, &route.cells);
-    route.length = cost == nav::no_way ? 0 : nav::in_cells(cost);
-    return cost != nav::no_way;
+    return finish_route(state_->step(starts, goals, {}, *scratch.state_, &route.cells), route);
 }
 
 std::optional<Route> find_route(const WalkGrid& grid, CellPos from, CellPos to) {

@@ -56,6 +56,12 @@ public:
     bool find_between(std::span<const CellRun> from, std::span<const CellRun> to,
                       RouteScratch& scratch, Route& route) const;
 
+    /// A shortest route that steps onto none of the `avoided` cells, which have the grid's bounds.
+    /// It may pass their corners. False also if it is not found among the first `effort` cells
+    /// tried.
+    bool find_avoiding(CellPos from, CellPos to, const BitGrid& avoided, int effort,
+                       RouteScratch& scratch, Route& route) const;
+
 private:
     struct State;
     std::unique_ptr<State> state_;

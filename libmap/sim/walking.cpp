@@ -3,8 +3,6 @@
 #include <algorithm>
 #include <cstdlib>
 
-#include "libmap/sim/detour.hpp"
-
 namespace libmap {
 
 WalkingFloor::WalkingFloor(WalkGrid grid, int effort)
@@ -22,23 +20,25 @@ void WalkingFloor::give_up(CellPos cell) {
 
 std::vector<CellPos> WalkingFloor::route(CellPos from, CellPos to) {
     if (from == to || !grid().open(from) || !is_free(to)) return {};
-    const auto detour = [&] { return sim::find_detour(grid(), taken_, from, to, effort_); };
+    Route found;
+    const auto detour = [&] {
+        return finder_.find_avoiding(from, to, taken_, effort_, scratch_, found);
+    };
+    const auto steps = [&] {
+        found.cells.erase(found.cells.begin());
+        return std::move(found.cells);
+    };
     constexpr int short_way = 32;
     const bool is_near = std::max(std::abs(to.x - from.x), std::abs(to.y - from.y)) <= short_way &&
                          areas().area_at(from) == areas().area_at(to);
-    if (is_near) {
-        if (auto steps = detour(); !steps.empty()) return steps;
-    }
-    // The finder knows only walls. It is far quicker over a distance, also the long way round to a
+    if (is_near && detour()) return steps();
+    // A search that knows only walls is far quicker over a distance, also the long way round to a
     // near cell, and mostly nobody is in the way. It says at once when walls alone leave no route.
-    Route direct;
-    if (!finder_.find(from, to, scratch_, direct)) return {};
-    auto& steps = direct.cells;
-    steps.erase(steps.begin());
-    if (std::none_of(steps.begin(), steps.end(), [&](CellPos cell) { return taken_[cell]; })) {
-        return std::move(steps);
-    }
-    return is_near ? std::vector<CellPos>{} : detour();
+    if (!finder_.find(from, to, scratch_, found)) return {};
+    const bool is_clear = std::none_of(found.cells.begin() + 1, found.cells.end(),
+                                       [&](CellPos cell) { return taken_[cell]; });
+    if (is_clear || (!is_near && detour())) return steps();
+    return {};
 }
 
 bool Walker::click(WalkingFloor& floor, CellPos target) {

@@ -6,15 +6,17 @@ namespace libmap::nav {
 namespace {
 
 /// Mirrors 64 × 64 bits on their diagonal, by swapping ever smaller quarters.
+template <int Half = 32>
 void transpose_block(std::array<std::uint64_t, 64>& block) {
-    std::uint64_t mask = 0x00000000FFFFFFFF;
-    for (int half = 32; half != 0; half /= 2, mask ^= mask << half) {
-        for (int i = 0; i < 64; i = (i + half + 1) & ~half) {
-            const std::uint64_t differing = (block[i] >> half ^ block[i + half]) & mask;
-            block[i] ^= differing << half;
-            block[i + half] ^= differing;
+    constexpr std::uint64_t mask = ~std::uint64_t{0} / ((std::uint64_t{1} << Half) + 1);
+    for (int top = 0; top < 64; top += 2 * Half) {
+        for (int i = top; i < top + Half; ++i) {
+            const std::uint64_t differing = (block[i] >> Half ^ block[i + Half]) & mask;
+            block[i] ^= differing << Half;
+            block[i + Half] ^= differing;
         }
     }
+    if constexpr (Half > 1) transpose_block<Half / 2>(block);
 }
 
 }  // namespace
@@ -38,6 +40,7 @@ BitPlane BitPlane::transposed() const {
             std::array<std::uint64_t, 64> block{};
             for (int y = top; y < std::min(top + 64, lines_); ++y)
                 block[y - top] = line(y)[left / 64];
+            if (block == decltype(block){}) continue;
             transpose_block(block);
             for (int x = left; x < std::min(left + 64, length_); ++x) {
                 result.line(x)[top / 64] = block[x - left];
@@ -45,6 +48,22 @@ BitPlane BitPlane::transposed() const {
         }
     }
     return result;
+}
+
+BitPlane BitPlane::diagonals(CellPos way) const {
+    BitPlane sheared(static_cast<int>(stride_ * 64), lines_);
+    for (int y = 0; y < lines_; ++y) {
+        const CellPos first = on_diagonals({0, y}, way);
+        const auto shifted = sheared.line(first.x);
+        const int bits = first.y % 64;
+        std::size_t to = first.y / 64;
+        for (const std::uint64_t word : line(y)) {
+            shifted[to] |= word << bits;
+            if (++to == stride_) to = 0;
+            shifted[to] |= word >> 1 >> (63 - bits);
+        }
+    }
+    return sheared.transposed();
 }
 
 }  // namespace libmap::nav

@@ -20,6 +20,14 @@ public:
     /// Columns as lines.
     BitPlane transposed() const;
 
+    /// Diagonals as lines, which go down and to the right if `way` is (1,1), and so on. Each bit
+    /// is moved to `on_diagonals`.
+    BitPlane diagonals(CellPos way) const;
+    CellPos on_diagonals(CellPos bit, CellPos way) const {
+        const int along = way.y > 0 ? bit.y : lines_ - 1 - bit.y;
+        return {along, wrapped(bit.x - way.x * along)};
+    }
+
     int length() const { return length_; }
     int lines() const { return lines_; }
     BitLine line(int y) const { return {&words_[y * stride_], stride_}; }
@@ -48,6 +56,13 @@ public:
     }
 
 private:
+    /// Diagonals that leave at one side come in at the other, which keeps their plane as small.
+    int wrapped(int x) const {
+        const int width = static_cast<int>(stride_ * 64);
+        const int rest = x % width;
+        return rest < 0 ? rest + width : rest;
+    }
+
     int length_ = 0;
     int lines_ = 0;
     std::size_t stride_ = 0;

@@ -1,14 +1,14 @@
 #pragma once
 
 #include <array>
-#include <functional>
 
-#include "libmap/nav/search/subgoal_graph.hpp"
+#include "libmap/nav/search/hierarchy.hpp"
 
 namespace libmap::nav {
 
-/// The distances from a few far-off nodes to all others. Two nodes are at least as far apart as
-/// their distances from a landmark differ (Goldberg and Harrelson), and that bound knows of walls.
+/// The distances from a few far-off nodes to all others of a core. Two nodes are at least as far
+/// apart as their distances from a landmark differ (Goldberg and Harrelson), and that bound knows
+/// of walls.
 class Landmarks {
 public:
     static constexpr int most = 16;
@@ -18,33 +18,41 @@ public:
         std::array<std::int16_t, most> units{};
     };
 
-    /// Each area gets `count` landmarks around its rim. `area_of` names a cell's area.
-    Landmarks(const SubgoalGraph& graph, const std::function<int(CellPos)>& area_of, int count,
-              int threads);
+    /// What bounds the distance to a goal. A route through the goal may be shorter than any through
+    /// the core, so the goal has no one distance from a landmark, but one for each side.
+    struct Goal {
+        Distances nearest;   ///< The least sum of an arrival's distance and its weight.
+        Distances farthest;  ///< The greatest difference of the two.
+    };
 
-    /// For a cell that these edges join to the graph.
-    Distances distances_of(std::span<const SubgoalGraph::Edge> edges) const;
+    /// Each connected part of the core gets `count` landmarks around its rim.
+    Landmarks(const Hierarchy& hierarchy, int count, int threads);
 
-    /// At most the cost from a node to a place in its area.
-    Cost lower_bound(SubgoalGraph::Node node, const Distances& place) const {
+    /// For a cell from which a climb arrived at these nodes.
+    Goal goal_of(std::span<const Reached> arrivals) const;
+
+    /// At most the weight of a way from a node to the goal.
+    Weight lower_bound(Node node, const Goal& goal) const {
         std::int16_t widest = 0;
         // Unrolled first, as at -O3, the loop would no longer be vectorised.
 #pragma GCC unroll 1
         for (int i = 0; i < most; ++i) {
-            const auto gap = static_cast<std::int16_t>(distances_[node].units[i] - place.units[i]);
-            widest = std::max(widest, std::max(gap, static_cast<std::int16_t>(-gap)));
+            const std::int16_t here = distances_[node].units[i];
+            const auto before = static_cast<std::int16_t>(goal.nearest.units[i] - here);
+            const auto beyond = static_cast<std::int16_t>(here - goal.farthest.units[i]);
+            widest = std::max(widest, std::max(before, beyond));
         }
         return (widest - rounding) * unit_;
     }
 
-    /// How much more than an edge's cost the bounds at its two ends can differ.
-    Cost slack() const { return rounding * unit_; }
+    /// How much more than an edge's weight the bounds at its two ends can differ.
+    Weight slack() const { return rounding * unit_; }
 
 private:
     static constexpr int rounding = 2;  ///< Units by which a gap may be too wide.
 
     std::vector<Distances> distances_;
-    Cost unit_ = 1;
+    Weight unit_ = 1;
 };
 
 }  // namespace libmap::nav

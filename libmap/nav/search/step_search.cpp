@@ -36,7 +36,7 @@ bool runs_hold(std::span<const CellRun> runs, CellPos cell) {
 std::optional<CellSearch::Reached> search_by_steps(const WalkGrid& grid,
                                                    std::span<const CellRun> from,
                                                    std::span<const CellRun> to,
-                                                   CellSearch& search) {
+                                                   const StepFilter& filter, CellSearch& search) {
     const auto box = lattice_box(grid.projection(), to);
     if (box.empty()) return std::nullopt;
     const auto offer = [&](CellPos cell, CellPos parent, Cost cost) {
@@ -48,9 +48,12 @@ std::optional<CellSearch::Reached> search_by_steps(const WalkGrid& grid,
             if (grid.open(cell)) offer(cell, cell, 0);
         }
     }
+    std::int64_t effort = filter.effort;
     while (const auto reached = search.take()) {
         if (runs_hold(to, reached->cell)) return reached;
+        if (effort-- == 0) break;
         for (const auto& step : grid.steps_from(reached->cell)) {
+            if (filter.avoided != nullptr && (*filter.avoided)[step.to]) continue;
             offer(step.to, reached->cell,
                   reached->cost + (step.diagonal ? diagonal_cost : straight_cost));
         }

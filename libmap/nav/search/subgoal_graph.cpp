@@ -3,35 +3,33 @@
 namespace libmap::nav {
 namespace {
 
-/// The cells of a word that have a blocked diagonal neighbour, with open cells on both its sides.
-std::uint64_t corner_cells(const BitPlane& open, int y, std::size_t i) {
+/// 0 for a diagonal direction like `/`, and 1 for one like `\`.
+constexpr int slant_of(CellPos way) { return way.x == way.y ? 1 : 0; }
+/// Numbers the diagonal directions.
+constexpr int quadrant_of(CellPos way) { return 2 * slant_of(way) + (way.y > 0 ? 1 : 0); }
+
+/// The cells of a word that have a blocked diagonal neighbour, with open cells on both its sides,
+/// which a route of that slant can graze.
+std::uint64_t corner_cells(const BitPlane& open, int y, std::size_t i, int slant) {
     const BitLine here = open.line(y);
-    std::uint64_t found = 0;
-    for (const BitLine side : {open.line(y - 1), open.line(y + 1)}) {
-        found |= side[i] & ((bits_before(here, i) & ~bits_before(side, i)) |
-                            (bits_after(here, i) & ~bits_after(side, i)));
-    }
-    return here[i] & found;
+    const BitLine west_side = open.line(slant == 0 ? y - 1 : y + 1);
+    const BitLine east_side = open.line(slant == 0 ? y + 1 : y - 1);
+    return here[i] & ((west_side[i] & bits_before(here, i) & ~bits_before(west_side, i)) |
+                      (east_side[i] & bits_after(here, i) & ~bits_after(east_side, i)));
 }
 
-/// The cells from which a look along the line, towards its end if `forward`, meets a node first.
-BitPlane sees_node(const BitPlane& nodes, const BitPlane& stops, bool forward) {
-    BitPlane sees(nodes.length(), nodes.lines());
-    for (int y = 0; y < nodes.lines(); ++y) {
-        const auto line = sees.line(y);
-        for (std::size_t n = 0; n < line.size(); ++n) {
-            const std::size_t i = forward ? line.size() - 1 - n : n;
-            std::uint64_t clear = ~stops.line(y)[i];
-            const std::uint64_t carried = forward ? bits_after(line, i) : bits_before(line, i);
-            std::uint64_t lit = nodes.line(y)[i] | (carried & clear);
-            for (int far = 1; far < 64; far *= 2) {
-                lit |= clear & (forward ? lit >> far : lit << far);
-                clear &= forward ? clear >> far : clear << far;
-            }
-            line[i] = lit;
-        }
+/// Spreads the set bits of `lit` through those of `clear`, towards the low end if `down`.
+std::uint64_t spread(std::uint64_t lit, std::uint64_t clear, bool down) {
+    for (int far = 1; far < 64 && lit != 0; far *= 2) {
+        lit |= clear & (down ? lit >> far : lit << far);
+        clear &= down ? clear >> far : clear << far;
     }
-    return sees;
+    return lit;
+}
+
+Edge edge_to(Node node, int straight, int diagonal, Headings headings) {
+    const Weight weight = straight * straight_weight + diagonal * diagonal_weight;
+    return {node, static_cast<std::int32_t>(weight), headings, reversed(headings)};
 }
 
 }  // namespace
@@ -40,31 +38,52 @@ std::size_t SubgoalGraph::count_nodes(const BitPlane& open) {
     std::size_t count = 0;
     for (int y = 1; y + 1 < open.lines(); ++y) {
         for (std::size_t i = 0; i < open.line(y).size(); ++i)
-            count += count_bits(corner_cells(open, y, i));
+            count += count_bits(corner_cells(open, y, i, 0) | corner_cells(open, y, i, 1));
     }
     return count;
 }
 
 SubgoalGraph::SubgoalGraph(const BitPlane& open)
-    : open_(open), nodes_(open.length(), open.lines()), row_stops_(nodes_) {
-    for (int y = 0; y < open.lines(); ++y) {
-        const bool frame = y == 0 || y + 1 == open.lines();
-        for (std::size_t i = 0; i < open.line(y).size(); ++i) {
-            nodes_.line(y)[i] = frame ? 0 : corner_cells(open, y, i);
-            row_stops_.line(y)[i] = nodes_.line(y)[i] | ~open.line(y)[i];
+    : open_(open), nodes_(open.length(), open.lines()) {
+    for (int slant = 0; slant < 2; ++slant) {
+        BitPlane rows(open.length(), open.lines());
+        for (int y = 0; y < open.lines(); ++y) {
+            const bool frame = y == 0 || y + 1 == open.lines();
+            for (std::size_t i = 0; i < open.line(y).size(); ++i) {
+                const std::uint64_t found = frame ? 0 : corner_cells(open, y, i, slant);
+                nodes_.line(y)[i] |= found;
+                rows.line(y)[i] = found | ~open.line(y)[i];
+            }
+        }
+        stops_[slant].columns = rows.transposed();
+        stops_[slant].rows = std::move(rows);
+    }
+    for (const auto [x, y] : corners) sights_[quadrant_of({x, y})] = find_sights({x, y});
+    number_nodes();
+}
+
+SubgoalGraph::Sights SubgoalGraph::find_sights(CellPos way) const {
+    const BitPlane& stops = stops_[slant_of(way)].rows;
+    BitPlane ends = stops;
+    BitPlane rows(open_.length(), open_.lines());
+    BitPlane columns = rows;
+    const bool east = way.x > 0;
+    // Sight spreads from the nodes, against the way of looking.
+    for (int row = 1; row + 1 < open_.lines(); ++row) {
+        const int y = way.y > 0 ? open_.lines() - 1 - row : row;
+        const BitLine here = open_.line(y);
+        const auto seen = rows.line(y);
+        for (std::size_t n = 0; n < here.size(); ++n) {
+            const std::size_t i = east ? here.size() - 1 - n : n;
+            const std::uint64_t nodes = stops.line(y)[i] & here[i];
+            const std::uint64_t carried = east ? bits_after(seen, i) : bits_before(seen, i);
+            seen[i] = spread(nodes | (carried & here[i]), here[i], east);
+            columns.line(y)[i] = nodes | (columns.line(y + way.y)[i] & here[i]);
+            const std::uint64_t beside = east ? bits_before(here, i) : bits_after(here, i);
+            ends.line(y)[i] |= ~beside | ~open_.line(y - way.y)[i];
         }
     }
-    column_stops_ = row_stops_.transposed();
-    number_nodes();
-    find_sights();
-
-    first_edges_.reserve(size() + 1);
-    edges_.reserve(size() * 5);
-    for (const CellPos cell : cells_) {
-        first_edges_.push_back(static_cast<std::uint32_t>(edges_.size()));
-        add_edges(cell, edges_, [](CellPos, int) { return false; });
-    }
-    first_edges_.push_back(static_cast<std::uint32_t>(edges_.size()));
+    return {ends.diagonals(way), rows.diagonals(way), columns.diagonals(way)};
 }
 
 inline unsigned SubgoalGraph::nodes_in(int strip, int y) const {
@@ -73,7 +92,7 @@ inline unsigned SubgoalGraph::nodes_in(int strip, int y) const {
 }
 
 void SubgoalGraph::number_nodes() {
-    cells_.reserve(count_nodes(open_));
+    nodes_before_.reserve(ceil_div(open_.length(), strip_width) * open_.lines());
     for (int strip = 0; strip * strip_width < open_.length(); ++strip) {
         for (int y = 0; y < open_.lines(); ++y) {
             nodes_before_.push_back(static_cast<Node>(cells_.size()));
@@ -83,95 +102,97 @@ void SubgoalGraph::number_nodes() {
     }
 }
 
-void SubgoalGraph::find_sights() {
-    const BitPlane node_columns = nodes_.transposed();
-    const std::array along_rows{sees_node(nodes_, row_stops_, false),
-                                sees_node(nodes_, row_stops_, true)};
-    const std::array along_columns{sees_node(node_columns, column_stops_, false).transposed(),
-                                   sees_node(node_columns, column_stops_, true).transposed()};
-    for (std::size_t diagonal = 0; diagonal < corners.size(); ++diagonal) {
-        const LatticePos way = corners[diagonal];
-        BitPlane& sights = sights_[diagonal] = row_stops_;
-        for (int y = 1; y + 1 < open_.lines(); ++y) {
-            const BitLine here = open_.line(y);
-            for (std::size_t i = 0; i < here.size(); ++i) {
-                const std::uint64_t beside = way.x > 0 ? bits_before(here, i) : bits_after(here, i);
-                sights.line(y)[i] |= ~beside | ~open_.line(y - way.y)[i] |
-                                     along_rows[way.x > 0].line(y)[i] |
-                                     along_columns[way.y > 0].line(y)[i];
-            }
-        }
-    }
-}
-
-inline SubgoalGraph::Node SubgoalGraph::node_at(CellPos cell) const {
+inline Node SubgoalGraph::node_at(CellPos cell) const {
     const int strip = cell.x / strip_width;
     return nodes_before_[strip * open_.lines() + cell.y] +
            count_bits(nodes_in(strip, cell.y) & ((1U << cell.x % strip_width) - 1));
 }
 
-inline int SubgoalGraph::reach(CellPos cell, CellPos way) const {
-    if (way.x > 0) return row_stops_.distance_up(cell.x, cell.y);
-    if (way.x < 0) return row_stops_.distance_down(cell.x, cell.y);
-    if (way.y > 0) return column_stops_.distance_up(cell.y, cell.x);
-    return column_stops_.distance_down(cell.y, cell.x);
+inline int SubgoalGraph::Stops::reach(CellPos cell, CellPos way) const {
+    if (way.x > 0) return rows.distance_up(cell.x, cell.y);
+    if (way.x < 0) return rows.distance_down(cell.x, cell.y);
+    if (way.y > 0) return columns.distance_up(cell.y, cell.x);
+    return columns.distance_down(cell.y, cell.x);
 }
 
-template <class Skip>
-void SubgoalGraph::add_edges(CellPos cell, std::vector<Edge>& edges, const Skip& skip) const {
-    const auto add = [&](CellPos to, int straight, int diagonal) {
-        edges.push_back({node_at(to), static_cast<std::uint16_t>(straight),
-                         static_cast<std::uint16_t>(diagonal)});
-    };
-    // Looks along a line that branches off after some diagonal steps. What stopped an earlier,
-    // parallel look hides everything from `limit` on. Returns the new limit.
-    const auto look = [&](CellPos from, CellPos way, int diagonal, int limit) {
-        const int far = reach(from, way);
-        if (far >= limit) return limit;
-        const CellPos end{from.x + way.x * far, from.y + way.y * far};
-        if (is_node(end)) add(end, far, diagonal);
-        return far;
-    };
-    constexpr int unlimited = std::numeric_limits<int>::max();
-    const int east = look(cell, {1, 0}, 0, unlimited);
-    const int west = look(cell, {-1, 0}, 0, unlimited);
-    const int south = look(cell, {0, 1}, 0, unlimited);
-    const int north = look(cell, {0, -1}, 0, unlimited);
-    for (int diagonal = 0; diagonal < 4; ++diagonal) {
-        const CellPos way{corners[diagonal].x, corners[diagonal].y};
-        int row_limit = way.x > 0 ? east : west;
-        int column_limit = way.y > 0 ? south : north;
-        CellPos at = cell + way;
-        for (int steps = 1;; ++steps, at = at + way) {
-            if (skip(at, diagonal)) continue;
-            if (!can_step(at - way, way)) break;
-            if (is_node(at)) {
-                add(at, 0, steps);
-                break;
-            }
-            row_limit = look(at, {way.x, 0}, steps, row_limit);
-            column_limit = look(at, {0, way.y}, steps, column_limit);
-        }
-    }
+Headings SubgoalGraph::open_around(Node node) const {
+    Headings found = 0;
+    for (int i = 0; i < 8; ++i) found |= (open(cells_[node] + compass[i]) ? 1 : 0) << i;
+    return found;
+}
+
+template <int X, int Y>
+void SubgoalGraph::look_straight(CellPos cell, std::vector<Edge>& edges) const {
+    constexpr Headings heading = heading_of({X, Y});
+    const int far = std::min(stops_[0].reach(cell, {X, Y}), stops_[1].reach(cell, {X, Y}));
+    const CellPos end{cell.x + X * far, cell.y + Y * far};
+    if (open(end)) edges.push_back(edge_to(node_at(end), far, 0, heading));
+}
+
+template <int X, int Y, bool Rows>
+void SubgoalGraph::branch_off(CellPos cell, BitLine seen, int start, int length,
+                              std::vector<Edge>& edges) const {
+    constexpr CellPos along{Rows ? X : 0, Rows ? 0 : Y};
+    constexpr Headings headings = heading_of({X, Y}) | heading_of(along);
+    const Stops& stops = stops_[slant_of({X, Y})];
+    // What stopped an earlier, parallel look hides everything from `limit` on. The looks that meet
+    // a wall can be left out, since the node at its corner hides as much.
+    int limit = stops.reach(cell, along);
+    for_each_bit(seen, start + 1, start + length, [&](int bit) {
+        const int steps = bit - start;
+        const CellPos from{cell.x + X * steps, cell.y + Y * steps};
+        const int far = stops.reach(from, along);
+        if (far >= limit) return;
+        limit = far;
+        const Node node = node_at({from.x + along.x * far, from.y + along.y * far});
+        edges.push_back(edge_to(node, far, steps, headings));
+    });
+}
+
+template <int X, int Y>
+void SubgoalGraph::sweep(CellPos cell, std::vector<Edge>& edges) const {
+    constexpr CellPos way{X, Y};
+    constexpr Headings diagonal = heading_of(way);
+    const Sights& sights = sights_[quadrant_of(way)];
+    const CellPos start = open_.on_diagonals(cell, way);
+    const int length = sights.ends.distance_up(start.x, start.y);
+    const CellPos end{cell.x + X * length, cell.y + Y * length};
+    if (open(end) && open({end.x - X, end.y}) && open({end.x, end.y - Y}))
+        edges.push_back(edge_to(node_at(end), 0, length, diagonal));
+    if (length == 1) return;
+    branch_off<X, Y, true>(cell, sights.rows.line(start.y), start.x, length, edges);
+    branch_off<X, Y, false>(cell, sights.columns.line(start.y), start.x, length, edges);
+}
+
+void SubgoalGraph::add_onward_edges(Node node, std::vector<Edge>& edges) const {
+    const CellPos cell = cells_[node];
+    look_straight<1, 0>(cell, edges);
+    look_straight<0, 1>(cell, edges);
+    if (stops_[0].rows.at(cell.x, cell.y)) sweep<-1, 1>(cell, edges);
+    if (stops_[1].rows.at(cell.x, cell.y)) sweep<1, 1>(cell, edges);
 }
 
 void SubgoalGraph::connect(CellPos cell, std::vector<Edge>& edges) const {
     edges.clear();
-    if (is_node(cell)) {
-        edges.push_back({node_at(cell), 0, 0});
-    } else {
-        add_edges(cell, edges,
-                  [&](CellPos at, int diagonal) { return !sights_[diagonal].at(at.x, at.y); });
-    }
+    if (nodes_.at(cell.x, cell.y)) edges.push_back(edge_to(node_at(cell), 0, 0, 0));
+    look_straight<1, 0>(cell, edges);
+    look_straight<0, 1>(cell, edges);
+    look_straight<-1, 0>(cell, edges);
+    look_straight<0, -1>(cell, edges);
+    sweep<1, 1>(cell, edges);
+    sweep<-1, 1>(cell, edges);
+    sweep<1, -1>(cell, edges);
+    sweep<-1, -1>(cell, edges);
 }
 
 bool SubgoalGraph::free_between(CellPos from, CellPos to) const {
-    while (from != to) {
-        const CellPos way{sign(to.x - from.x), sign(to.y - from.y)};
-        if (!can_step(from, way)) return false;
-        from = from + way;
-    }
-    return true;
+    const CellPos way{to.x > from.x ? 1 : -1, to.y > from.y ? 1 : -1};
+    const CellPos bend = end_of_diagonal(from, to);
+    const CellPos start = open_.on_diagonals(from, way);
+    if (sights_[quadrant_of(way)].ends.distance_up(start.x, start.y) <= std::abs(bend.x - from.x))
+        return false;
+    const CellPos rest = to - bend;
+    return stops_[slant_of(way)].reach(bend, rest) > std::abs(rest.x + rest.y);
 }
 
 }  // namespace libmap::nav

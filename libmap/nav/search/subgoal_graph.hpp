@@ -1,30 +1,34 @@
 #pragma once
 
-#include <span>
+#include <array>
 #include <vector>
 
 #include "libmap/nav/search/bit_plane.hpp"
-#include "libmap/nav/search/cost.hpp"
+#include "libmap/nav/search/graph.hpp"
 
 namespace libmap::nav {
 
-/// A simple subgoal graph (Uras, Koenig and Hernández) of a plain grid with eight moves. Its nodes
-/// are the cells at the corners of obstacles, the only places where a shortest route has to turn.
-/// Two are joined if every route between them that open ground would allow is free, and passes no
-/// other. Cells are those of `BitPlane::framed`.
+/// Where the route that goes diagonally first begins to go straight.
+inline CellPos end_of_diagonal(CellPos from, CellPos to) {
+    const CellPos offset = to - from;
+    const int steps = std::min(std::abs(offset.x), std::abs(offset.y));
+    return from + CellPos{sign(offset.x) * steps, sign(offset.y) * steps};
+}
+
+/// A subgoal graph (Uras, Koenig and Hernández) of a plain grid with eight moves. Its nodes are the
+/// cells at the corners of obstacles, the only places where a shortest route has to turn. Two are
+/// joined if every route between them that open ground would allow is free, and passes no other.
+///
+/// Unlike in the paper, a node counts only for routes that graze its corner, as a taut string
+/// would. So a corner to the north-east or south-west of its node counts for routes that slant
+/// like `\`, the other two for those that slant like `/`, and all for straight ones. That leaves a
+/// fifth to a half of the edges on game maps. The graph holds the shortest routes between cells
+/// once `connect` has joined them to it, but not always those between its own nodes.
+///
+/// Nodes are numbered down one narrow strip after another, so that neighbours are close in memory.
+/// Cells are those of `BitPlane::framed`.
 class SubgoalGraph {
 public:
-    /// Numbered down one narrow strip after another, so that neighbours are close in memory.
-    using Node = std::uint32_t;
-
-    struct Edge {
-        Node to;
-        std::uint16_t straight;  ///< Steps.
-        std::uint16_t diagonal;
-
-        Cost cost() const { return straight * straight_cost + diagonal * diagonal_cost; }
-    };
-
     /// How many nodes the graph of these open cells would have.
     static std::size_t count_nodes(const BitPlane& open);
 
@@ -32,49 +36,61 @@ public:
 
     std::size_t size() const { return cells_.size(); }
     CellPos cell_of(Node node) const { return cells_[node]; }
-    std::span<const Edge> edges_of(Node node) const {
-        return {edges_.data() + first_edges_[node], edges_.data() + first_edges_[node + 1]};
-    }
-    /// More than any edge costs, also one made by `connect`.
-    Cost edge_bound() const { return octile_cost(open_.length(), open_.lines()); }
+    /// The headings of the open cells around a node.
+    Headings open_around(Node node) const;
 
-    /// Replaces `edges` by those that lead from an open cell into the graph, and perhaps a few
-    /// more. Each is free if taken diagonally first.
+    /// Appends the edges from a node to those that follow it in reading order. Each other edge is
+    /// the reverse of such a one.
+    void add_onward_edges(Node node, std::vector<Edge>& edges) const;
+
+    /// Replaces `edges` by those that lead from an open cell into the graph.
     void connect(CellPos cell, std::vector<Edge>& edges) const;
 
-    /// Whether the route that goes diagonally first, and then straight, is free. If it is not, a
-    /// shortest route leads through the graph.
+    /// Whether the route that goes diagonally first, and then straight, is free and meets no node.
+    /// If not, a shortest route leads through the graph.
     bool free_between(CellPos from, CellPos to) const;
 
 private:
     static constexpr int strip_width = 16;
 
+    /// The blocked cells, and the nodes that count for one slant.
+    struct Stops {
+        BitPlane rows;
+        BitPlane columns;
+
+        /// How far it is to the next, along a row or column.
+        int reach(CellPos cell, CellPos way) const;
+    };
+
+    /// What a walk in one diagonal direction meets, as `BitPlane::diagonals`.
+    struct Sights {
+        BitPlane ends;     ///< Cells that it cannot enter, and nodes.
+        BitPlane rows;     ///< Cells whose next stop along the row is a node.
+        BitPlane columns;  ///< The same along the column.
+    };
+
     bool open(CellPos cell) const { return open_.at(cell.x, cell.y); }
-    bool can_step(CellPos from, CellPos way) const {
-        return open(from + way) && open({from.x + way.x, from.y}) && open({from.x, from.y + way.y});
-    }
-    bool is_node(CellPos cell) const { return nodes_.at(cell.x, cell.y); }
+    Sights find_sights(CellPos way) const;
     Node node_at(CellPos cell) const;
-    /// How far it is, along a row or column, to the next node or blocked cell.
-    int reach(CellPos cell, CellPos way) const;
     unsigned nodes_in(int strip, int y) const;
     void number_nodes();
-    void find_sights();
-    /// `skip(cell, diagonal)` may pass over cells from which no node is in sight.
-    template <class Skip>
-    void add_edges(CellPos cell, std::vector<Edge>& edges, const Skip& skip) const;
+    template <int X, int Y>
+    void look_straight(CellPos cell, std::vector<Edge>& edges) const;
+    /// Adds the edges that begin with diagonal steps of (X,Y).
+    template <int X, int Y>
+    void sweep(CellPos cell, std::vector<Edge>& edges) const;
+    /// Adds those of them that end along a row, or a column. The diagonal is the bits of `seen`
+    /// from `start` on, and ends after `length` steps.
+    template <int X, int Y, bool Rows>
+    void branch_off(CellPos cell, BitLine seen, int start, int length,
+                    std::vector<Edge>& edges) const;
 
     BitPlane open_;
     BitPlane nodes_;
-    BitPlane row_stops_;
-    BitPlane column_stops_;
-    /// For each of `corners`, the cells at which a diagonal sweep has something to do: it cannot
-    /// get there, or there is a node in the row or column ahead.
-    std::array<BitPlane, 4> sights_;
+    std::array<Stops, 2> stops_;      ///< For each slant.
+    std::array<Sights, 4> sights_;    ///< For each diagonal direction.
     std::vector<Node> nodes_before_;  ///< For each row of each strip.
     std::vector<CellPos> cells_;
-    std::vector<std::uint32_t> first_edges_;
-    std::vector<Edge> edges_;
 };
 
 }  // namespace libmap::nav

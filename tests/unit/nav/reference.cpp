@@ -173,4 +173,31 @@ double Reference::walk(const Route& route) const {
     return length;
 }
 
+int compare_routes(const Reference& reference, const RouteFinder& finder, Dice& dice, int starts,
+                   int goals) {
+    static RouteScratch scratch;  // One serves all the grids.
+    const CellRect bounds = finder.grid().bounds();
+    Route route;
+    int found = 0;
+    for (int start = 0; start < starts; ++start) {
+        const CellPos from = nearest_open(finder.grid(), dice.cell_in(bounds)).value_or(CellPos{});
+        const auto distances = reference.distances({from});
+        for (int goal = 0; goal < goals; ++goal) {
+            const CellPos to = dice.cell_in(bounds);
+            CAPTURE(from);
+            CAPTURE(to);
+            const bool exists = finder.find(from, to, scratch, route);
+            REQUIRE(exists == (distances[to] != Reference::unreachable));
+            REQUIRE(finder.length(from, to, scratch) ==
+                    (exists ? std::optional(route.length) : std::nullopt));
+            if (!exists) continue;
+            REQUIRE(std::abs(route.length - distances[to]) < 1e-6);
+            REQUIRE(std::abs(reference.walk(route) - distances[to]) < 1e-6);
+            REQUIRE((route.cells.front() == from && route.cells.back() == to));
+            ++found;
+        }
+    }
+    return found;
+}
+
 }  // namespace test

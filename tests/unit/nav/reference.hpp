@@ -58,4 +58,9 @@ private:
     libmap::Grid<std::vector<std::pair<libmap::CellPos, double>>, libmap::CellSpace> steps_;
 };
 
+/// Compares routes from a few cells to many with the reference, step by step. Returns how many
+/// there were.
+int compare_routes(const Reference& reference, const libmap::RouteFinder& finder, Dice& dice,
+                   int starts, int goals);
+
 }  // namespace test

@@ -6,41 +6,9 @@
 #include "tests/unit/nav/reference.hpp"
 
 using namespace libmap;
+using test::compare_routes;
 using test::Reference;
 using test::sketch;
-
-namespace {
-
-/// Compares routes from a few cells to many with the reference, step by step. Returns how many
-/// there were.
-int compare_routes(const Reference& reference, const RouteFinder& finder, test::Dice& dice,
-                   int starts, int goals) {
-    static RouteScratch scratch;  // One serves all the grids.
-    const CellRect bounds = finder.grid().bounds();
-    Route route;
-    int found = 0;
-    for (int start = 0; start < starts; ++start) {
-        const CellPos from = nearest_open(finder.grid(), dice.cell_in(bounds)).value_or(CellPos{});
-        const auto distances = reference.distances({from});
-        for (int goal = 0; goal < goals; ++goal) {
-            const CellPos to = dice.cell_in(bounds);
-            CAPTURE(from);
-            CAPTURE(to);
-            const bool exists = finder.find(from, to, scratch, route);
-            REQUIRE(exists == (distances[to] != Reference::unreachable));
-            REQUIRE(finder.length(from, to, scratch) ==
-                    (exists ? std::optional(route.length) : std::nullopt));
-            if (!exists) continue;
-            REQUIRE(std::abs(route.length - distances[to]) < 1e-6);
-            REQUIRE(std::abs(reference.walk(route) - distances[to]) < 1e-6);
-            REQUIRE((route.cells.front() == from && route.cells.back() == to));
-            ++found;
-        }
-    }
-    return found;
-}
-
-}  // namespace
 
 TEST_CASE("whether a diagonal step may cut a corner is the user's choice") {
     const Scene corner = sketch({".#",  //
@@ -181,6 +149,26 @@ TEST_CASE("a route between regions joins their nearest cells") {
         CHECK((found ? route.length : Reference::unreachable) == doctest::Approx(best));
         if (found) CHECK(reference.walk(route) == doctest::Approx(best));
     }
+}
+
+TEST_CASE("a route can avoid some cells, within an effort") {
+    const RouteFinder finder{WalkGrid(sketch({".....",  //
+                                              ".....",  //
+                                              "..#.."}))};
+    BitGrid avoided(finder.grid().bounds());
+    avoided.set({0, 1}, true);  // No step enters the start.
+    avoided.set({2, 1}, true);
+    RouteScratch scratch;
+    Route route;
+    REQUIRE(finder.find_avoiding({0, 1}, {4, 1}, avoided, 100, scratch, route));
+    CHECK(route.length == doctest::Approx(2 + 2 * std::sqrt(2)));
+    CHECK(route.cells[2] == CellPos{2, 0});
+
+    CHECK_FALSE(finder.find_avoiding({0, 1}, {4, 1}, avoided, 3, scratch, route));
+    CHECK(route.cells.empty());
+    avoided.set({2, 0}, true);
+    CHECK_FALSE(finder.find_avoiding({0, 1}, {4, 1}, avoided, 100, scratch, route));
+    CHECK_FALSE(finder.find_avoiding({0, 1}, {40, 1}, avoided, 100, scratch, route));
 }
 
 TEST_CASE("waypoints skip what lies in plain sight, and touch no wall") {
