@@ -3,15 +3,13 @@
 from __future__ import annotations
 
 import math
-import os
 import shlex
-import subprocess
 import xml.etree.ElementTree as xml
 from pathlib import Path
 from typing import Any
 
 import numpy as np
-from harness import Bench
+from harness import Bench, checkout
 from PIL import Image
 
 Image.MAX_IMAGE_PIXELS = None
@@ -82,17 +80,9 @@ def for_peer(source: Path, copy: Path) -> bool:
 
 
 def whole_game() -> list[Path]:
-    """All the maps of The Mana World, which Git fetches once unless $TILEWRIGHT_TMW has them."""
-    cache = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache")
-    folder = Path(os.environ.get("TILEWRIGHT_TMW") or cache / "tilewright" / "tmw").resolve()
-    if not (folder / "maps").is_dir():
-        folder.mkdir(parents=True, exist_ok=True)
-        for step in ("init", f"fetch --depth=1 {GAME} {GAME_COMMIT}", f"checkout {GAME_COMMIT}"):
-            done = subprocess.run(["git", *step.split()], cwd=folder, capture_output=True)
-            if done.returncode != 0:
-                print(f"  skipped: cannot fetch {GAME} (set TILEWRIGHT_TMW to a copy)")
-                return []
-    return sorted((folder / "maps").glob("*.tmx"))
+    """All the maps of The Mana World."""
+    folder = checkout("tmw", GAME, GAME_COMMIT, ["maps", "tilesets", "graphics"])
+    return sorted((folder / "maps").glob("*.tmx")) if folder else []
 
 
 def batch(bench: Bench, maps: list[Path], target: int, peer_runs: int = 3) -> None:

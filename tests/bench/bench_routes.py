@@ -13,11 +13,16 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy import ndimage
 
-from harness import Bench
+from harness import Bench, checkout
 
 Blocked = NDArray[np.bool_]
 
 SCENARIOS = ("maze512-32-9", "tmw-099-8", "noise512")
+# The Moving AI benchmarks (N. Sturtevant, 2012), as their author's HOG2 holds them.
+MOVING_AI = "https://github.com/nathansttt/hog2"
+MOVING_AI_COMMIT = "70842df4bb970ebba86c2c252c7fe7f7212fe909"
+MOVING_AI_MAPS = ("sc1/AcrosstheCape", "sc1/Aftershock", "sc1/TheFrozenSea", "dao/brc202d",
+                  "cities/Paris_1_1024", "cities/Berlin_0_512", "rooms/32room_000")
 WARTHOG_MODES = ("jps", "jps2", "jps+", "jps2+")
 SIDE = 4096
 
@@ -57,23 +62,35 @@ def astar_seconds(bench: Bench, grid: Path, scenario: Path) -> tuple[str, float]
     return f"plain A* (from every {every}th route)", cost.seconds * every
 
 
+def scenarios(bench: Bench) -> list[tuple[Path, Path]]:
+    """The maps that can be had, each with its scenario file."""
+    found = []
+    if bench.have_data():
+        grids = [bench.data / "movingai" / f"{name}.map" for name in SCENARIOS]
+        found += [(grid, grid.with_suffix(".map.scen")) for grid in grids]
+    pairs = [(f"maps/{name}.map", f"scenarios/{name}.map.scen") for name in MOVING_AI_MAPS]
+    paths = [path for pair in pairs for path in pair]
+    if folder := checkout("movingai", MOVING_AI, MOVING_AI_COMMIT, paths):
+        found += [(folder / grid, folder / scenario) for grid, scenario in pairs]
+    return found
+
+
 def routes(bench: Bench) -> None:
-    """Whole processes on one core, precomputation included."""
+    """Whole processes on one core, precomputation included. A wrong length stops the run."""
     warthog = os.environ.get("WARTHOG")
     if not warthog:
         print("  set WARTHOG to the executable of warthog-jps to compare with it")
     ratios = []
-    for name in SCENARIOS:
-        grid = bench.data / "movingai" / f"{name}.map"
-        scenario = grid.with_suffix(".map.scen")
+    for grid, scenario in scenarios(bench):
         ours = bench.measure([bench.tool("pathcheck"), grid, "--scen", scenario, "-j", "1"], runs=7)
         peer, seconds = (warthog_seconds(bench, warthog, grid, scenario) if warthog
                          else astar_seconds(bench, grid, scenario))
         ratios.append(seconds / ours.seconds)
-        bench.report(name, f"{ours}; {peer} {seconds:.3f} s; {ratios[-1]:.1f} times as fast",
-                     "faster", ratios[-1] > 1)
-    mean = math.prod(ratios) ** (1 / len(ratios))
-    bench.report("geometric mean", f"{mean:.1f} times as fast", "2 times; the goal is 5", mean >= 2)
+        bench.report(grid.stem, f"{ours}; {peer} {seconds:.3f} s; {ratios[-1]:.1f} times as fast",
+                     "3 times; the goal is 10", ratios[-1] >= 3)
+    if ratios:
+        mean = math.prod(ratios) ** (1 / len(ratios))
+        bench.report("geometric mean", f"{mean:.1f} times as fast")
 
 
 def noise(side: int) -> Blocked:
@@ -114,7 +131,6 @@ def audit(bench: Bench, make: Callable[[int], Blocked]) -> None:
 
 
 def run(bench: Bench) -> None:
-    if bench.have_data():
-        routes(bench)
+    routes(bench)
     audit(bench, noise)
     audit(bench, maze)

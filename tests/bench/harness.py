@@ -11,6 +11,30 @@ from dataclasses import dataclass
 from pathlib import Path
 
 
+def checkout(name: str, url: str, commit: str, paths: Sequence[str]) -> Path | None:
+    """A folder with some paths of a repository, or None, with a word of why.
+
+    Git fetches them once into the user's cache, unless $TILEWRIGHT_<NAME> names a copy.
+    """
+    variable = f"TILEWRIGHT_{name.upper()}"
+    cache = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache")
+    folder = Path(os.environ.get(variable) or cache / "tilewright" / name).resolve()
+    if all((folder / path).exists() for path in paths):
+        return folder
+    if os.environ.get(variable):
+        print(f"  skipped: {variable} names {folder}, which is no copy of {url}")
+        return None
+    folder.mkdir(parents=True, exist_ok=True)
+    # Only the files that are checked out get downloaded.
+    for step in (["init"], ["config", "remote.origin.url", url],
+                 ["fetch", "--depth=1", "--filter=blob:none", "origin", commit],
+                 ["checkout", commit, "--", *paths]):
+        if subprocess.run(["git", *step], cwd=folder, capture_output=True).returncode != 0:
+            print(f"  skipped: cannot fetch {url} (set {variable} to a copy)")
+            return None
+    return folder
+
+
 @dataclass(frozen=True)
 class Cost:
     """The best wall time of a command over some runs, and its peak memory."""
