@@ -8,9 +8,6 @@ namespace {
 
 /// An edge, and the node that it cuts out.
 struct Link : Edge {
-    /// Two that weigh this much would overflow a shortcut, so their nodes stay in the core.
-    static constexpr std::int32_t heavy = 1 << 30;
-
     Node middle = no_node;
 };
 
@@ -112,32 +109,37 @@ public:
           weights_from_(subgoals.size(), not_linked),
           left_(subgoals.size()) {
         std::iota(left_.begin(), left_.end(), 0);
-        for (const Node node : left_) states_[node].open = subgoals.open_around(node);
+        for (const Node node : left_) {
+            states_[node].open = subgoals.open_around(node);
+            for (const Link& link : links_.of(node)) keep_if_heavy(node, link);
+        }
     }
 
     std::size_t links_left() const { return links_.count(); }
 
-    /// Takes out nodes from the least important eighth, no two of them neighbours. Returns about
-    /// how many links it looked at, or 0 if no node can be taken out.
+    /// Whether there is no node left that could be taken out.
+    bool done() const { return done_; }
+
+    /// Takes out some of the least important nodes, no two of them neighbours. Returns about how
+    /// many links it looked at.
     std::size_t take_out_some() {
         work_ = left_.size();
-        ranking_.clear();
-        for (const Node node : left_) {
-            State& state = states_[node];
-            if (std::exchange(state.changed, false)) state.importance = importance_of(node);
-            if (state.importance != must_stay) ranking_.push_back(state.importance);
-        }
-        if (ranking_.empty()) return 0;
-        const auto limit = ranking_.begin() + std::ssize(ranking_) / 8;
-        std::nth_element(ranking_.begin(), limit, ranking_.end());
+        ++round_;
+        done_ = true;
         std::size_t kept = 0;
         for (const Node node : left_) {
-            if (states_[node].changed || states_[node].importance > *limit) {
-                left_[kept++] = node;
-            } else {
+            const State& state = states_[node];
+            done_ = done_ && state.must_stay;
+            // Few links make few shortcuts, and the depth keeps climbs short. To count the
+            // shortcuts themselves took more time than it saved on the Moving AI maps.
+            const std::size_t importance = links_.of(node).size() + state.depth;
+            if (importance <= most_important_ && state.changed_in != round_ && !state.must_stay) {
                 take_out(node);
+            } else {
+                left_[kept++] = node;
             }
         }
+        if (left_.size() - kept <= kept / 12) most_important_ += 1 + most_important_ / 16;
         left_.resize(kept);
         return work_;
     }
@@ -174,22 +176,18 @@ public:
 
 private:
     static constexpr std::uint32_t not_linked = std::numeric_limits<std::int32_t>::max();
-    static constexpr int must_stay = std::numeric_limits<int>::max();
+    /// Two links of this weight would overflow a shortcut, so their nodes stay in the core.
+    static constexpr std::int32_t heavy = 1 << 30;
 
     struct State {
-        int importance = 0;
-        std::uint16_t depth = 0;  ///< Of the longest climb to it.
+        std::uint32_t changed_in = 0;  ///< The last round that took out a neighbour.
+        std::uint16_t depth = 0;       ///< Of the longest climb to it.
         Headings open = 0;
-        bool changed = true;  ///< Since `importance` was worked out.
+        bool must_stay = false;
     };
 
-    /// Few links make few shortcuts, and the depth keeps climbs short. To count the shortcuts
-    /// themselves took more time than it saved on the Moving AI maps.
-    int importance_of(Node node) const {
-        const auto links = links_.of(node);
-        const auto is_heavy = [](const Link& link) { return link.weight >= Link::heavy; };
-        if (std::any_of(links.begin(), links.end(), is_heavy)) return must_stay;
-        return static_cast<int>(links.size()) + states_[node].depth;
+    void keep_if_heavy(Node from, const Link& link) {
+        if (link.weight >= heavy) states_[from].must_stay = states_[link.to].must_stay = true;
     }
 
     void take_out(Node node) {
@@ -199,7 +197,7 @@ private:
         for (std::size_t i = 0; i < around_.size(); ++i) {
             const Link& in = around_[i];
             State& neighbour = states_[in.to];
-            neighbour.changed = true;
+            neighbour.changed_in = round_;
             neighbour.depth = std::max<std::uint16_t>(neighbour.depth, states_[node].depth + 1);
             const Headings needless = needless_turns(in.leaving, states_[node].open);
             onward_.clear();
@@ -231,6 +229,7 @@ private:
             } else {
                 links_.replace(in.to, shortcut);
             }
+            keep_if_heavy(in.to, shortcut);
             known = weight;
         }
         for (const Link& link : links_.of(in.to)) weights_from_[link.to] = not_linked;
@@ -242,9 +241,11 @@ private:
     std::vector<std::uint32_t> weights_from_;  ///< Of the links of one node, by where they lead.
     std::vector<Node> left_;
     std::vector<Node> taken_out_;
+    std::uint32_t round_ = 0;
+    std::size_t most_important_ = 2;  ///< Of the nodes that a round takes out.
     std::size_t work_ = 0;
+    bool done_ = false;
     // Working memory.
-    std::vector<int> ranking_;
     std::vector<Link> around_;
     std::vector<const Link*> onward_;
 };
@@ -262,11 +263,11 @@ Hierarchy contract(const SubgoalGraph& subgoals, std::size_t searches) {
     const double allowance = std::min(200 * many, 1e6);
 
     Contraction contraction(subgoals);
-    while (true) {
+    while (!contraction.done()) {
         const auto links = static_cast<double>(contraction.links_left());
         const auto work = static_cast<double>(contraction.take_out_some());
         const double removed = links - static_cast<double>(contraction.links_left());
-        if (work == 0 || work > std::max(removed, 0.0) * work_per_link + allowance) break;
+        if (work > std::max(removed, 0.0) * work_per_link + allowance) break;
     }
     return contraction.hierarchy();
 }

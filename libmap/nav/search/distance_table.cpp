@@ -42,7 +42,12 @@ Crossing DistanceTable::cross(std::span<const Reached> from, std::span<const Rea
     for (const Reached first : from) {
         const std::int32_t* const distances = row(first.node);
         Weight onward = no_weight;
-        for (const Reached last : to) onward = std::min(onward, through(distances, last));
+        for (const Reached last : to) onward = std::min(onward, distances[last.node] + last.weight);
+        if (onward >= not_joined) {
+            // Only a sum this large can have taken that entry for a distance.
+            onward = no_weight;
+            for (const Reached last : to) onward = std::min(onward, through(distances, last));
+        }
         if (first.weight + onward < best.weight) best = {first.weight + onward, first.node};
     }
     if (best.weight == no_weight) return best;
