@@ -36,7 +36,7 @@ public:
     bool at(int x, int y) const { return (words_[y * stride_ + (x >> 6)] >> (x & 63) & 1) != 0; }
 
     /// How far it is to the next set bit after `x`. There must be one in the line.
-    int distance_up(int x, int y) const {
+    [[gnu::always_inline]] int distance_up(int x, int y) const {
         const std::uint64_t* word = &words_[y * stride_ + ((x + 1) >> 6)];
         const int skipped = (x + 1) & 63;
         if (*word >> skipped != 0) return 1 + std::countr_zero(*word >> skipped);
@@ -46,7 +46,7 @@ public:
     }
 
     /// How far it is to the last set bit before `x`. There must be one in the line.
-    int distance_down(int x, int y) const {
+    [[gnu::always_inline]] int distance_down(int x, int y) const {
         const std::uint64_t* word = &words_[y * stride_ + ((x - 1) >> 6)];
         const int skipped = 63 - ((x - 1) & 63);
         if (*word << skipped != 0) return 1 + std::countl_zero(*word << skipped);

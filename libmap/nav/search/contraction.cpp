@@ -161,13 +161,16 @@ public:
         graph.edges.reserve(edges);
         result.middles.reserve(edges);
         for (const Node node : order) {
+            Headings dead_ends = 0xFF;
             for (const Link& link : links_.of(node)) {
+                dead_ends &= needless_turns(link.leaving, states_[node].open);
                 graph.edges.emplace_back(link).to = result.numbers[link.to];
                 graph.edge_bound = std::max<Weight>(graph.edge_bound, link.weight);
                 result.middles.push_back(link.middle == no_node ? no_node
                                                                 : result.numbers[link.middle]);
             }
             graph.cells.push_back(subgoals_.cell_of(node));
+            graph.dead_ends.push_back(dead_ends);
             graph.open.push_back(states_[node].open);
             graph.first_edges.push_back(static_cast<std::uint32_t>(graph.edges.size()));
         }

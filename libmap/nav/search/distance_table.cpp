@@ -37,9 +37,13 @@ DistanceTable::DistanceTable(const Graph& graph, Node size)
     }
 }
 
-Crossing DistanceTable::cross(std::span<const Reached> from, std::span<const Reached> to) const {
+Crossing DistanceTable::cross(const Graph& graph, std::span<const Reached> from,
+                              std::span<const Reached> to, CellPos goal) const {
     Crossing best;
-    for (const Reached first : from) {
+    // The top nodes come last. They tend to give the best route, which rules out others unseen.
+    for (std::size_t i = from.size(); i-- > 0;) {
+        const Reached first = from[i];
+        if (first.weight + octile_weight(graph.cells[first.node] - goal) >= best.weight) continue;
         const std::int32_t* const distances = row(first.node);
         Weight onward = no_weight;
         for (const Reached last : to) onward = std::min(onward, distances[last.node] + last.weight);

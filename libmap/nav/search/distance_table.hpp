@@ -14,8 +14,10 @@ public:
 
     Node size() const { return size_; }
 
-    /// The shortest way from one of some nodes to one of some others, with their weights.
-    Crossing cross(std::span<const Reached> from, std::span<const Reached> to) const;
+    /// The shortest way from one of some nodes to one of some others, with their weights. The
+    /// others were reached from `goal`.
+    Crossing cross(const Graph& graph, std::span<const Reached> from, std::span<const Reached> to,
+                   CellPos goal) const;
 
     /// Appends the nodes of a shortest route that follow `from`. There must be one.
     void trace(const Graph& graph, Node from, Node to, std::vector<Node>& nodes) const;

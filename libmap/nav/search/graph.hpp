@@ -63,7 +63,9 @@ struct Crossing {
 /// Some cells, and the edges that leave each.
 struct Graph {
     std::vector<CellPos> cells;
-    std::vector<Headings> open;                 ///< Towards the open neighbours of each.
+    std::vector<Headings> open;  ///< Towards the open neighbours of each.
+    std::vector<Headings>
+        dead_ends;  ///< For each, the ways back with which every edge is needless.
     std::vector<std::uint32_t> first_edges{0};  ///< Of each node, and the end of the last one's.
     std::vector<Edge> edges;
     /// No edge weighs more.

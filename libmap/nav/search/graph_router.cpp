@@ -26,7 +26,7 @@ std::optional<GraphRouter> GraphRouter::prepare(const BitPlane& open, std::size_
                                                 int threads) {
     // Jump point search visits some tenths of the nodes, and a landmark all of them but faster. So
     // what pays depends on the number of searches, and hardly on the map.
-    constexpr std::size_t least_searches = 32;
+    constexpr std::size_t least_searches = 64;
     constexpr std::size_t searches_per_landmark = 24;
     constexpr double most_rows = 1400;             // 8 MB
     constexpr std::size_t most_nodes = 8'000'000;  // About 1 GB.
@@ -60,8 +60,9 @@ Cost GraphRouter::search(CellPos from, CellPos to, GraphScratch& scratch,
     climb_from(to, entries, from_goal);
     Crossing best = meeting_of(from_start, from_goal);
     const Crossing over_top =
-        landmarks_ ? core.cross(hierarchy_, *landmarks_, from_start, from_goal, to, best.weight)
-                   : table_.cross(from_start.arrivals(), from_goal.arrivals());
+        landmarks_
+            ? core.cross(hierarchy_, *landmarks_, from_start, from_goal, to, best.weight)
+            : table_.cross(hierarchy_.graph, from_start.arrivals(), from_goal.arrivals(), to);
     if (over_top.weight < best.weight) best = over_top;
     if (turns != nullptr) {
         turns->assign(1, from);

@@ -23,15 +23,21 @@ void Climb::run(const Graph& graph, std::span<const Edge> entries, Node top) {
     }
     const std::span marks = std::span(marks_);
     const std::span waiting = std::span(waiting_);
-    const auto follow = [=](const Edge& edge, Weight before) {
+    const auto follow = [=](const Edge& edge, Weight before, bool goes_on) {
         marks[edge.to] = std::min(marks[edge.to], (before + edge.weight) << 8 | edge.returning);
-        waiting[edge.to / 64] |= std::uint64_t{1} << edge.to % 64;
+        waiting[edge.to / 64] |= std::uint64_t{goes_on} << edge.to % 64;
     };
+    // Many entries lead up to a wall, and matter only if the other climb gets there too.
     Node words = 0;
+    reached_.resize(entries.size());
     for (const Edge& entry : entries) {
-        follow(entry, 0);
-        words = std::max(words, entry.to / 64 + 1);
+        const bool goes_on = (entry.returning & graph.dead_ends[entry.to]) == 0 || entry.to < top;
+        follow(entry, 0, goes_on);
+        words = std::max(words, goes_on ? entry.to / 64 + 1 : 0);
+        reached_[passed_] = {entry.to, entry.weight};
+        passed_ += goes_on ? 0 : 1;
     }
+    reached_.resize(passed_);
     // Edges lead to lower numbers, so in falling order each node's weight is final when it is met.
     for (Node word = words; word-- > 0;) {
         while (waiting[word] != 0) {
@@ -44,7 +50,7 @@ void Climb::run(const Graph& graph, std::span<const Edge> entries, Node top) {
             ++passed_;
             const Headings needless = needless_turns(mark & 0xFF, graph.open[node]);
             for (const Edge& edge : graph.edges_of(node)) {
-                if ((edge.leaving & needless) == 0) follow(edge, mark >> 8);
+                if ((edge.leaving & needless) == 0) follow(edge, mark >> 8, true);
             }
         }
     }

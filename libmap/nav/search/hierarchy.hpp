@@ -29,7 +29,7 @@ public:
 
     /// The shortest way that was found to a node, or `no_weight`.
     Weight weight_of(Node node) const { return marks_[node] >> 8; }
-    /// The nodes whose edges were followed.
+    /// The nodes from `top` on that it came to.
     std::span<const Reached> passed() const { return std::span(reached_).first(passed_); }
     /// The nodes below `top` at which it ended, in falling order.
     std::span<const Reached> arrivals() const { return std::span(reached_).subspan(passed_); }

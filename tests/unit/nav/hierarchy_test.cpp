@@ -66,7 +66,7 @@ TEST_CASE("routes through a hierarchy agree with Dijkstra, whatever the size of 
         const Scene scene =
             round % 2 == 0 ? rounded_ground(dice, bounds)
                            : test::random_ground(dice, bounds, dice.below(40), 1 + dice.below(4));
-        found += compare_prepared(scene, std::size_t{32} << dice.below(10), dice, 4, 60);
+        found += compare_prepared(scene, std::size_t{64} << dice.below(10), dice, 4, 60);
     }
     CHECK(found > 60 * test::rounds(60));
 }

@@ -81,7 +81,7 @@ TEST_CASE("routes agree with Dijkstra across words of bits, however much is prec
         for (const Moves moves : {Moves::four, Moves::eight, Moves::eight_cut}) {
             const Reference reference(scene, {moves});
             RouteFinder finder{WalkGrid(scene, {moves})};
-            for (const std::size_t searches : {0, 40, 100'000}) {
+            for (const std::size_t searches : {0, 70, 100'000}) {
                 if (searches > 0 && moves != Moves::eight) break;
                 CAPTURE(percent);
                 CAPTURE(searches);
