@@ -123,7 +123,7 @@ public:
     /// Takes out some of the least important nodes, no two of them neighbours. Returns about how
     /// many links it looked at.
     std::size_t take_out_some() {
-        work_ = left_.size();
+        work_ = 0;
         ++round_;
         done_ = true;
         std::size_t kept = 0;

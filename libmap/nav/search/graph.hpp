@@ -64,8 +64,8 @@ struct Crossing {
 struct Graph {
     std::vector<CellPos> cells;
     std::vector<Headings> open;  ///< Towards the open neighbours of each.
-    std::vector<Headings>
-        dead_ends;  ///< For each, the ways back with which every edge is needless.
+    /// For each, the ways back that make a needless turn with every one of its edges.
+    std::vector<Headings> dead_ends;
     std::vector<std::uint32_t> first_edges{0};  ///< Of each node, and the end of the last one's.
     std::vector<Edge> edges;
     /// No edge weighs more.

@@ -29,7 +29,7 @@ std::optional<GraphRouter> GraphRouter::prepare(const BitPlane& open, std::size_
     constexpr std::size_t least_searches = 64;
     constexpr std::size_t searches_per_landmark = 24;
     constexpr double most_rows = 1400;             // 8 MB
-    constexpr std::size_t most_nodes = 8'000'000;  // About 1 GB.
+    constexpr std::size_t most_nodes = 8'000'000;  // About 2 GB.
 
     if (searches < least_searches || SubgoalGraph::count_nodes(open) > most_nodes)
         return std::nullopt;

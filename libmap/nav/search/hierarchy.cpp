@@ -57,12 +57,13 @@ void Climb::run(const Graph& graph, std::span<const Edge> entries, Node top) {
 }
 
 void Climb::descend(const Graph& graph, std::vector<Node>& nodes) const {
-    for (auto below = passed().rbegin(); below != passed().rend(); ++below) {
-        const auto edges = graph.edges_of(below->node);
+    for (std::size_t i = passed_; i-- > 0;) {
+        const Reached below = reached_[i];
+        const auto edges = graph.edges_of(below.node);
         const auto leads_there = [&](Edge edge) {
-            return edge.to == nodes.back() && below->weight + edge.weight == weight_of(edge.to);
+            return edge.to == nodes.back() && below.weight + edge.weight == weight_of(edge.to);
         };
-        if (std::any_of(edges.begin(), edges.end(), leads_there)) nodes.push_back(below->node);
+        if (std::any_of(edges.begin(), edges.end(), leads_there)) nodes.push_back(below.node);
     }
 }
 
