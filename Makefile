@@ -70,7 +70,7 @@ lint-files:
 
 bench: tools
 	$(install_packages) test bench
-	$(call build,$(BUILD),-DTILEWRIGHT_TESTS=ON,bench-auto-layers)
+	$(call build,$(BUILD),-DTILEWRIGHT_TESTS=ON,bench-auto-layers bench-png)
 	/usr/bin/python3 tests/bench/run.py $(BUILD)/bin $(TOPICS)
 
 docs: tools

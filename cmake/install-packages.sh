@@ -9,7 +9,7 @@ packages_of() {
         nlohmann-json3-dev libtomlplusplus-dev zlib1g-dev libzstd-dev libdeflate-dev libxxhash-dev \
         libjpeg-dev libgif-dev libwebp-dev libmd-dev libjs-leaflet \
         libpcre2-dev libutf8proc-dev libedit-dev "$(optional libisal-dev)" ;;
-    test) echo doctest-dev jq tiled imagemagick graphviz parallel git zsh \
+    test) echo doctest-dev libspng-dev jq tiled imagemagick graphviz parallel git zsh \
         chromium chromium-driver python3-selenium python3-pil ;;
     lint) echo clang-format-19 clang-tidy-22 shellcheck mypy flake8 python3-numpy eslint node-css-tree ;;
     sanitize) echo clang-19 libclang-rt-19-dev ;;

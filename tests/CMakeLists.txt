@@ -61,6 +61,14 @@ add_executable(bench-auto-layers bench/auto_layers.cpp)
 tilewright_target(bench-auto-layers)
 target_link_libraries(bench-auto-layers PRIVATE libmap fmt::fmt)
 
+# For bench/bench_pictures.py.
+pkg_check_modules(spng IMPORTED_TARGET spng)
+if(spng_FOUND)
+  add_executable(bench-png bench/png_decoders.cpp)
+  tilewright_target(bench-png)
+  target_link_libraries(bench-png PRIVATE libmap fmt::fmt PkgConfig::stb PkgConfig::spng)
+endif()
+
 # The sample program, built here too so that it is linted and run with the rest.
 add_executable(find-route ../samples/find-route/main.cpp)
 tilewright_target(find-route)

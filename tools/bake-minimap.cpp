@@ -37,17 +37,21 @@ int main(int argc, char** argv) {
     tool.choice("--roofs", render.roofs,
                 {{"on", Roofs::on}, {"off", Roofs::off}, {"auto", Roofs::automatic}},
                 "Draw roofs; auto (default) lifts those over actors");
-    tool.choice<std::optional<PictureFormat>>(
-        "--format", options.format,
-        {{"png", PictureFormat::png}, {"jpeg", PictureFormat::jpeg}, {"webp", PictureFormat::webp}},
-        "Write this format, whatever the extension");
+    tool.choice<std::optional<PictureFormat>>("--format", options.format,
+                                              {{"png", PictureFormat::png},
+                                               {"jpeg", PictureFormat::jpeg},
+                                               {"webp", PictureFormat::webp},
+                                               {"bmp", PictureFormat::bmp},
+                                               {"tga", PictureFormat::tga}},
+                                              "Write this format, whatever the extension");
     tool.option("--quality", options.quality,
                 "Of a JPEG (default: 90), or of a WebP (default: lossless)")
         .range(1, 100)
         .needs("a JPEG or a WebP", [&](const cli::Settings& settings) {
-            return options.format ? options.format != PictureFormat::png
-                                  : !settings.output.empty() &&
-                                        libmap::extension_of(settings.output) != ".png";
+            const auto format =
+                options.format ? options.format
+                               : libmap::picture_format_for(libmap::extension_of(settings.output));
+            return format == PictureFormat::jpeg || format == PictureFormat::webp;
         });
     tool.option("--sidecar", options.sidecar, "Write PICTURE.json, which maps cells to pixels");
     tool.option("--pyramid", options.pyramid, "Write z/x/y tiles and a page to browse them")

@@ -21,6 +21,7 @@ struct Request {
     Path legend;
     Path tileset;
     Path write_assets;
+    PictureFormat sheet_format = PictureFormat::png;
     std::vector<std::string> portals;
     std::vector<std::string> roles;
     GenerateOptions options;
@@ -138,6 +139,12 @@ void add_options(cli::Tool& tool, Request& request) {
                 "Write the built-in art as a folder for --assets")
         .value("DIR")
         .configurable = false;
+    tool.choice(
+            "--sheet-format", request.sheet_format,
+            {{"png", PictureFormat::png}, {"bmp", PictureFormat::bmp}, {"tga", PictureFormat::tga}},
+            "Of that folder's pictures (default: png)")
+        .needs("--write-assets",
+               [&](const cli::Settings&) { return !request.write_assets.empty(); });
 }
 
 }  // namespace
@@ -158,7 +165,7 @@ int main(int argc, char** argv) {
     steps.start = [&](cli::Result& run, std::span<const Path> /*inputs*/) {
         refuse_conflicts(request, run.settings);
         if (request.write_assets.empty()) return true;
-        run.write(encode_assets(builtin_assets(), request.write_assets));
+        run.write(encode_assets(builtin_assets(), request.write_assets, request.sheet_format));
         return false;
     };
     steps.each = [&](cli::Job& job) {

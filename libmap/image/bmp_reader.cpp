@@ -1,3 +1,6 @@
+// stb decodes the pixels. It refuses runs and two-bit pixels, and misreads several kinds of header,
+// so those are read here.
+
 #include <fmt/core.h>
 
 #include <array>
@@ -100,38 +103,47 @@ int packed_index(std::string_view bytes, int x, int bits) {
     return static_cast<std::uint8_t>(bytes[bit / 8]) >> (8 - bits - bit % 8) & ((1 << bits) - 1);
 }
 
-Rgba masked_colour(std::uint32_t value, const BmpHeader& bmp) {
-    const auto channel = [value](std::uint32_t mask, std::uint8_t otherwise) {
-        if (mask == 0) return otherwise;
-        const int shift = std::countr_zero(mask);
-        const std::uint64_t most = mask >> shift;
-        const std::uint64_t level = (value & mask) >> shift;
-        return static_cast<std::uint8_t>(most == 255 ? level : (level * 255 + most / 2) / most);
-    };
-    return {channel(bmp.masks[0], 0), channel(bmp.masks[1], 0), channel(bmp.masks[2], 0),
-            channel(bmp.masks[3], 255)};
+/// The highest eight bits of a mask, which is as many as stb takes.
+std::uint32_t top_of_mask(std::uint32_t mask) {
+    while (std::popcount(mask) > 8) mask &= mask - 1;
+    return mask;
 }
 
-Image read_bmp_rows(BinaryReader& in, const BmpHeader& bmp, const BmpPalette& palette) {
+/// The start of a file with the same pixels, in the one kind of header that stb reads whole.
+std::string header_for_stb(const BmpHeader& bmp, const BmpPalette& palette) {
+    constexpr std::uint32_t length = 108;
+    const std::uint32_t colours = bmp.bits <= 8 ? 1U << bmp.bits : 0;
+    const std::uint32_t method = bmp.bits == 16 || bmp.bits == 32 ? bmp_masks : bmp_plain;
+    std::string head = "BM";
+    for (const std::uint32_t field : std::initializer_list<std::uint32_t>{
+             0, 0, static_cast<std::uint32_t>(bmp_file_header + length + 4 * colours), length,
+             static_cast<std::uint32_t>(bmp.size.width),
+             static_cast<std::uint32_t>(bmp.top_down ? -bmp.size.height : bmp.size.height),
+             static_cast<std::uint32_t>(1 | bmp.bits << 16), method}) {
+        append_binary(head, field);
+    }
+    head.resize(bmp_file_header + bmp_info_header);
+    for (const std::uint32_t mask : bmp.masks) append_binary(head, top_of_mask(mask));
+    head.resize(bmp_file_header + length);
+    for (const Rgba colour : std::span(palette).first(colours))
+        append_binary<std::uint32_t>(head, colour.b | colour.g << 8 | colour.r << 16);
+    return head;
+}
+
+Image read_bmp_rows(BinaryReader& in, const BmpHeader& bmp, const BmpPalette& palette,
+                    const std::string& file) {
     const std::size_t used = (static_cast<std::size_t>(bmp.size.width) * bmp.bits + 7) / 8;
     const std::size_t stride = (used + 3) / 4 * 4;
     // Some writers leave out the last row's padding.
     const std::string_view rows = in.take(stride * (bmp.size.height - 1) + used);
-    Image image(PixelRect::of(bmp.size));
-    for (int y = 0; y < bmp.size.height; ++y) {
-        const std::string_view row = rows.substr(stride * y);
-        const std::span<Rgba> to = image.row(bmp.row_of(y));
-        for (int x = 0; x < bmp.size.width; ++x) {
-            if (bmp.bits <= 8) {
-                to[x] = palette[packed_index(row, x, bmp.bits)];
-                continue;
-            }
-            std::uint32_t value = 0;
-            std::memcpy(&value, row.data() + x * bmp.bits / 8, bmp.bits / 8);
-            to[x] = masked_colour(value, bmp);
-        }
+    if (bmp.bits != 2) {
+        Image image = decode_with_stb(header_for_stb(bmp, palette).append(rows), "BMP", file);
+        drop_unset_alpha(image);
+        return image;
     }
-    drop_unset_alpha(image);
+    Image image(PixelRect::of(bmp.size));
+    for (const PixelPos at : image.bounds())
+        image[at] = palette[packed_index(rows.substr(stride * bmp.row_of(at.y)), at.x, bmp.bits)];
     return image;
 }
 
@@ -171,7 +183,8 @@ Image decode_bmp(std::string_view bytes, const std::string& file) {
     in.take(bmp_file_header + bmp.length);
     if (bmp.data_at < in.offset()) in.fail("the picture's pixels start within its header");
     const BmpPalette palette = read_bmp_palette(in.take(bmp.data_at - in.offset()), bmp);
-    return bmp.run_length() ? read_bmp_runs(in, bmp, palette) : read_bmp_rows(in, bmp, palette);
+    if (bmp.run_length()) return read_bmp_runs(in, bmp, palette);
+    return read_bmp_rows(in, bmp, palette, file);
 }
 
 Size bmp_size(std::string_view bytes, const std::string& file) {

@@ -2,6 +2,9 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+#include <array>
+
 #include "libmap/core/limits.hpp"
 #include "libmap/image/kernels.hpp"
 #include "libmap/image/readers.hpp"
@@ -10,6 +13,10 @@
 namespace libmap {
 namespace {
 
+/// By `PictureFormat`.
+constexpr std::array<std::string_view, 5> picture_extensions{".png", ".jpg", ".webp", ".bmp",
+                                                             ".tga"};
+
 const ImageReader& reader_for(std::string_view bytes, const std::string& file) {
     if (bytes.empty()) throw Error({file}, "the file is empty");
     // A TGA has no signature, so it comes last.
@@ -17,7 +24,7 @@ const ImageReader& reader_for(std::string_view bytes, const std::string& file) {
                                       &gif_reader, &aseprite_reader, &tga_reader}) {
         if (reader->detect(bytes)) return *reader;
     }
-    throw Error({file}, "not a BMP, GIF, PNG, JPEG, WebP or TGA picture");
+    throw Error({file}, "not a BMP, GIF, PNG, JPEG, WebP, TGA or Aseprite picture");
 }
 
 }  // namespace
@@ -45,8 +52,21 @@ Size decode_image_size(std::string_view bytes, const std::string& file) {
 }
 
 std::string_view extension_for(PictureFormat format) {
-    if (format == PictureFormat::jpeg) return ".jpg";
-    return format == PictureFormat::webp ? ".webp" : ".png";
+    return picture_extensions.at(static_cast<std::size_t>(format));
+}
+
+std::optional<PictureFormat> picture_format_for(std::string_view extension) {
+    if (extension == ".jpeg") return PictureFormat::jpeg;
+    const auto index =
+        std::ranges::find(picture_extensions, extension) - picture_extensions.begin();
+    if (index == std::ssize(picture_extensions)) return std::nullopt;
+    return static_cast<PictureFormat>(index);
+}
+
+void require_sides_within(int longest, std::string_view format, Size size) {
+    if (std::max(size.width, size.height) <= longest) return;
+    throw Error(fmt::format("a {} holds at most {} pixels a side, not {}x{}; write a PNG", format,
+                            longest, size.width, size.height));
 }
 
 void write_picture(const Bands& bands, const PictureEncoding& encoding, const ByteSink& sink) {
@@ -58,6 +78,10 @@ void write_picture(const Bands& bands, const PictureEncoding& encoding, const By
             return write_jpeg(bands, encoding.quality.value_or(usual_jpeg_quality), sink);
         case PictureFormat::webp:
             return write_webp(bands, encoding.quality, sink);
+        case PictureFormat::bmp:
+            return write_bmp(bands, sink);
+        case PictureFormat::tga:
+            return write_tga(bands, sink);
     }
 }
 

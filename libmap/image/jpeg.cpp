@@ -145,10 +145,7 @@ void start_jpeg(jpeg_compress_struct& info, Size size, int quality, JpegOutput& 
 const ImageReader jpeg_reader{is_jpeg, jpeg_size, decode_jpeg};
 
 void write_jpeg(const Bands& bands, int quality, const ByteSink& sink) {
-    if (std::max(bands.size.width, bands.size.height) > JPEG_MAX_DIMENSION) {
-        throw Error(fmt::format("a JPEG holds at most {} pixels a side, not {}x{}; write a PNG",
-                                JPEG_MAX_DIMENSION, bands.size.width, bands.size.height));
-    }
+    require_sides_within(JPEG_MAX_DIMENSION, "JPEG", bands.size);
     JpegOutput output;
     JpegCoder<jpeg_compress_struct> jpeg({});
     jpeg.run([&] { start_jpeg(jpeg.info, bands.size, quality, output); });

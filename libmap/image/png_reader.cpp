@@ -4,6 +4,7 @@
 #include <libdeflate.h>
 
 #include <array>
+#include <cstring>
 #include <memory>
 #include <vector>
 
@@ -167,6 +168,16 @@ public:
         }
     }
 
+    /// Writes `count` pixels, each `step` after the last.
+    void convert(const std::uint8_t* row, int count, Rgba* to, int step) const {
+        if (png_.colour == png_indexed && png_.depth == 8) {
+            for (int x = 0; x < count; ++x) to[x * step] = palette_[row[x]];
+        } else {
+            for (int x = 0; x < count; ++x) to[x * step] = at(row, x);
+        }
+    }
+
+private:
     Rgba at(const std::uint8_t* row, int x) const {
         const int first = x * png_.channels;
         if (png_.colour == png_indexed) return palette_[sample(row, first)];
@@ -178,7 +189,6 @@ public:
         return {level(row, first), level(row, first + next), level(row, first + 2 * next), alpha};
     }
 
-private:
     unsigned sample(const std::uint8_t* row, int index) const {
         if (png_.depth == 8) return row[index];
         if (png_.depth == 16) return row[2 * index] << 8 | row[2 * index + 1];
@@ -205,11 +215,29 @@ private:
     std::array<Rgba, 256> palette_;
 };
 
+/// Filters treat each channel by itself, so with a fourth one put in, RGB is unfiltered as RGBA is.
+void read_png_rgb(const std::uint8_t* from, Image& image) {
+    const Size size = image.bounds().size();
+    const auto widened = std::make_unique_for_overwrite<std::uint8_t[]>(
+        (1 + 4 * static_cast<std::size_t>(size.width)) * size.height);
+    std::uint8_t* to = widened.get();
+    for (int y = 0; y < size.height; ++y) {
+        *to++ = *from++;
+        for (int x = 0; x < size.width; ++x, from += 3, to += 4) {
+            std::memcpy(to, from, 3);
+            to[3] = 0;
+        }
+    }
+    kernels().unfilter_rgba(rows_of(image), widened.get(), size);
+    for (Rgba& pixel : image.values()) pixel.a = 255;
+}
+
 void read_png_pass(const PngFile& png, const PngPass& pass, const std::uint8_t* from,
                    Image& image) {
     const Size size = pass.size(png.size);
-    if (png.colour == png_rgba && png.depth == 8 && !png.interlaced) {
-        return kernels().unfilter_rgba(rows_of(image), from, size);
+    if (png.depth == 8 && !png.interlaced) {
+        if (png.colour == png_rgba) return kernels().unfilter_rgba(rows_of(image), from, size);
+        if (png.colour == png_rgb && png.transparency.empty()) return read_png_rgb(from, image);
     }
     const PngPixels pixels(png);
     const std::size_t length = png.row_bytes(size.width);
@@ -219,7 +247,7 @@ void read_png_pass(const PngFile& png, const PngPass& pass, const std::uint8_t* 
         unfilter_png_row(static_cast<int>(png.row_bytes(1)), row.data(), from, above.data(),
                          length);
         Rgba* to = &image[{pass.first.x, pass.first.y + y * pass.step.y}];
-        for (int x = 0; x < size.width; ++x) to[x * pass.step.x] = pixels.at(row.data(), x);
+        pixels.convert(row.data(), size.width, to, pass.step.x);
         row.swap(above);
     }
 }

@@ -1,8 +1,4 @@
-#include <stb_image.h>
-
 #include <algorithm>
-#include <climits>
-#include <memory>
 
 #include "libmap/core/binary.hpp"
 #include "libmap/image/readers.hpp"
@@ -66,17 +62,9 @@ void require_whole_tga(std::string_view bytes, const TgaHeader& tga, const std::
 
 Image decode_tga(std::string_view bytes, const std::string& file) {
     const TgaHeader tga(bytes);
-    Size size = tga_size(bytes, file);
+    const Size size = tga_size(bytes, file);
     require_whole_tga(bytes, tga, file);
-    const std::unique_ptr<stbi_uc, void (*)(void*)> pixels(
-        stbi_load_from_memory(reinterpret_cast<const stbi_uc*>(bytes.data()),
-                              static_cast<int>(std::min<std::size_t>(bytes.size(), INT_MAX)),
-                              &size.width, &size.height, nullptr, 4),
-        stbi_image_free);
-    if (!pixels) throw Error({file}, "the picture is damaged, or an unknown kind of TGA");
-    Image image(PixelRect::of(size));
-    std::copy_n(reinterpret_cast<const Rgba*>(pixels.get()), image.values().size(),
-                image.values().begin());
+    Image image = decode_with_stb(bytes, "TGA", file);
     for (int y = 0; tga.right_to_left && y < size.height; ++y) {
         std::reverse(image.row(y).begin(), image.row(y).end());
     }

@@ -58,10 +58,7 @@ const ImageReader webp_reader{is_webp, webp_size, decode_webp};
 
 void write_webp(const Bands& bands, std::optional<int> quality, const ByteSink& sink) {
     const auto [width, height] = bands.size;
-    if (std::max(width, height) > WEBP_MAX_DIMENSION) {
-        throw Error(fmt::format("a WebP holds at most {} pixels a side, not {}x{}; write a PNG",
-                                WEBP_MAX_DIMENSION, width, height));
-    }
+    require_sides_within(WEBP_MAX_DIMENSION, "WebP", bands.size);
     const WebPConfig config = webp_config(quality);
     WebPPicture picture;
     WebPPictureInit(&picture);

@@ -38,10 +38,19 @@ void write_jpeg(const Bands& bands, int quality, const ByteSink& sink);
 /// memory. Throws if a side is longer than the format allows.
 void write_webp(const Bands& bands, std::optional<int> quality, const ByteSink& sink);
 
-enum class PictureFormat : std::uint8_t { png, jpeg, webp };
+// stb needs the whole picture in memory. Both have an alpha channel unless the bands are opaque.
+void write_bmp(const Bands& bands, const ByteSink& sink);
+void write_tga(const Bands& bands, const ByteSink& sink);
+
+/// Throws if a side is longer than a format's `longest`.
+void require_sides_within(int longest, std::string_view format, Size size);
+
+enum class PictureFormat : std::uint8_t { png, jpeg, webp, bmp, tga };
 
 /// With the dot.
 std::string_view extension_for(PictureFormat format);
+/// `extension` is in lower case, with the dot.
+std::optional<PictureFormat> picture_format_for(std::string_view extension);
 
 struct PictureEncoding {
     PictureFormat format = PictureFormat::png;

@@ -172,12 +172,11 @@ RenderOptions Baker::for_site(RenderOptions options) const {
 PictureEncoding Baker::encoding_for(const Path& file) const {
     if (format) return {*format, quality};
     const std::string extension = extension_of(file);
-    for (const char* other : {".bmp", ".gif", ".svg", ".tga", ".tif", ".tiff"}) {
+    for (const char* other : {".gif", ".svg", ".tif", ".tiff"}) {
         if (extension == other)
-            throw Error({utf8(file)}, "besides WebP, only PNG and JPEG can be written");
+            throw Error({utf8(file)}, "only PNG, JPEG, WebP, BMP and TGA can be written");
     }
-    if (extension == ".jpg" || extension == ".jpeg") return {PictureFormat::jpeg, quality};
-    return {extension == ".webp" ? PictureFormat::webp : PictureFormat::png, quality};
+    return {picture_format_for(extension).value_or(PictureFormat::png), quality};
 }
 
 PictureEncoding Baker::tile_encoding() const {

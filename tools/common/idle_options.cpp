@@ -23,17 +23,19 @@ struct FileKind {
     std::string_view extensions;
 };
 
-constexpr std::array<FileKind, 8> file_kinds{{
+constexpr std::array<FileKind, 9> file_kinds{{
     {"a PNG picture", "\x89PNG", " .png .apng "},
     {"a JPEG picture", "\xFF\xD8", " .jpg .jpeg "},
     {"a GIF picture", "GIF8", " .gif "},
     {"a WebP picture", "RIFF", " .webp "},
+    {"a BMP picture", "BM", " .bmp "},
     {"a web page", "<!", " .html .htm "},
     {"XML", "<", " .xml .tmx .tsx .tx .svg "},
     {"JSON", "{", " .json .sarif .tmj .tsj .tj .world .ldtk "},
     {"a Graphviz graph", "digraph", " .dot .gv "},
 }};
-constexpr std::string_view never_written = " .bmp .tga .tif .tiff .pdf .zip .gz .mp4 .lua .toml ";
+constexpr std::string_view other_telling_extensions =
+    " .tga .tif .tiff .pdf .zip .gz .mp4 .lua .toml ";
 
 bool lists_extension(std::string_view extensions, const libmap::Path& file) {
     return file.has_extension() &&
@@ -42,7 +44,8 @@ bool lists_extension(std::string_view extensions, const libmap::Path& file) {
 
 /// Whether people and programs take the extension for one kind of file.
 bool has_telling_extension(const libmap::Path& file) {
-    return libmap::format_for_extension(file) != nullptr || lists_extension(never_written, file) ||
+    return libmap::format_for_extension(file) != nullptr ||
+           lists_extension(other_telling_extensions, file) ||
            std::any_of(file_kinds.begin(), file_kinds.end(), [&](const FileKind& kind) {
                return lists_extension(kind.extensions, file);
            });

@@ -137,7 +137,10 @@ void write_building(const BuildingArt& art, FolderContent& content) {
     text += "footprint = " + cell_list_text(art.footprint) + '\n';
     if (art.roof || !art.covered.empty()) text += "covered = " + cell_list_text(art.covered) + '\n';
     if (art.roof) {
-        text += "roof = " + toml_string(art.name.substr(slash + 1) + "_roof.png") + '\n';
+        text += "roof = " +
+                toml_string(art.name.substr(slash + 1) + "_roof" +
+                            std::string(extension_for(content.format))) +
+                '\n';
         content.add_picture(file + "_roof", art.roof.pixels());
     }
     content.add_picture(file, art.body.pixels());

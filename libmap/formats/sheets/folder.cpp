@@ -6,7 +6,7 @@
 
 #include "libmap/core/text.hpp"
 #include "libmap/formats/format.hpp"
-#include "libmap/image/codec.hpp"
+#include "libmap/image/writers.hpp"
 
 namespace libmap::sheets {
 namespace {
@@ -32,6 +32,17 @@ std::string natural_key(Path file) {
         }
     }
     return key + '\0' + name;
+}
+
+/// As the classic editors keep a picture: opaque, with magenta where it is more clear than not.
+Image keyed_with_magenta(Image image) {
+    for (Rgba& pixel : image.values()) {
+        const bool is_clear = pixel.a < 128;
+        pixel.a = 255;
+        if (pixel == magenta) pixel.g = 1;
+        if (is_clear) pixel = magenta;
+    }
+    return image;
 }
 
 }  // namespace
@@ -77,8 +88,12 @@ void FolderContent::add_text(const std::string& name, std::string text) {
 
 void FolderContent::add_picture(const std::string& name_without_extension, const Image& image) {
     const auto pixels = image.values();
-    shows_magenta |= std::find(pixels.begin(), pixels.end(), magenta) != pixels.end();
-    add_text(name_without_extension + ".png", encode_png(image));
+    shows_magenta |= format != PictureFormat::bmp &&
+                     std::find(pixels.begin(), pixels.end(), magenta) != pixels.end();
+    const Image shown = format == PictureFormat::bmp ? keyed_with_magenta(image) : image;
+    std::string file;
+    write_picture(bands_of(shown), {format}, [&](std::string_view bytes) { file += bytes; });
+    add_text(name_without_extension + std::string(extension_for(format)), std::move(file));
 }
 
 std::vector<int> toml_numbers(const TomlValue& list, std::size_t count) {

@@ -33,6 +33,7 @@ struct Folder {
 /// The files of a folder that is being written.
 struct FolderContent {
     Path root;
+    PictureFormat format = PictureFormat::png;
     std::vector<FileContent> files;
     bool shows_magenta = false;  ///< A picture has it as a real colour.
 

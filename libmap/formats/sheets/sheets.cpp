@@ -43,8 +43,9 @@ Assets read_assets(const Path& folder, const LoadOptions& options, Journal& jour
     return assets;
 }
 
-std::vector<FileContent> encode_assets(const Assets& assets, const Path& folder) {
-    sheets::FolderContent content{folder};
+std::vector<FileContent> encode_assets(const Assets& assets, const Path& folder,
+                                       PictureFormat format) {
+    sheets::FolderContent content{folder, format};
     std::string settings = grid_settings(assets.projection);
     if (assets.terrain) settings += sheets::write_ground(*assets.terrain, content);
     for (const auto& style : assets.walls) sheets::write_wall_style(*style, content);

@@ -57,6 +57,13 @@ TEST_CASE("a BMP is read bottom up, or top down if its height is negative") {
           Rgba{255, 0, 255, 255});
 }
 
+TEST_CASE("the BMPs that stb lacks are read: two bits a pixel, and ten a channel") {
+    CHECK(reds_of(bmp_file({3, 2}, 2, 0, four_reds, "\xE4\0\0\0\x6C"s)) == "123/321/");
+    const std::string masks = "\0\0\xF0\x3F\0\xFC\x0F\0\xFF\3\0\0"s;
+    CHECK(decode_image(bmp_file({1, 1}, 32, 3, masks, "\0\2\xF0\x3F"s), "art")[{}] ==
+          Rgba{255, 0, 128, 255});
+}
+
 TEST_CASE("run-length BMPs are read") {
     CHECK(reds_of(bmp_file({5, 3}, 8, 1, four_reds,
                            "\2\3\0\3\1\2\1\0\0\0"
@@ -123,7 +130,7 @@ TEST_CASE("a cut-off picture is refused in every format") {
 TEST_CASE("what is no picture, or too large a one, is named as such") {
     CHECK(test::decoding_error("") == "art: the file is empty");
     CHECK(test::decoding_error("<?xml version=\"1.0\"?><map/>") ==
-          "art: not a BMP, GIF, PNG, JPEG, WebP or TGA picture");
+          "art: not a BMP, GIF, PNG, JPEG, WebP, TGA or Aseprite picture");
     CHECK(test::mentions(test::decoding_error(bmp_file({50'000, 50'000}, 8, 1, four_reds, "")),
                          "pixels"));
     CHECK(test::mentions(test::decoding_error(bmp_file({1, INT32_MIN}, 24, 0, "", "")), "pixels"));

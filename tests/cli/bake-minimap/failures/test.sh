@@ -20,7 +20,7 @@ refused 'art.png.*cut off' -o out.png
 cp whole.png art.png
 [[ ! -w /dev/full ]] || refused 'No space' -o /dev/full
 refused 'is an input' -o art.png
-refused 'only PNG and JPEG' -o out.bmp
+refused 'only PNG, JPEG, WebP, BMP and TGA' -o out.tiff
 refused 'exclude each other' --size 9 --scale 1 -o out.png
 refused 'none of the map' --crop 2,0,1,1 -o out.png
 refused 'outside the map' --actor 2,0 -o out.png

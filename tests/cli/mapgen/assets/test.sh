@@ -18,3 +18,13 @@ rm -r "my art/build"
 mapconv a/island.scene --assets "my art" -o same.scene 2>&1 | grep -q assets-unused
 mapedit a/island.scene --assets "my art" -e 'block 0,0' -o same.scene --deny assets-unused
 mapconv numbered.tmx --assets "my art" -o same.scene --deny assets-unused
+
+# As TGA the art is the same. As BMP it has 24 bits a pixel, and magenta for what is clear.
+mapgen --write-assets tga --sheet-format tga
+mapgen --seed 3 --assets tga -o c/island.scene
+cmp a/island.scene c/island.scene
+mapgen --write-assets bmp --sheet-format bmp
+[[ $(od -An -tu1 -j28 -N1 bmp/build/fence/15.bmp) -eq 24 ]]
+[[ $(od -An -tx1 -j54 -N3 bmp/element/base/DB003.bmp) == ' ff 00 ff' ]]
+mapgen --seed 3 --assets bmp | autotile | wallfix | pathcheck -o keyed.scene
+mapinfo keyed.scene --diff <(autotile a/island.scene -o - | wallfix) --only cells
