@@ -3,10 +3,10 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <array>
 
 #include "libmap/core/text.hpp"
 #include "libmap/render/render.hpp"
+#include "libmap/report/panel_sheet.hpp"
 #include "libmap/tiling/changes.hpp"
 
 namespace libmap {
@@ -16,10 +16,7 @@ constexpr Rgba changed_tile_colour{255, 0, 200, 255};
 constexpr Rgba changed_cell_colour{0, 225, 255, 255};
 constexpr Rgba fault_colour{255, 40, 40, 255};
 constexpr Rgba doubt_colour{255, 200, 0, 255};
-constexpr Rgba panel_ground{32, 34, 40, 255};
-
 constexpr Rgba unchanged_shade{16, 17, 20, 150};
-constexpr Rgba sheet_ink{235, 235, 235, 255};
 
 /// The most that a panel measures, in pixels. Small art is enlarged up to that.
 constexpr int panel_side = 560;
@@ -71,18 +68,8 @@ void tint_changes(Canvas& canvas, const ChangedCells& changed, Rgba colour, std:
 
 void outline_changes(Canvas& canvas, const ChangedCells& changed, Rgba colour) {
     if (canvas.view.cell_size() < 4) return tint_changes(canvas, changed, colour, 110);
-    const CellRect in_sight = canvas.view.cells_in(canvas.part());
-    for (const CellPos cell : intersect(changed.box, in_sight)) {
-        if (!changed.has(cell)) continue;
-        const std::vector<PixelPoint> corners = canvas.view.corners_of(cell);
-        const PixelPoint centre = canvas.view.centre_of(cell);
-        for (std::size_t i = 0; i < corners.size(); ++i) {
-            const PixelPoint from = corners[i];
-            const PixelPoint to = corners[(i + 1) % corners.size()];
-            if (!changed.has(canvas.view.cell_at(from + to - centre)))
-                draw_line(canvas, from, to, colour, 1.5);
-        }
-    }
+    outline_cells(
+        canvas, changed.box, [&](CellPos cell) { return changed.has(cell); }, colour, 1.5);
 }
 
 void ring_findings(Canvas& canvas, const Findings& findings) {
@@ -128,12 +115,18 @@ std::vector<CloseUp> find_close_ups(ChangedCells left, int side) {
     return found;
 }
 
-struct PanelRow {
-    std::string title;
-    std::array<Canvas, 3> panels;
+/// A part of the map before, after, and with its marks.
+struct ThreeViews {
+    Canvas before;
+    Canvas after;
+    Canvas marked;
+
+    PanelRow titled(std::string title) const {
+        return {{"before", before.image}, {"after", after.image}, {std::move(title), marked.image}};
+    }
 };
 
-struct Comparison {
+struct ChangeViewer {
     const Scene& before;
     const Scene& after;
     const Findings& findings;
@@ -142,7 +135,7 @@ struct Comparison {
     RenderOptions options;
 
     /// With no `box`, the whole map.
-    PanelRow row(CellRect box, std::string title) const {
+    ThreeViews views_of(CellRect box) const {
         const Projection& projection = after.projection;
         const CellRect map = cell_bounds(after);
         RenderOptions shown = options;
@@ -163,7 +156,7 @@ struct Comparison {
         outline_changes(marked, cells, changed_cell_colour);
         outline_changes(marked, tiles, changed_tile_colour);
         ring_findings(marked, findings);
-        return {std::move(title), {render_scene(before, shown), later, std::move(marked)}};
+        return {render_scene(before, shown), later, std::move(marked)};
     }
 };
 
@@ -183,88 +176,51 @@ std::vector<LegendEntry> legend_of_changes(const ChangedCells& tiles, const Chan
     return legend;
 }
 
-/// The rows under their titles, and the legend in a line below them.
-Image arrange_rows(std::span<const PanelRow> rows, std::span<const LegendEntry> legend) {
-    constexpr int gap = 8;
-    constexpr int zoom = 2;
-    const int line = text_size("A", zoom).height;
-    const auto width_of = [](const std::string& text) { return text_size(text, zoom).width; };
-    int column = 0;
-    int height = line + 2 * gap;
-    for (const PanelRow& row : rows) {
-        column = std::max({column, row.panels[1].view.size.width + gap, width_of(row.title) + gap});
-        height += row.panels[1].view.size.height + line + 3 * gap;
-    }
-    int legend_width = 0;
-    for (const LegendEntry& entry : legend) legend_width += line + 3 * gap + width_of(entry.text);
-
-    const PixelRect all{0, 0, std::max(3 * column, legend_width) + gap, height};
-    Canvas sheet{.view = {.area = all, .size = all.size()}, .image = Image(all, {16, 17, 20, 255})};
-    PixelPos pen{gap, gap};
-    for (const PanelRow& row : rows) {
-        const std::array<std::string_view, 3> titles{"before", "after", row.title};
-        const PixelRect panel = row.panels[1].image.bounds();
-        for (int i = 0; i < 3; ++i) {
-            draw_text(sheet, {pen.x + i * column, pen.y}, titles[i], sheet_ink, zoom);
-            const PixelPos corner = pen + PixelPos{i * column, line + gap};
-            const Image& image = row.panels[i].image;
-            for (const PixelPos pixel : intersect(image.bounds(), panel))
-                sheet.image[corner + pixel] = image[pixel];
-        }
-        pen.y += panel.height + line + 3 * gap;
-    }
-    for (const LegendEntry& entry : legend) {
-        fill_rect(sheet, {pen.x, pen.y, line, line}, entry.colour);
-        draw_text(sheet, {pen.x + line + gap, pen.y}, entry.text, sheet_ink, zoom);
-        pen.x += line + 3 * gap + width_of(entry.text);
-    }
-    return std::move(sheet.image);
-}
-
 }  // namespace
 
 Image draw_before_after(const Scene& before, const Scene& after, const Findings& findings,
                         const std::vector<std::string>& hide_layers, int threads) {
-    const Comparison comparison{before,
-                                after,
-                                findings,
-                                cells_of_changed_tiles(before, after),
-                                newly_blocked_cells(before, after),
-                                {.size = panel_side,
-                                 .hide_layers = hide_layers,
-                                 .background = panel_ground,
-                                 .legend = false,
-                                 .roofs = Roofs::off,
-                                 .threads = threads}};
-    ChangedCells marked = comparison.tiles;
-    for (const CellPos cell : comparison.cells.box) {
-        if (comparison.cells.has(cell)) marked.mark({cell.x, cell.y, 1, 1});
+    const ChangeViewer viewer{before,
+                              after,
+                              findings,
+                              cells_of_changed_tiles(before, after),
+                              newly_blocked_cells(before, after),
+                              {.size = panel_side,
+                               .hide_layers = hide_layers,
+                               .background = panel_ground,
+                               .legend = false,
+                               .roofs = Roofs::off,
+                               .threads = threads}};
+    ChangedCells marked = viewer.tiles;
+    for (const CellPos cell : viewer.cells.box) {
+        if (viewer.cells.has(cell)) marked.mark({cell.x, cell.y, 1, 1});
     }
     for (const Finding& finding : findings) {
         if (finding.cell && cell_bounds(after).contains(*finding.cell))
             marked.mark({finding.cell->x, finding.cell->y, 1, 1});
     }
 
-    auto legend = legend_of_changes(comparison.tiles, comparison.cells, findings);
-    std::vector<PanelRow> rows{comparison.row(marked.box, "changes")};
+    auto legend = legend_of_changes(viewer.tiles, viewer.cells, findings);
+    ThreeViews overview = viewer.views_of(marked.box);
     const int side = cells_in_close_up(after.projection);
-    const bool is_close_enough = rows.front().panels[1].view.scale_x() >= 0.75 ||
+    const bool is_close_enough = overview.after.view.scale_x() >= 0.75 ||
                                  std::max(marked.box.width, marked.box.height) <= side;
-    if (is_close_enough) return arrange_rows(rows, legend);
+    if (is_close_enough) return arrange_panels(std::vector{overview.titled("changes")}, legend);
 
+    std::vector<PanelRow> rows(1);
     const std::vector<CloseUp> close_ups = find_close_ups(std::move(marked), side);
     for (std::size_t i = 0; i < std::min(close_ups.size(), most_close_ups); ++i) {
         const CellRect box = close_ups[i].box;
         rows.push_back(
-            comparison.row(box, fmt::format("{}: at {}", i + 1, to_string(box.corner()))));
-        Canvas& overview = rows.front().panels[2];
-        const PixelPoint top = overview.view.centre_of(box.corner());
-        draw_label(overview, {top.x, std::max(top.y - 16, 0.0)}, std::to_string(i + 1), sheet_ink,
-                   2);
+            viewer.views_of(box).titled(fmt::format("{}: at {}", i + 1, to_string(box.corner()))));
+        const PixelPoint top = overview.marked.view.centre_of(box.corner());
+        draw_label(overview.marked, {top.x, std::max(top.y - 16, 0.0)}, std::to_string(i + 1),
+                   sheet_ink, 2);
     }
+    rows.front() = overview.titled("changes");
     if (close_ups.size() > most_close_ups)
         legend.push_back({{}, fmt::format("{} of {} places", most_close_ups, close_ups.size())});
-    return arrange_rows(rows, legend);
+    return arrange_panels(rows, legend);
 }
 
 }  // namespace libmap

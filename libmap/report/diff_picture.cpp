@@ -11,6 +11,7 @@
 #include "libmap/meaning/layers.hpp"
 #include "libmap/render/render.hpp"
 #include "libmap/render/side_lines.hpp"
+#include "libmap/report/panel_sheet.hpp"
 
 namespace libmap {
 namespace {
@@ -23,8 +24,8 @@ struct DiffMark {
     LegendEntry entry;
     std::vector<CellRun> before;
     std::vector<CellRun> after;
-    bool is_spot =
-        true;  ///< An area is only the result of a change, which may lie far from most of it.
+    /// An area is only the result of a change, which may lie far from most of it.
+    bool is_spot = true;
 };
 
 DiffMark mark_for(const PlayerChange& change) {
@@ -51,7 +52,7 @@ Canvas draw_window(const Scene& scene, PixelRect window, int size, int threads) 
     RenderOptions options{.size = size,
                           .window = window,
                           .hide_layers = marker_layer_names(scene),
-                          .background = {32, 34, 40, 255},
+                          .background = panel_ground,
                           .roofs = Roofs::off,
                           .threads = threads};
     try {
@@ -137,8 +138,7 @@ PixelRect window_around(PixelRect box) {
 
 /// A light tint and a border leave the art to be judged.
 void mark_cells(Canvas& canvas, const std::vector<CellRun>& runs, Rgba colour) {
-    const View& view = canvas.view;
-    const CellRect seen = view.cells_in(canvas.part());
+    const CellRect seen = canvas.view.cells_in(canvas.part());
     const auto has = [&](CellPos cell) {
         const auto run = std::partition_point(runs.begin(), runs.end(), [&](CellRun each) {
             return CellPos{each.right - 1, each.y} < cell;
@@ -146,15 +146,10 @@ void mark_cells(Canvas& canvas, const std::vector<CellRun>& runs, Rgba colour) {
         return run != runs.end() && run->y == cell.y && run->left <= cell.x;
     };
     for (const CellRun run : runs) {
-        for (const CellPos cell : intersect({run.left, run.y, run.right - run.left, 1}, seen)) {
+        const CellRect cells{run.left, run.y, run.right - run.left, 1};
+        for (const CellPos cell : intersect(cells, seen))
             fill_cell(canvas, cell, {colour.r, colour.g, colour.b, 50});
-            const std::vector<PixelPoint> corners = view.corners_of(cell);
-            for (std::size_t i = 0; i < corners.size(); ++i) {
-                const PixelPoint next = corners[(i + 1) % corners.size()];
-                if (!has(view.cell_at(corners[i] + next - view.centre_of(cell))))
-                    draw_line(canvas, corners[i], next, colour, 2);
-            }
-        }
+        outline_cells(canvas, cells, has, colour, 2);
     }
 }
 
@@ -181,21 +176,14 @@ std::vector<DiffRow> rows_for(std::span<const DiffMark> marks, int cells_per_til
 
 Image draw_diff(const Scene& before, const Scene& after, std::span<const PlayerChange> changes,
                 int threads) {
-    constexpr int gap = 8;
-    constexpr int zoom = 2;
-    constexpr Rgba ink{235, 235, 235, 255};
     const PixelRect whole = unite(unite(pixel_bounds(before), pixel_bounds(after)), {0, 0, 1, 1});
     std::vector<DiffMark> marks;
     for (const PlayerChange& change : changes) marks.push_back(mark_for(change));
     marks.push_back(repainted_cells(before, after, whole, threads));
-    const std::vector<DiffRow> rows = rows_for(marks, after.projection.cells_per_tile);
 
-    const int line = text_size("A", zoom).height + gap;
-    const int pitch = line + diff_panel.height + gap;
-    const PixelRect all{0, 0, 2 * diff_panel.width + 3 * gap,
-                        gap + static_cast<int>(rows.size()) * pitch + line};
-    Canvas sheet{.view = {.area = all, .size = all.size()}, .image = Image(all, {16, 17, 20, 255})};
-    for (int top = gap; const auto& [cells, caption] : rows) {
+    std::vector<PanelRow> rows;
+    for (const auto& [cells, caption] : rows_for(marks, after.projection.cells_per_tile)) {
+        PanelRow& row = rows.emplace_back();
         for (const bool is_old : {true, false}) {
             const Scene& scene = is_old ? before : after;
             const PixelRect window =
@@ -204,25 +192,15 @@ Image draw_diff(const Scene& before, const Scene& after, std::span<const PlayerC
             draw_side_lines(panel, scene.cells);
             for (const auto& mark : std::views::reverse(marks))
                 mark_cells(panel, is_old ? mark.before : mark.after, mark.entry.colour);
-            const PixelPos corner{is_old ? gap : 2 * gap + diff_panel.width, top + line};
-            draw_text(sheet, {corner.x, top}, (is_old ? "before: " : "after: ") + caption, ink,
-                      zoom);
-            for (const PixelPos pixel : intersect(panel.image.bounds(), PixelRect::of(diff_panel)))
-                sheet.image[corner + pixel] = panel.image[pixel];
+            row.push_back({(is_old ? "before: " : "after: ") + caption, std::move(panel.image)});
         }
-        top += pitch;
     }
-    std::map<std::string, Rgba> legend;
+    std::vector<LegendEntry> legend;
     for (const DiffMark& mark : marks) {
-        if (!mark.before.empty() || !mark.after.empty())
-            legend[mark.entry.text] = mark.entry.colour;
+        const bool is_new = std::ranges::count(legend, mark.entry.text, &LegendEntry::text) == 0;
+        if (is_new && !(mark.before.empty() && mark.after.empty())) legend.push_back(mark.entry);
     }
-    for (PixelPos pen{gap, all.height - line}; const auto& [text, colour] : legend) {
-        fill_rect(sheet, {pen.x, pen.y, line - gap, line - gap}, colour);
-        draw_text(sheet, {pen.x + line, pen.y}, text, ink, zoom);
-        pen.x += line + 2 * gap + text_size(text, zoom).width;
-    }
-    return std::move(sheet.image);
+    return arrange_panels(rows, legend);
 }
 
 }  // namespace libmap

@@ -19,6 +19,7 @@
 #include "libmap/generate/sketch.hpp"
 #include "libmap/image/codec.hpp"
 #include "libmap/lint/scripts.hpp"
+#include "libmap/meaning/declare.hpp"
 #include "libmap/nav/expectations.hpp"
 #include "libmap/scene/map_path.hpp"
 #include "libmap/tiling/auto_layers/renewal.hpp"
@@ -236,6 +237,24 @@ void fuzz_server_script(const Bytes& input, Workspace& /*workspace*/) {
     if (!findings.empty()) throw Error("a line was refused");
 }
 
+/// Declares a game's words, and reads a map with a door, a place and a wall by them.
+void fuzz_conventions(const Bytes& input, Workspace& workspace) {
+    const auto declaration = declaration_in(workspace.root() / "tilewright.toml", input);
+    if (!declaration) return;
+    static const Bytes map(
+        R"(<map orientation="orthogonal" width="2" height="2" tilewidth="8" tileheight="8">)"
+        R"(<tileset firstgid="1" name="art" tilewidth="8" tileheight="8"><image source="tiles.png"/>)"
+        R"(</tileset><layer name="Walls"><data encoding="csv">1,0,0,2</data></layer><objectgroup>)"
+        R"(<object id="1" type="door" name="hall" x="8" width="8" height="8"><properties>)"
+        R"(<property name="to" value="inn 3,4"/><property name="enter" value="up"/>)"
+        R"(</properties></object></objectgroup></map>)");
+    Journal journal;
+    const Scene scene = decode_scene(workspace.root() / "map.tmx", map,
+                                     {.conventions = declare(*declaration)}, journal)
+                            .scene;
+    convert(scene, format_named("scene"), workspace);
+}
+
 void fuzz_server_list(const Bytes& input, Workspace& workspace) {
     Journal journal;
     ragnarok::read_list(workspace.root(), workspace.root() / "main.conf", workspace.unpack(input),
@@ -313,7 +332,7 @@ void fuzz_script_ids(const Bytes& input, Workspace& /*workspace*/) {
     if (!scripts.contains(id)) scripts.suggest(id);
 }
 
-constexpr std::array<Target, 28> targets{{
+constexpr std::array<Target, 29> targets{{
     {"scene", [](const Bytes& input, Workspace& files) { read_map("scene", input, files); }},
     {"map", [](const Bytes& input, Workspace& files) { read_map("map", input, files); }},
     {"rgn", [](const Bytes& input, Workspace& files) { read_map("rgn", input, files); }},
@@ -331,6 +350,7 @@ constexpr std::array<Target, 28> targets{{
     {"tileset", fuzz_tileset},
     {"template", fuzz_template},
     {"project", fuzz_project},
+    {"conventions", fuzz_conventions},
     {"world", fuzz_world},
     {"rule_list", fuzz_rule_list},
     {"assets", fuzz_assets},
