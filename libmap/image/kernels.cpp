@@ -1,6 +1,7 @@
 #include "libmap/image/kernels.hpp"
 
 #include <algorithm>
+#include <bit>
 #include <cstdlib>
 #include <vector>
 
@@ -77,6 +78,25 @@ void weigh_columns(Rgba* to, int count, const std::uint16_t* sums, const int* st
     }
 }
 
+void average_squares(TargetRows to, SourceRows from, Size size, int side) {
+    // Two channels are summed in one word, with room for the carries between them.
+    constexpr std::uint32_t every_other = 0x00FF00FF;
+    const std::uint32_t area = side * side;
+    const int shift = std::countr_zero(area);
+    for (const PixelPos at : PixelRect::of(size)) {
+        std::uint32_t even = area / 2 * 0x00010001;
+        std::uint32_t odd = even;
+        for (int y = at.y * side; y < (at.y + 1) * side; ++y) {
+            for (const Rgba pixel : std::span(from.row(y) + at.x * side, side)) {
+                even += std::bit_cast<std::uint32_t>(pixel) & every_other;
+                odd += std::bit_cast<std::uint32_t>(pixel) >> 8 & every_other;
+            }
+        }
+        to.row(at.y)[at.x] =
+            std::bit_cast<Rgba>((even >> shift & every_other) | (odd >> shift & every_other) << 8);
+    }
+}
+
 void pack_rgb(std::uint8_t* to, const Rgba* from, std::size_t count) {
     for (const Rgba pixel : std::span(from, count)) {
         *to++ = pixel.r;
@@ -108,8 +128,8 @@ void unfilter_rgba(TargetRows to, const std::uint8_t* from, Size size) {
     }
 }
 
-constexpr Kernels table{copy,          blend,    coverage, unpremultiply, weigh_rows,
-                        weigh_columns, pack_rgb, subtract, unfilter_rgba};
+constexpr Kernels table{copy,          blend,           coverage, unpremultiply, weigh_rows,
+                        weigh_columns, average_squares, pack_rgb, subtract,      unfilter_rgba};
 
 }  // namespace portable
 }  // namespace

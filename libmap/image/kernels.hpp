@@ -51,6 +51,10 @@ struct Kernels {
     void (*weigh_columns)(Rgba* to, int count, const std::uint16_t* sums, const int* starts,
                           const std::int16_t* weights, int span);
 
+    /// Makes each of `size` pixels the rounded average of a square whose `side` is 2, 4 or 8: what
+    /// the two above would give, in one step.
+    void (*average_squares)(TargetRows to, SourceRows from, Size size, int side);
+
     /// Drops the alpha channel.
     void (*pack_rgb)(std::uint8_t* to, const Rgba* from, std::size_t count);
     /// Byte by byte, modulo 256.

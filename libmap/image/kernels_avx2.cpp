@@ -2,6 +2,8 @@
 
 #ifdef TILEWRIGHT_AVX2
 
+#include <algorithm>
+#include <bit>
 #include <cstring>
 
 namespace libmap {
@@ -57,7 +59,9 @@ namespace {
         Rgba* under = onto.row(y);
         const Rgba* top = from.row(y);
         for (int x = 0; x < whole; x += 8) {
-            store(under + x, over(load(top + x), load(under + x), opacity));
+            const Vector eight = load(top + x);
+            if (_mm256_testz_si256(eight, alpha_bits()) != 0) continue;
+            store(under + x, over(eight, load(under + x), opacity));
         }
         if (whole == size.width) continue;
         store(under + whole, rest,
@@ -96,25 +100,61 @@ namespace {
     slowly(pixels, count);
 }
 
-[[gnu::target("avx2")]] void weigh_rows(std::uint16_t* sums, SourceRows from, Size size,
-                                        const std::int16_t* weights, bool add) {
-    const Vector zero = _mm256_setzero_si256();
+/// Up to `2 × Pairs` rows. As in `over`, two rows are multiplied at once, with lowered channels.
+template <int Pairs>
+[[gnu::target("avx2")]] void weigh_row_pairs(std::uint16_t* sums, SourceRows from, Size size,
+                                             const std::int16_t* weights, bool add) {
+    const Rgba* rows[Pairs][2];
+    Vector pair_weights[Pairs];
+    int total = 0;
+    for (int pair = 0; pair < Pairs; ++pair) {
+        const int y = 2 * pair;
+        int first = weights[y];
+        int second = y + 1 < size.height ? weights[y + 1] : 0;
+        total += first + second;
+        rows[pair][0] = from.row(first == 0 && second != 0 ? y + 1 : y);
+        rows[pair][1] = second == 0 ? rows[pair][0] : from.row(y + 1);
+        if (rows[pair][0] == rows[pair][1]) {
+            // A row by itself may weigh 256, which a byte cannot hold, so it is taken twice.
+            const int whole = first + second;
+            first = whole / 2;
+            second = whole - first;
+        }
+        pair_weights[pair] = _mm256_set1_epi16(static_cast<std::int16_t>(first | second << 8));
+    }
+    const Vector sign = _mm256_set1_epi8(-128);
+    const Vector raise = _mm256_set1_epi16(static_cast<std::int16_t>(128 * total));
     for (int x = 0; x < size.width; x += 8, sums += 32) {
-        const Vector mask = first_pixels(size.width - x);
-        Vector low = zero;
-        Vector high = zero;
-        for (int y = 0; y < size.height; ++y) {
-            const Vector eight = load(from.row(y) + x, mask);
-            const Vector weight = _mm256_set1_epi16(weights[y]);
-            low = _mm256_add_epi16(low,
-                                   _mm256_mullo_epi16(_mm256_unpacklo_epi8(eight, zero), weight));
-            high = _mm256_add_epi16(high,
-                                    _mm256_mullo_epi16(_mm256_unpackhi_epi8(eight, zero), weight));
+        const bool whole = x + 8 <= size.width;
+        Vector low = raise;
+        Vector high = raise;
+        for (int pair = 0; pair < Pairs; ++pair) {
+            Vector both[2];
+            for (int i = 0; i < 2; ++i) {
+                const Rgba* at = rows[pair][i] + x;
+                both[i] = _mm256_xor_si256(
+                    whole ? load(at) : load(at, first_pixels(size.width - x)), sign);
+            }
+            low = _mm256_add_epi16(
+                low,
+                _mm256_maddubs_epi16(pair_weights[pair], _mm256_unpacklo_epi8(both[0], both[1])));
+            high = _mm256_add_epi16(
+                high,
+                _mm256_maddubs_epi16(pair_weights[pair], _mm256_unpackhi_epi8(both[0], both[1])));
         }
         const Vector left = _mm256_permute2x128_si256(low, high, 0x20);
         const Vector right = _mm256_permute2x128_si256(low, high, 0x31);
         store(sums, add ? _mm256_add_epi16(left, load(sums)) : left);
         store(sums + 16, add ? _mm256_add_epi16(right, load(sums + 16)) : right);
+    }
+}
+
+void weigh_rows(std::uint16_t* sums, SourceRows from, Size size, const std::int16_t* weights,
+                bool add) {
+    for (int y = 0; y < size.height; y += 4) {
+        const int rows = std::min(size.height - y, 4);
+        const auto weigh = rows <= 2 ? weigh_row_pairs<1> : weigh_row_pairs<2>;
+        weigh(sums, from.from({0, y}), {size.width, rows}, weights + y, add || y > 0);
     }
 }
 
@@ -172,6 +212,54 @@ void weigh_columns(Rgba* to, int count, const std::uint16_t* sums, const int* st
                                      weights + whole * span, span);
 }
 
+/// The channels' sums for four squares side by side, as words. `from` is the first one's corner.
+template <int Side, int Width = Side>
+[[gnu::target("avx2")]] inline Vector sum_four_squares(SourceRows from) {
+    if constexpr (Width == 2) {
+        const Vector neighbours_together = _mm256_broadcastsi128_si256(
+            _mm_setr_epi8(0, 4, 1, 5, 2, 6, 3, 7, 8, 12, 9, 13, 10, 14, 11, 15));
+        Vector sums = _mm256_setzero_si256();
+        for (int y = 0; y < Side; ++y) {
+            const Vector pairs = _mm256_shuffle_epi8(load(from.row(y)), neighbours_together);
+            sums = _mm256_add_epi16(sums, _mm256_maddubs_epi16(pairs, _mm256_set1_epi8(1)));
+        }
+        return sums;
+    } else {
+        // Each is two strips of half the width.
+        const Vector a = sum_four_squares<Side, Width / 2>(from);
+        const Vector b = sum_four_squares<Side, Width / 2>(from.from({2 * Width, 0}));
+        const Vector sums =
+            _mm256_add_epi16(_mm256_unpacklo_epi64(a, b), _mm256_unpackhi_epi64(a, b));
+        return _mm256_permute4x64_epi64(sums, 0xD8);
+    }
+}
+
+template <int Side>
+[[gnu::target("avx2")]] void average_fours(TargetRows to, SourceRows from, Size size) {
+    constexpr unsigned area = Side * Side;
+    for (int y = 0; y < size.height; ++y) {
+        for (int x = 0; x < size.width; x += 4) {
+            const Vector sums = sum_four_squares<Side>(from.from({x * Side, y * Side}));
+            const Vector words = _mm256_srli_epi16(
+                _mm256_add_epi16(sums, _mm256_set1_epi16(area / 2)), std::countr_zero(area));
+            _mm_storeu_si128(reinterpret_cast<__m128i*>(to.row(y) + x),
+                             _mm_packus_epi16(_mm256_castsi256_si128(words),
+                                              _mm256_extracti128_si256(words, 1)));
+        }
+    }
+}
+
+void average_squares(TargetRows to, SourceRows from, Size size, int side) {
+    const int whole = size.width & ~3;
+    const auto fours = side == 2   ? average_fours<2>
+                       : side == 4 ? average_fours<4>
+                                   : average_fours<8>;
+    fours(to, from, {whole, size.height});
+    if (whole == size.width) return;
+    portable_kernels().average_squares(to.from({whole, 0}), from.from({whole * side, 0}),
+                                       {size.width - whole, size.height}, side);
+}
+
 [[gnu::target("avx2")]] void pack_rgb(std::uint8_t* to, const Rgba* from, std::size_t count) {
     const Vector close_up = _mm256_broadcastsi128_si256(
         _mm_setr_epi8(0, 1, 2, 4, 5, 6, 8, 9, 10, 12, 13, 14, -1, -1, -1, -1));
@@ -191,8 +279,8 @@ void weigh_columns(Rgba* to, int count, const std::uint16_t* sums, const int* st
     portable_kernels().subtract(to + i, a + i, b + i, count - i);
 }
 
-constexpr Kernels table{copy,          blend,    coverage, unpremultiply, weigh_rows,
-                        weigh_columns, pack_rgb, subtract, unfilter_rgba};
+constexpr Kernels table{copy,          blend,           coverage, unpremultiply, weigh_rows,
+                        weigh_columns, average_squares, pack_rgb, subtract,      unfilter_rgba};
 
 }  // namespace
 }  // namespace avx2

@@ -38,10 +38,20 @@ Resampler::Resampler(AxisMapping across, AxisMapping down, PixelRect result)
                rows_.ends.back() - rows_.starts.front()};
     for (int& start : columns_.starts) start -= source_.x;
     sums_.resize(4 * (static_cast<std::size_t>(source_.width) + columns_.span + 8));
+    const bool on_borders =
+        across.origin == std::floor(across.origin) && down.origin == std::floor(down.origin);
+    for (const int side : {2, 4, 8}) {
+        if (on_borders && across.step == side && down.step == side && result.width >= 4)
+            square_side_ = side;
+    }
 }
 
 void Resampler::feed(SourceRows strip, int top, int count, TargetRows to) {
     const Kernels& run = kernels();
+    if (square_side_ != 0 && top == source_.y && count == source_.height) {
+        const Size size{source_.width / square_side_, source_.height / square_side_};
+        return run.average_squares(to, strip, size, square_side_);
+    }
     if (top <= source_.y) next_row_ = 0;
     for (; next_row_ < std::ssize(rows_.starts); ++next_row_) {
         const int start = rows_.starts[next_row_];

@@ -45,6 +45,7 @@ private:
     Taps rows_;
     PixelRect source_;
     std::vector<std::uint16_t> sums_;
+    int square_side_ = 0;  ///< For `Kernels::average_squares`, if that can do the job.
     int next_row_ = 0;
 };
 

@@ -21,12 +21,10 @@ constexpr PixelRect everywhere{-(1 << 28), -(1 << 28), 1 << 29, 1 << 29};
 std::vector<Tile> distinct_tiles(const TileGrid& grid) {
     std::vector<Tile> tiles;
     HashTable<std::uint64_t, bool> seen;
-    Tile last;
     for (const auto stored : grid.stored()) {
-        for (const Tile tile : stored) {
-            if (tile.bits == 0 || tile == last) continue;
-            last = tile;
-            if (!std::exchange(seen[tile.bits], true)) tiles.push_back(tile);
+        for (std::size_t i = 0; i < stored.size(); i += 1 + repeats_of_first(stored.subspan(i))) {
+            const Tile tile = stored[i];
+            if (tile.bits != 0 && !std::exchange(seen[tile.bits], true)) tiles.push_back(tile);
         }
     }
     return tiles;

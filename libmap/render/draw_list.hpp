@@ -1,5 +1,7 @@
 #pragma once
 
+#include <cstring>
+#include <span>
 #include <variant>
 #include <vector>
 
@@ -56,6 +58,17 @@ DrawList make_draw_list(const Scene& scene, const RenderOptions& options, bool a
 /// The box around all that is drawn, but for image layers that repeat.
 PixelRect drawn_bounds(const DrawList& list);
 
+/// How many of the tiles after the first can be passed over as equal to it. Most of a layer is such
+/// runs, so they are compared several at a time, and the end of one is left to the caller.
+inline int repeats_of_first(std::span<const Tile> tiles) {
+    constexpr int at_once = 4;
+    int count = 0;
+    while (count + at_once < std::ssize(tiles) &&
+           std::memcmp(&tiles[count], &tiles[count + 1], at_once * sizeof(Tile)) == 0)
+        count += at_once;
+    return count;
+}
+
 // Each calls `visit(stamp)`, in drawing order, at least for the stamps that touch `area`.
 
 template <class Visit>
@@ -73,7 +86,10 @@ void visit_stamps(const DrawList& list, const TilePass& pass, PixelRect area, co
         for (int i = 0; i < run.count; ++i) {
             const Tile tile = rows_apart ? grid[run.first + TilePos{i * run.step.x, i * run.step.y}]
                                          : tiles[i * step];
-            if (tile.bits == 0) continue;
+            if (tile.bits == 0) {
+                if (step == 1 && !rows_apart) i += repeats_of_first({tiles + i, tiles + run.count});
+                continue;
+            }
             if (tile != last) sprite = pass.sprites.find((last = tile).bits);
             if (sprite == nullptr) continue;
             visit(Stamp{*sprite,

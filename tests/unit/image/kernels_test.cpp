@@ -85,6 +85,36 @@ TEST_CASE("vector and portable kernels give the same bytes at every width") {
     }
 }
 
+TEST_CASE("rows are weighed alike however the weight is shared among them") {
+    const Image source = test::noise({19, 7}, 3);
+    using Weights = std::vector<std::int16_t>;
+    for (const Weights& weights :
+         {Weights{256}, Weights{0, 256}, Weights{256, 0, 0}, Weights{1, 255}, Weights{0, 0, 7},
+          Weights{9, 50, 0, 90, 33, 73, 1}}) {
+        check_kernels_agree([&](const Kernels& run) {
+            std::vector<std::uint16_t> sums(4 * 24);
+            const Size size{19, static_cast<int>(weights.size())};
+            run.weigh_rows(sums.data(), rows_of(source), size, weights.data(), false);
+            return sums;
+        });
+    }
+}
+
+TEST_CASE("squares are averaged in one step just as they are row by row") {
+    for (const int side : {2, 4, 8}) {
+        for (const Size size : {Size{4, 4}, Size{11, 3}}) {
+            const Image source = test::noise({side * size.width, side * size.height}, side);
+            Image at_once(PixelRect::of(size));
+            Image by_rows = at_once;
+            Resampler resampler({0, 1.0 * side}, {0, 1.0 * side}, at_once.bounds());
+            resampler.feed(rows_of(source), 0, source.bounds().height, rows_of(at_once));
+            for (int y = 0; y < source.bounds().height; ++y)
+                resampler.feed(rows_of(source).from({0, y}), y, 1, rows_of(by_rows));
+            CHECK(at_once == by_rows);
+        }
+    }
+}
+
 TEST_CASE("the vector Paeth predictor agrees on a million random neighbourhoods") {
     check_unfiltering({1024, 256}, [](int) { return 4; });
 }
