@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "libmap/core/text.hpp"
+#include "libmap/meaning/layers.hpp"
 #include "libmap/meaning/tile_effects.hpp"
 
 namespace libmap {
@@ -38,7 +39,8 @@ bool had_own_collision_layer(const Scene& scene, std::string_view name) {
     return scene.sources.empty() || std::ranges::any_of(scene.sources, [&](const Source& source) {
                const std::string_view text = source.bytes.view();
                return text.find(role_key) != std::string_view::npos &&
-                      to_lower(text).find('"' + to_lower(name) + '"') != std::string::npos;
+                      (names_layer(name, "Collision") ||
+                       to_lower(text).find('"' + to_lower(name) + '"') != std::string::npos);
            });
 }
 

@@ -109,7 +109,9 @@ RouteEnd find_route_end(const Scene& scene, const WalkGrid& grid, std::string_vi
     if (auto end = named_end(scene, grid, text)) return std::move(*end);
     const std::vector<std::string> names = Places(scene).names();
     throw Error(fmt::format("\"{}\" is neither a cell X,Y nor the name of a region or entity{}",
-                            text, did_you_mean(text, names)));
+                            text,
+                            text.find(':') == std::string_view::npos ? did_you_mean(text, names)
+                                                                     : "; MAP:NAME needs --world"));
 }
 
 RouteEnd map_entrance(const Scene& scene, const WalkGrid& grid, const Areas& areas) {

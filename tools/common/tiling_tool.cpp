@@ -22,9 +22,9 @@ void tell_changes(Job& job, const libmap::TilingResult& result) {
     job.json()["blocked_cells"] = result.blocked_cells;
     // A pipe stays silent, and --check speaks for itself.
     const Settings& settings = job.settings;
-    if (!settings.in_place && settings.out_dir.empty() &&
-        (settings.output.empty() || settings.output == "-"))
-        return;
+    const bool piped = !settings.in_place && settings.out_dir.empty() &&
+                       (settings.output.empty() || settings.output == "-");
+    if (piped || settings.check) return;
     std::vector<std::string> parts;
     if (result.changed_tiles > 0)
         parts.push_back(libmap::counted(result.changed_tiles, "tile") + " changed");

@@ -77,6 +77,9 @@ void describe_art(Job& job) {
     json["buildings"] = scene.buildings.size();
     json["orientation"] = orientations[static_cast<int>(grid.orientation)];
     json["cells_per_tile"] = grid.cells_per_tile;
+    // Tiles that lie on each other in one layer of LDtk's are several layers here.
+    if (job.entry.format != nullptr && job.entry.format->retile != nullptr)
+        layers.erase(std::unique(layers.begin(), layers.end()), layers.end());
     json["layers"] = layers;
     json["tilesets"] = tilesets;
     if (layers.empty() && scene.buildings.empty()) return;
