@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <array>
 
 #include "libmap/core/text.hpp"
 #include "libmap/render/render.hpp"
@@ -205,7 +206,7 @@ Image draw_before_after(const Scene& before, const Scene& after, const Findings&
     const int side = cells_in_close_up(after.projection);
     const bool is_close_enough = overview.after.view.scale_x() >= 0.75 ||
                                  std::max(marked.box.width, marked.box.height) <= side;
-    if (is_close_enough) return arrange_panels(std::vector{overview.titled("changes")}, legend);
+    if (is_close_enough) return arrange_panels(std::array{overview.titled("changes")}, legend);
 
     std::vector<PanelRow> rows(1);
     const std::vector<CloseUp> close_ups = find_close_ups(std::move(marked), side);
