@@ -55,6 +55,10 @@ namespace {
 [[gnu::target("avx2")]] void blend(TargetRows onto, SourceRows from, Size size, int opacity) {
     const int whole = size.width & ~7;
     const Vector rest = first_pixels(size.width - whole);
+    // A tile's rows lie far apart in its sheet, so the processor does not see the next one coming.
+    for (int y = 1; y < size.height && size.width <= 64; ++y) {
+        for (int x = 0; x < size.width; x += 16) __builtin_prefetch(from.row(y) + x);
+    }
     for (int y = 0; y < size.height; ++y) {
         Rgba* under = onto.row(y);
         const Rgba* top = from.row(y);
