@@ -123,7 +123,7 @@ void unfilter_rgba(TargetRows to, const std::uint8_t* from, Size size) {
     const std::uint8_t* above = nothing.data();
     for (int y = 0; y < size.height; ++y, from += 1 + length) {
         auto* const row = reinterpret_cast<std::uint8_t*>(to.row(y));
-        unfilter_png_row(4, row, from, above, length);
+        unfilter_png_row(row, from, above, length);
         above = row;
     }
 }
@@ -134,11 +134,11 @@ constexpr Kernels table{copy,          blend,           coverage, unpremultiply,
 }  // namespace portable
 }  // namespace
 
-void unfilter_png_row(int step, std::uint8_t* to, const std::uint8_t* from,
-                      const std::uint8_t* above, std::size_t count) {
+void unfilter_png_row(std::uint8_t* to, const std::uint8_t* from, const std::uint8_t* above,
+                      std::size_t count) {
     const int filter = *from++;
     const auto undo = [&](auto predict) {
-        const std::size_t first = step;
+        constexpr std::size_t first = sizeof(Rgba);
         for (std::size_t i = 0; i < first; ++i) to[i] = from[i] + predict(0, above[i], 0);
         for (std::size_t i = first; i < count; ++i) {
             to[i] = from[i] + predict(to[i - first], above[i], above[i - first]);

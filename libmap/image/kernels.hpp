@@ -65,9 +65,9 @@ struct Kernels {
     void (*unfilter_rgba)(TargetRows to, const std::uint8_t* from, Size size);
 };
 
-/// Undoes the filter of one such row of `count` bytes, with pixels of any kind that take `step`.
-void unfilter_png_row(int step, std::uint8_t* to, const std::uint8_t* from,
-                      const std::uint8_t* above, std::size_t count);
+/// Undoes the filter of one such row of `count` bytes.
+void unfilter_png_row(std::uint8_t* to, const std::uint8_t* from, const std::uint8_t* above,
+                      std::size_t count);
 
 const Kernels& portable_kernels();
 /// Null unless both this build and this processor have AVX2.

@@ -1,12 +1,11 @@
-// General decoders spend most of a batch of minimaps on the tilesets. This one inflates in a single
-// call, and undoes the filters with vector code straight into the picture.
+// General decoders spend most of a batch of minimaps on the tilesets. For full colour, this one
+// inflates in a single call, and undoes the filters with vector code straight into the picture.
+// It would be no faster than stb on other kinds of pixel, so those it only checks and hands on.
 
 #include <libdeflate.h>
 
-#include <array>
 #include <cstring>
 #include <memory>
-#include <vector>
 
 #include "libmap/core/binary.hpp"
 #include "libmap/image/kernels.hpp"
@@ -24,6 +23,9 @@ enum PngColour : std::uint8_t {
     png_rgba = 6
 };
 
+/// It and zlib's checksum are passed over: the chunks have checksums of their own.
+constexpr std::size_t zlib_header = 2;
+
 struct PngChunk {
     std::string_view type;
     std::string_view data;
@@ -35,34 +37,16 @@ struct PngFile {
     int colour = 0;
     int channels = 0;
     bool interlaced = false;
+    std::string_view header;
     std::string_view palette;
     std::string_view transparency;
     std::string compressed;
 
-    std::size_t row_bytes(int width) const {
-        return (static_cast<std::size_t>(width) * channels * depth + 7) / 8;
+    /// Of a whole row, with its filter's number.
+    std::size_t row_bytes() const {
+        return 1 + (static_cast<std::size_t>(size.width) * channels * depth + 7) / 8;
     }
 };
-
-/// The pixels that one pass of an interlaced file holds; a plain file has one pass with them all.
-struct PngPass {
-    PixelPos first;
-    PixelPos step;
-
-    Size size(Size whole) const {
-        const int width = ceil_div(whole.width - first.x, step.x);
-        return {width, width == 0 ? 0 : ceil_div(whole.height - first.y, step.y)};
-    }
-};
-
-std::span<const PngPass> passes_of(const PngFile& png) {
-    static constexpr PngPass plain[] = {{{0, 0}, {1, 1}}};
-    static constexpr PngPass adam7[] = {{{0, 0}, {8, 8}}, {{4, 0}, {8, 8}}, {{0, 4}, {4, 8}},
-                                        {{2, 0}, {4, 4}}, {{0, 2}, {2, 4}}, {{1, 0}, {2, 2}},
-                                        {{0, 1}, {1, 2}}};
-    if (png.interlaced) return adam7;
-    return plain;
-}
 
 std::uint32_t big_endian(std::string_view bytes) {
     std::uint32_t value = 0;
@@ -105,7 +89,7 @@ PngFile read_png_header(BinaryReader& in, const std::string& file) {
     in.take(png_signature.size());
     const auto [type, data] = read_png_chunk(in);
     if (type != "IHDR" || data.size() != 13) in.fail("the picture does not start with its header");
-    PngFile png;
+    PngFile png{.header = data};
     png.size =
         checked_image_size(big_endian(data.substr(0, 4)), big_endian(data.substr(4, 4)), file);
     png.depth = static_cast<std::uint8_t>(data[8]);
@@ -131,89 +115,49 @@ PngFile read_png_file(std::string_view bytes, const std::string& file) {
     return png;
 }
 
-/// The rows of all passes, each after its filter's number.
+/// The rows, each after its filter's number. Throws unless they fit the stated size.
 std::unique_ptr<std::uint8_t[]> inflate_png(const PngFile& png, const std::string& file) {
-    std::size_t length = 0;
-    for (const PngPass& pass : passes_of(png)) {
-        const Size size = pass.size(png.size);
-        length += (1 + png.row_bytes(size.width)) * size.height;
-    }
+    // The passes of an interlaced file have about twice the rows, each with its own padding.
+    const std::size_t spare =
+        png.interlaced ? 4 * static_cast<std::size_t>(png.size.height) + 16 : 0;
+    const std::size_t length = png.row_bytes() * png.size.height;
     constexpr std::size_t best_ratio = 1032;  // Of the deflate format.
-    // zlib's header and checksum are passed over: the chunks have checksums of their own.
-    constexpr std::size_t header = 2;
-    if (header + length / best_ratio <= png.compressed.size()) {
-        auto rows = std::make_unique_for_overwrite<std::uint8_t[]>(length);
+    if (zlib_header + length / best_ratio <= png.compressed.size()) {
+        auto rows = std::make_unique_for_overwrite<std::uint8_t[]>(length + spare);
         const std::unique_ptr<libdeflate_decompressor, void (*)(libdeflate_decompressor*)> inflater(
             libdeflate_alloc_decompressor(), libdeflate_free_decompressor);
         if (!inflater) throw std::bad_alloc();
-        if (libdeflate_deflate_decompress(inflater.get(), &png.compressed[header],
-                                          png.compressed.size() - header, rows.get(), length,
-                                          nullptr) == LIBDEFLATE_SUCCESS) {
+        std::size_t inflated = 0;
+        if (libdeflate_deflate_decompress(inflater.get(), &png.compressed[zlib_header],
+                                          png.compressed.size() - zlib_header, rows.get(),
+                                          length + spare, &inflated) == LIBDEFLATE_SUCCESS &&
+            inflated >= length) {
             return rows;
         }
     }
     throw Error({file}, "the picture is damaged: its data does not inflate to the stated size");
 }
 
-/// Turns the samples of unfiltered rows into colours.
-class PngPixels {
-public:
-    explicit PngPixels(const PngFile& png) : png_(png) {
-        palette_.fill({0, 0, 0, 255});
-        const auto byte = [](char value) { return static_cast<std::uint8_t>(value); };
-        for (std::size_t i = 0; i < std::min(png.palette.size() / 3, palette_.size()); ++i) {
-            const std::string_view rgb = png.palette.substr(3 * i);
-            palette_[i] = {byte(rgb[0]), byte(rgb[1]), byte(rgb[2]),
-                           i < png.transparency.size() ? byte(png.transparency[i]) : byte('\xFF')};
-        }
+/// The file with only the chunks that make its pixels, and those in the lengths that stb insists
+/// on.
+std::string png_for_stb(const PngFile& png) {
+    constexpr std::size_t most_colours = 256;
+    std::string bytes(png_signature);
+    append_png_chunk(bytes, "IHDR", png.header);
+    if (png.colour == png_indexed) {
+        std::string palette(png.palette.substr(0, png.palette.size() / 3 * 3));
+        palette.resize(3 * most_colours);
+        append_png_chunk(bytes, "PLTE", palette);
+        append_png_chunk(
+            bytes, "tRNS",
+            png.transparency.substr(0, std::min(png.palette.size() / 3, most_colours)));
+    } else if (png.channels % 2 == 1 && std::ssize(png.transparency) == 2 * png.channels) {
+        append_png_chunk(bytes, "tRNS", png.transparency);
     }
-
-    /// Writes `count` pixels, each `step` after the last.
-    void convert(const std::uint8_t* row, int count, Rgba* to, int step) const {
-        if (png_.colour == png_indexed && png_.depth == 8) {
-            for (int x = 0; x < count; ++x) to[x * step] = palette_[row[x]];
-        } else {
-            for (int x = 0; x < count; ++x) to[x * step] = at(row, x);
-        }
-    }
-
-private:
-    Rgba at(const std::uint8_t* row, int x) const {
-        const int first = x * png_.channels;
-        if (png_.colour == png_indexed) return palette_[sample(row, first)];
-        const bool has_alpha = png_.channels % 2 == 0;
-        const std::uint8_t alpha = has_alpha           ? level(row, first + png_.channels - 1)
-                                   : keyed(row, first) ? 0
-                                                       : 255;
-        const int next = png_.channels >= 3 ? 1 : 0;
-        return {level(row, first), level(row, first + next), level(row, first + 2 * next), alpha};
-    }
-
-    unsigned sample(const std::uint8_t* row, int index) const {
-        if (png_.depth == 8) return row[index];
-        if (png_.depth == 16) return row[2 * index] << 8 | row[2 * index + 1];
-        const int bit = index * png_.depth;
-        return row[bit / 8] >> (8 - png_.depth - bit % 8) & ((1U << png_.depth) - 1);
-    }
-
-    std::uint8_t level(const std::uint8_t* row, int index) const {
-        if (png_.depth == 8) return row[index];
-        const unsigned most = (1U << png_.depth) - 1;
-        return static_cast<std::uint8_t>((sample(row, index) * 255 + most / 2) / most);
-    }
-
-    bool keyed(const std::uint8_t* row, int first) const {
-        if (std::ssize(png_.transparency) != 2 * png_.channels) return false;
-        for (int i = 0; i < png_.channels; ++i) {
-            if (sample(row, first + i) != big_endian(png_.transparency.substr(2 * i, 2)))
-                return false;
-        }
-        return true;
-    }
-
-    const PngFile& png_;
-    std::array<Rgba, 256> palette_;
-};
+    append_png_chunk(bytes, "IDAT", "\x78\x01" + png.compressed.substr(zlib_header));
+    append_png_chunk(bytes, "IEND", {});
+    return bytes;
+}
 
 /// Filters treat each channel by itself, so with a fourth one put in, RGB is unfiltered as RGBA is.
 void read_png_rgb(const std::uint8_t* from, Image& image) {
@@ -232,39 +176,24 @@ void read_png_rgb(const std::uint8_t* from, Image& image) {
     for (Rgba& pixel : image.values()) pixel.a = 255;
 }
 
-void read_png_pass(const PngFile& png, const PngPass& pass, const std::uint8_t* from,
-                   Image& image) {
-    const Size size = pass.size(png.size);
-    if (png.depth == 8 && !png.interlaced) {
-        if (png.colour == png_rgba) return kernels().unfilter_rgba(rows_of(image), from, size);
-        if (png.colour == png_rgb && png.transparency.empty()) return read_png_rgb(from, image);
-    }
-    const PngPixels pixels(png);
-    const std::size_t length = png.row_bytes(size.width);
-    std::vector<std::uint8_t> row(length);
-    std::vector<std::uint8_t> above(length);
-    for (int y = 0; y < size.height; ++y, from += 1 + length) {
-        unfilter_png_row(static_cast<int>(png.row_bytes(1)), row.data(), from, above.data(),
-                         length);
-        Rgba* to = &image[{pass.first.x, pass.first.y + y * pass.step.y}];
-        pixels.convert(row.data(), size.width, to, pass.step.x);
-        row.swap(above);
-    }
-}
-
 Image decode_png(std::string_view bytes, const std::string& file) {
     const PngFile png = read_png_file(bytes, file);
-    const auto filtered = inflate_png(png, file);
-    const std::uint8_t* next = filtered.get();
+    // Also where stb decodes, since it would inflate a file to any size.
+    const auto rows = inflate_png(png, file);
+    const bool full_colour =
+        png.colour == png_rgba || (png.colour == png_rgb && png.transparency.empty());
+    if (!full_colour || png.depth != 8 || png.interlaced)
+        return decode_with_stb(png_for_stb(png), "PNG", file);
+
+    for (int y = 0; y < png.size.height; ++y) {
+        if (rows[y * png.row_bytes()] > 4)
+            throw Error({file}, "the picture is damaged: a row has an unknown filter");
+    }
     Image image(PixelRect::of(png.size));
-    for (const PngPass& pass : passes_of(png)) {
-        const Size size = pass.size(png.size);
-        const std::uint8_t* const first = next;
-        for (int y = 0; y < size.height; ++y, next += 1 + png.row_bytes(size.width)) {
-            if (*next > 4)
-                throw Error({file}, "the picture is damaged: a row has an unknown filter");
-        }
-        read_png_pass(png, pass, first, image);
+    if (png.colour == png_rgba) {
+        kernels().unfilter_rgba(rows_of(image), rows.get(), png.size);
+    } else {
+        read_png_rgb(rows.get(), image);
     }
     return image;
 }

@@ -119,7 +119,7 @@ void unfilter_rgba(TargetRows to, const std::uint8_t* from, Size size) {
             unfilter_eight(to.from({0, y}), row, above, size.width);
             y += lanes;
         } else {
-            unfilter_png_row(4, reinterpret_cast<std::uint8_t*>(to.row(y++)), row,
+            unfilter_png_row(reinterpret_cast<std::uint8_t*>(to.row(y++)), row,
                              reinterpret_cast<const std::uint8_t*>(above), length);
         }
     }

@@ -6,8 +6,8 @@ import subprocess
 
 from harness import Bench
 
-# By the number that a PNG's header has for each.
-KINDS = {6: "colour with alpha", 3: "indexed", 2: "colour"}
+# The kinds that are not handed to stb, by the number that a PNG's header has for each.
+KINDS = {6: "colour with alpha", 2: "colour"}
 DEPTH_AT, KIND_AT = 24, 25
 
 
@@ -17,9 +17,8 @@ def run(bench: Bench) -> None:
         return
     heads = {path: path.read_bytes()[:KIND_AT + 1] for path in sorted(bench.data.rglob("*.png"))}
     for number, kind in KINDS.items():
-        # The peers do not round 16 bits to 8 as we do.
         files = [path for path, head in heads.items()
-                 if head.startswith(b"\x89PNG") and head[KIND_AT] == number and head[DEPTH_AT] <= 8]
+                 if head.startswith(b"\x89PNG") and head[KIND_AT] == number and head[DEPTH_AT] == 8]
         done = subprocess.run([bench.bin.parent / "tests" / "bench-png", *files], check=True,
                               stdout=subprocess.PIPE)
         ours, stb, spng = map(float, done.stdout.split())

@@ -88,6 +88,16 @@ TEST_CASE("every kind of PNG pixel is read") {
           Pixels{{4, 5, 6, 255}, {1, 2, 3, 7}});
 }
 
+TEST_CASE("chunks that break the rules but cost no pixel are passed over") {
+    using Pixels = std::vector<Rgba>;
+    CHECK(pixels_in(png_file({1, 1}, 8, 4, "\0\5\6"s,
+                             chunk_of("tRNS", "\0\5"s) + chunk_of("ODDS", "?"))) ==
+          Pixels{{5, 5, 5, 6}});
+    CHECK(pixels_in(png_file({2, 1}, 8, 3, "\0\0\1"s,
+                             chunk_of("PLTE", "\1\2\3") + chunk_of("tRNS", "\7\7"))) ==
+          Pixels{{1, 2, 3, 7}, {0, 0, 0, 255}});
+}
+
 TEST_CASE("an interlaced PNG is put together from its passes") {
     const auto pixels = pixels_in(png_file({3, 2}, 8, 0, "\0\1\0\3\0\2\0\4\5\6"s, {}, 1));
     for (int i = 0; i < 6; ++i) CHECK(pixels[i].r == i + 1);
