@@ -10,7 +10,7 @@
 //
 // The weights and limits of detection were tuned on Tiled's desert, blob and isometric examples,
 // the Liberated Pixel Cup's terrain, and the caves and ground of Source of Mana. On those, changing
-// any one weight by half changes few tiles. docs/tools/mapconv.md has the results.
+// any one weight by half changes few tiles. docs/benchmarks.md has the results.
 
 namespace libmap::layouts {
 
