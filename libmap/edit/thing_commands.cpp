@@ -16,7 +16,8 @@ namespace {
 
 /// Applies the settings that regions and entities share. All that are left become properties.
 template <class Item>
-void apply_shared_settings(Arguments& arguments, Item& item) {
+void apply_shared_settings(Context& context, Item& item) {
+    Arguments& arguments = context.arguments;
     if (auto name = arguments.setting("name")) item.name = std::move(*name);
     if (auto script = arguments.setting("script")) item.script = std::move(*script);
     if (const auto id = arguments.setting("id")) {
@@ -31,6 +32,9 @@ void apply_shared_settings(Arguments& arguments, Item& item) {
         const auto old = std::find_if(item.properties.begin(), item.properties.end(), same);
         if (setting.value.empty()) {
             std::erase_if(item.properties, same);
+        } else if (old != item.properties.end() && old->type == "file") {
+            const Path folder = context.change.scene().file.parent_path();
+            old->value = utf8((folder / path_from_utf8(setting.value)).lexically_normal());
         } else if (old != item.properties.end()) {
             old->value = std::move(setting.value);
         } else {
@@ -47,7 +51,7 @@ void apply_settings(Context& context, Region& region) {
             throw Error(fmt::format("expected to=MAP:X,Y, not \"{}\"", *to));
         region.target = {to->substr(0, colon), parse_typed_cell(to->substr(colon + 1))};
     }
-    apply_shared_settings(context.arguments, region);
+    apply_shared_settings(context, region);
 }
 
 void apply_settings(Context& context, Entity& entity) {
@@ -57,7 +61,7 @@ void apply_settings(Context& context, Entity& entity) {
             entity.patrol = find_thing(context.index(), name_of(EntityKind::patrol), *route).number;
         }
     }
-    apply_shared_settings(context.arguments, entity);
+    apply_shared_settings(context, entity);
 }
 
 template <class Item>

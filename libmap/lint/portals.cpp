@@ -1,10 +1,12 @@
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <map>
 
 #include "libmap/core/text.hpp"
 #include "libmap/lint/checks.hpp"
 #include "libmap/lint/rules.hpp"
+#include "libmap/meaning/regions.hpp"
 #include "libmap/meaning/word_tally.hpp"
 #include "libmap/nav/route_end.hpp"
 
@@ -147,6 +149,60 @@ Finding unknown_place_finding(const World& world, const Passage& passage, bool s
     return finding;
 }
 
+Finding ambiguous_place_finding(const World& world, const Passage& passage) {
+    const Region& portal = world.portal_of(passage);
+    Finding finding = make_finding(
+        rules::portal_ambiguous_place, portal,
+        fmt::format(R"({} leads to "{}" of {}, where several objects have that name)",
+                    describe(portal), portal.target.place, world.name(passage.target->map)),
+        cell_of(world.scene(passage.map), portal));
+    finding.help = fmt::format(
+        "only the first of {} was checked; rename the others, or narrow `places` in the config",
+        passage.other_places + 1);
+    return finding;
+}
+
+/// Whether an object says where it lands, in words that have no other use.
+bool gives_landing(const RegionEntry& entry, const Subject& subject) {
+    if (entry.builtin || !entry.match.empty() || !entry.objects || !holds(*entry.objects, subject))
+        return false;
+    const std::vector<std::string> as_place = words_to_supply(entry.place_name);
+    return std::ranges::any_of(words_to_supply(entry.landing), [&](const std::string& word) {
+        const Property* property = find_property(subject.properties(), word);
+        // An editor gives each object of a class all its properties, with 0 for a number.
+        return property != nullptr && !property->inherited && !trim(property->value).empty() &&
+               parse_number(property->value) != 0 && std::ranges::count(as_place, word) == 0;
+    });
+}
+
+/// An object with no target map is no portal. If it has a landing all the same, it was meant as
+/// one.
+void check_half_doors(const Scene& scene, Findings& findings) {
+    if (scene.conventions->is_builtin()) return;
+    for (const LayerView& view : layer_views(scene)) {
+        for (const Object& object : view.layer->objects) {
+            const Subject subject = Subject::of(scene, view, object);
+            const auto& entries = scene.conventions->regions;
+            const auto entry = std::ranges::find_if(entries, [&](const RegionEntry& one) {
+                return !one.map.empty() && gives_landing(one, subject);
+            });
+            if (entry == entries.end() || is_region(subject)) continue;
+            const Region half{.object = object.id,
+                              .kind = RegionKind::portal,
+                              .name = object.name,
+                              .shape = ground_shape(object, scene, view.offset),
+                              .properties = object.properties,
+                              .place = object.place};
+            Finding& finding = findings.emplace_back(make_finding(
+                rules::portal_incomplete, half,
+                describe(half) + " has a landing but no target map, so it was not checked",
+                cell_of(scene, half)));
+            finding.severity = std::min(finding.severity, Severity::warning);
+            finding.help = "give it " + listed_with_and(words_to_supply(entry->map));
+        }
+    }
+}
+
 void check_several_landings(const World& world, const Passage& passage, Findings& findings) {
     const int target = passage.target->map;
     std::vector<CellPos> closed = passage.several_landings;
@@ -188,6 +244,7 @@ Findings check_targets(const Scene& scene) {
                                         cell_of(scene, portal)));
         findings.back().help = "give it " + target_words(scene, portal, !has_map, !has_cell);
     }
+    check_half_doors(scene, findings);
     return findings;
 }
 
@@ -200,6 +257,7 @@ Findings check_landings(const World& world, int map) {
         if (!passage.region) continue;
         const Region& portal = scene.regions[*passage.region];
         if (passage.target) check_name(world, passage, findings);
+        if (passage.other_places > 0) findings.push_back(ambiguous_place_finding(world, passage));
         if (passage.arrival == Arrival::open) {
             check_several_landings(world, passage, findings);
         } else if (passage.arrival == Arrival::unknown_place ||

@@ -98,6 +98,8 @@ Finding blocked_finding(const Scene& scene, const WalkGrid& grid, const Region& 
         finding.severity = std::min(finding.severity, Severity::warning);
     }
     finding.help = nearest_open_help(grid, {box.x + box.width / 2, box.y + box.height / 2});
+    if (!is_spot && !region.conditional && declared_entry_of(scene, region) != nullptr)
+        finding.help += "; if players use it from beside it, make its entry `conditional`";
     return finding;
 }
 

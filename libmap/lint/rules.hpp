@@ -81,7 +81,7 @@ inline constexpr Rule portal_incomplete{
     "portal-incomplete", Severity::error, "A portal does not say which map or cell it leads to.",
     "The game ignores it, or sends the player to the corner of a map. Give it dest_map, dest_x and "
     "dest_y, or the game's own words for them. If a script picks the target, give it an ignore "
-    "property."};
+    "property. In a game's own words, an object that has only a landing gets a warning."};
 
 inline constexpr Rule portal_cuts_corridor{
     "portal-cuts-corridor", Severity::warning,
@@ -109,6 +109,12 @@ inline constexpr Rule portal_unknown_place{
     "The game ignores the portal, or puts the player at the map's corner. It happens when the "
     "object is renamed or deleted, since nothing on that map shows who lands there. Correct the "
     "name, or add the object."};
+
+inline constexpr Rule portal_ambiguous_place{
+    "portal-ambiguous-place", Severity::warning,
+    "A portal lands at a name that several objects on its target have.",
+    "Only the first was checked, and the game may take another. Rename the objects. If the game "
+    "tells them apart in some other way, say so with places or place-name in the config."};
 
 inline constexpr Rule portal_lands_outside{
     "portal-lands-outside", Severity::error, "A portal lands outside its target map.",
@@ -190,6 +196,6 @@ inline constexpr std::array of_lint{&region_inverted,      &region_empty,
                                     &no_way_back,          &link_broken,
                                     &portal_unknown_place, &portal_lands_partly_blocked,
                                     &doors_not_understood, &no_portals,
-                                    &convention_unused};
+                                    &convention_unused,    &portal_ambiguous_place};
 
 }  // namespace libmap::rules

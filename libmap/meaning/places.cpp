@@ -97,7 +97,8 @@ void Places::add(NamedPlace place) {
     place.name = std::string(trim(place.name));
     if (place.object != 0) by_object_.try_emplace(place.object, index);
     if (!place.name.empty()) {
-        by_name_.try_emplace(place.name, index);
+        const int first = by_name_.try_emplace(place.name, index).first->second;
+        if (first != index && places_[first].object != place.object) ++places_[first].namesakes;
         by_lower_name_.try_emplace(to_lower(place.name), index);
     }
     places_.push_back(std::move(place));

@@ -31,6 +31,7 @@ struct NamedPlace {
     Shape shape;         ///< On the ground.
     PlanePoint corner;   ///< Its own x and y.
     std::string beside;  ///< The side on which one lands; empty for within.
+    int namesakes = 0;   ///< Later places that have just this name.
 };
 
 /// A map's places, by name and by id. Where several have one name or id, the first counts.

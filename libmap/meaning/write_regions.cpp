@@ -7,8 +7,11 @@
 
 #include "libmap/core/text.hpp"
 #include "libmap/meaning/builtin_objects.hpp"
+#include "libmap/meaning/map_label.hpp"
 #include "libmap/meaning/new_content.hpp"
+#include "libmap/meaning/places.hpp"
 #include "libmap/meaning/regions.hpp"
+#include "libmap/meaning/word_tally.hpp"
 #include "libmap/meaning/write_back.hpp"
 
 namespace libmap {
@@ -45,9 +48,30 @@ std::string landing_text(const Target& to) {
     return to.object ? std::to_string(*to.object) : to.place;
 }
 
+/// A map's name as the game writes it in `model`, another portal of the entry: with the same
+/// extension, and as a path from the map's folder if Tiled holds it as a file.
+std::string named_as_in(const Region& model, const RegionEntry& entry, const Scene& scene,
+                        std::string name) {
+    const std::string& old = model.target.map;
+    if (name.empty() || name == old) return name;
+    if (without_tiled_extension(name) == name)
+        name += old.substr(without_tiled_extension(old).size());
+    const bool is_file =
+        std::ranges::any_of(words_to_supply(entry.map), [&](const std::string& word) {
+            const Property* property = find_property(model.properties, word);
+            return property != nullptr && property->type == "file";
+        });
+    if (!is_file) return name;
+    const Path path = path_from_utf8(name);
+    return path == path_from_utf8(old).filename()
+               ? old
+               : utf8((scene.file.parent_path() / path).lexically_normal());
+}
+
 /// Puts each word where the entry reads it: into the text that its group captured, or into the
-/// property of its name.
-void put_words(const Words& words, const Captures& captures, Object& object) {
+/// property of its name. That is spelt and typed as in `model`, if it is there.
+void put_words(const Words& words, const Captures& captures, const Properties& model,
+               Object& object) {
     std::vector<std::pair<std::string_view, std::string>> replaced;
     Words others;
     for (const auto& [name, value] : words) {
@@ -74,8 +98,10 @@ void put_words(const Words& words, const Captures& captures, Object& object) {
         if (name == "object.class") object.type = value;
         if (std::count(fixed_words().begin(), fixed_words().end(), name) > 0) continue;
         const Property* old = find_property(object.properties, name);
-        put_property(object.properties, name, value,
-                     old != nullptr && old->type != "int" ? old->type : "");
+        if (old == nullptr) old = find_property(model, name);
+        put_property(
+            object.properties, old != nullptr ? old->name : name, value,
+            old != nullptr && (old->type != "int" || parse_integer(value)) ? old->type : "");
     }
 }
 
@@ -110,6 +136,7 @@ bool says(const Subject& subject, const Region& wanted) {
 struct Home {
     std::size_t layer = 0;
     Object blank;
+    Region model;  ///< One that the entry has read from the map, if there is any.
 };
 
 /// Adds an object for the region by this entry, if that can say it.
@@ -120,6 +147,10 @@ bool add_object(Scene& scene, const RegionEntry& entry, std::optional<Home>& hom
         const auto layer = home_layer(scene, *entry.objects, LayerKind::objects, "Regions");
         if (!layer) return false;
         home = {*layer, object_for(*entry.objects, scene, layer_views(scene)[*layer])};
+        const auto model = std::ranges::find_if(scene.regions, [&](const Region& other) {
+            return declared_entry_of(scene, other) == &entry && !other.target.map.empty();
+        });
+        if (model != scene.regions.end()) home->model = *model;
     }
     const LayerView view = layer_views(scene)[home->layer];
     Object object = home->blank;
@@ -134,7 +165,8 @@ bool add_object(Scene& scene, const RegionEntry& entry, std::optional<Home>& hom
         for (const Property& property : region.properties)
             set_property(object.properties, property);
         region.target = in_form(region.target, entry.form, scene.projection);
-        put_words(words_for(entry, {}, region), {}, object);
+        region.target.map = named_as_in(home->model, entry, scene, region.target.map);
+        put_words(words_for(entry, {}, region), {}, home->model.properties, object);
     }
     if (!entry.builtin && !says(Subject::of(scene, view, object), region)) {
         if (scene.layers.size() > layer_count) home.reset();
@@ -164,9 +196,10 @@ Object rewritten(const Subject& subject, const Region& before, const Region& aft
 
     Region wanted = after;
     wanted.target = in_form(after.target, entry.form, scene.projection);
+    wanted.target.map = named_as_in(before, entry, scene, wanted.target.map);
     for (const Captures& captures : captures_in(entry.match, subject)) {
         Object changed = object;
-        put_words(words_for(entry, before, wanted), captures, changed);
+        put_words(words_for(entry, before, wanted), captures, {}, changed);
         const Subject result = Subject::of(scene, *subject.view, changed);
         // Of several portals in one object, it must be this one that changed.
         if (says(result, wanted) && (entry.match.empty() || !says(result, before) ||

@@ -4,6 +4,8 @@
 
 #include <algorithm>
 
+#include "libmap/meaning/int_grid.hpp"
+#include "libmap/suggest/hints.hpp"
 #include "libmap/suggest/toml_text.hpp"
 
 namespace libmap::suggest {
@@ -74,7 +76,7 @@ std::string target_keys(const DoorKind& kind, const Landing& landing) {
     std::vector<std::string> words;
     bool some_lack_parts = false;
     for (const std::string& word : landing.words) {
-        std::string name = word;
+        std::string name = spelling_of(word, kind);
         for (std::size_t i = 0; i < kind.shape.separators.size(); ++i) {
             if (word != part_name(i)) continue;
             name = is_place                    ? "place"
@@ -92,13 +94,18 @@ std::string target_keys(const DoorKind& kind, const Landing& landing) {
     std::string text =
         fmt::format("{} = {}\n", kind.doors.front().thing->object != nullptr ? "objects" : "tiles",
                     kind.any_sort && by_layers ? "{}" : selector_for(kind.sorts));
+    const Property* field = find_property(*kind.doors.front().thing->properties, kind.field);
+    // A reference names the map too, unless it stays on its own.
+    if (field != nullptr && field->custom_type == reference_type)
+        return text + "place = " + toml_string('{' + field->name + '}') + '\n';
     const bool matches = !kind.shape.is_whole() || kind.spelling == stem;
     if (matches) {
         text += fmt::format(
             "match = {{ {} = {} }}\n", toml_key(kind.field),
             toml_string(kind.shape.pattern(parts, some_lack_parts, kind.spelling == stem)));
     }
-    text += fmt::format("map = {}\n", toml_string(matches ? "{map}" : '{' + kind.field + '}'));
+    text += fmt::format("map = {}\n",
+                        toml_string(matches ? "{map}" : '{' + spelling_of(kind.field, kind) + '}'));
     if (landing.form == LandingForm::none) return text;
     text += fmt::format("{} = {}\n",
                         is_place                            ? "place"
@@ -167,6 +174,34 @@ std::string entry_for(const Evidence& evidence, const DoorKind& kind, std::size_
     return text;
 }
 
+/// For a game whose doors call its maps by names that no file has; empty if it has no such doors.
+std::string unmatched_doors_note(const Evidence& evidence) {
+    std::size_t count = 0;
+    std::string example;
+    for (const std::vector<Thing>& things : evidence.things) {
+        for (const Thing& thing : things) {
+            const bool is_door = hints_at(thing.type, Hint::door) ||
+                                 hints_at(thing.name(), Hint::door) ||
+                                 hints_at(thing.layer, Hint::door);
+            const auto target =
+                std::ranges::find_if(*thing.properties, [](const Property& property) {
+                    return hints_at(property.name, Hint::target) && !trim(property.value).empty() &&
+                           !parse_number(property.value) && !parse_bool(property.value);
+                });
+            if (!is_door || target == thing.properties->end()) continue;
+            if (count++ == 0) example = fmt::format("{} = \"{}\"", target->name, target->value);
+        }
+    }
+    if (count < 2) return "";
+    return '\n' + toml_comment(fmt::format(
+                      "The doors cannot be told. {} objects are named like doors and have a "
+                      "target, such as {}, "
+                      "but too few of those name a map. If the game has its own names for its "
+                      "maps, write a "
+                      "[[portals]] entry, and list each name with its file under [world.aliases].",
+                      grouped(count), example));
+}
+
 }  // namespace
 
 std::string portal_entries(const Evidence& evidence, std::span<const DoorKind> kinds) {
@@ -190,6 +225,7 @@ std::string portal_entries(const Evidence& evidence, std::span<const DoorKind> k
         for (std::size_t i = 0; i < std::max<std::size_t>(kind.landings.size(), 1); ++i)
             entries += entry_for(evidence, kind, i, doors);
     }
+    if (entries.empty() && evidence.scenes.size() >= 2) entries = unmatched_doors_note(evidence);
     if (entries.empty()) {
         entries = '\n' + toml_comment(evidence.scenes.size() < 2
                                           ? "No doors can be told from one map: give all the maps."

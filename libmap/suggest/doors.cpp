@@ -151,7 +151,7 @@ void choose_spelling(const MapLookup& lookup, DoorKind& kind) {
 void add_sibling_words(const Evidence& evidence, DoorKind& kind) {
     for (Door& door : kind.doors) {
         for_each_value(*door.thing, [&](std::string_view name, std::string_view value) {
-            if (!value.empty() && !has_field(kind, name))
+            if (!value.empty() && !has_field(kind, name) && !hints_at(name, Hint::no_door))
                 door.words.emplace_back(to_lower(name), value);
         });
         door.words.emplace_back("map.name", plain_name_of(*evidence.scenes[door.thing->map]));
@@ -227,6 +227,14 @@ void doubt_weaker_kinds(std::vector<DoorKind>& kinds) {
 const std::string* Door::word(std::string_view name) const {
     const auto found = std::ranges::find(words, name, [](const auto& word) { return word.first; });
     return found == words.end() ? nullptr : &found->second;
+}
+
+std::string spelling_of(const std::string& word, const DoorKind& kind) {
+    for (const Door& door : kind.doors) {
+        if (const Property* property = find_property(*door.thing->properties, word))
+            return property->name;
+    }
+    return word;
 }
 
 std::string part_name(std::size_t index) { return fmt::format("{{part {}", index + 1); }

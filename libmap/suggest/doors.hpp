@@ -71,6 +71,9 @@ std::vector<DoorKind> find_doors(const Evidence& evidence);
 /// Fills in the kind's landings, and may be called again once the maps have cells.
 void find_landings(const Evidence& evidence, DoorKind& kind);
 
+/// A property's name, which is kept in lower case, as the doors spell it.
+std::string spelling_of(const std::string& word, const DoorKind& kind);
+
 /// `the property "to" of objects of class "door"`
 std::string describe(const DoorKind& kind);
 

@@ -46,10 +46,35 @@ std::vector<std::string> take_rule_maps(std::vector<SurveyedMap>& maps) {
     return {globs.begin(), globs.end()};
 }
 
-std::string exclude_key(std::vector<std::string> globs, std::span<const UnreadFile> unread) {
+/// Takes out each map that Tiled exported from a `.tmx` beside it, and names them for `exclude`.
+std::vector<std::string> take_exports(std::vector<SurveyedMap>& maps) {
+    std::map<Path, TileRect> sources;
+    for (const SurveyedMap& map : maps) {
+        if (extension_of(map.relative) == ".tmx")
+            sources[Path(map.relative).replace_extension()] = map.scene.bounds;
+    }
+    std::vector<std::string> globs;
+    std::erase_if(maps, [&](const SurveyedMap& map) {
+        const std::string extension = extension_of(map.relative);
+        const auto source = sources.find(Path(map.relative).replace_extension());
+        if ((extension != ".json" && extension != ".tmj") || source == sources.end() ||
+            source->second != map.scene.bounds)
+            return false;
+        globs.push_back("**/" + escape_glob(utf8(map.relative)));
+        return true;
+    });
+    return globs;
+}
+
+std::string exclude_key(std::vector<SurveyedMap>& surveyed, std::span<const UnreadFile> unread) {
+    std::vector<std::string> globs = take_rule_maps(surveyed);
     std::string text;
     if (!globs.empty())
         text += toml_comment("Maps with input and output layers are Automapping's rules.");
+    const std::vector<std::string> exports = take_exports(surveyed);
+    if (!exports.empty())
+        text += toml_comment("A JSON map beside a .tmx of its name and size is an export of that.");
+    globs.insert(globs.end(), exports.begin(), exports.end());
     constexpr std::size_t most_listed = 5;
     std::size_t maps = 0;
     for (const UnreadFile& file : unread) {
@@ -133,7 +158,7 @@ SharedConventions blank_conventions() {
 std::string suggest_config(std::vector<SurveyedMap> maps, std::span<const UnreadFile> unread,
                            int threads) {
     using namespace suggest;
-    const std::string exclude = exclude_key(take_rule_maps(maps), unread);
+    const std::string exclude = exclude_key(maps, unread);
     std::vector<const Scene*> scenes;
     scenes.reserve(maps.size());
     for (const SurveyedMap& map : maps) scenes.push_back(&map.scene);

@@ -113,6 +113,15 @@ public:
         take_named(Hint::walking);
         take_if([](const Candidate& c) { return c.source->kind == Kind::shapes; });
         if (chosen_.empty()) take_named(Hint::wall);
+        // Where doors stand in walls, or landings are misread, many probes lie on the true walls.
+        if (chosen_.empty()) {
+            take_if(
+                [&](const Candidate& c) {
+                    return c.is_markers() && c.tally.cells > 0 && 2 * c.tally.hits <= probes_ &&
+                           is_named_so(*c.source, c.tally.spelling, Hint::blocking);
+                },
+                true);
+        }
         drop_rare();
         const bool by_names = !chosen_.empty();
         // A hidden layer of markers that players keep off is there for that, whatever its name.
@@ -120,7 +129,8 @@ public:
             return c.source->kind == Kind::layer && 2 * c.tally.hidden > c.tally.things &&
                    2 * c.tally.markers > c.tally.things && c.avoidance() >= (by_names ? 8 : 1);
         });
-        if (chosen_.empty()) take_most_avoided();
+        is_guess_ = chosen_.empty();
+        if (is_guess_) take_most_avoided();
         // Water is a property of tiles; a layer of that name is art, with bridges over it.
         take_if(
             [&](const Candidate& c) {
@@ -133,6 +143,7 @@ public:
         for (const Candidate* candidate : chosen_) {
             walls.entries += entry_for(*candidate);
             if (candidate->source->kind == Kind::layer && candidate->tally.shown > 0 &&
+                (!is_guess_ || candidate->open_tiles.empty()) &&
                 (candidate->is_markers() ||
                  matches_glob("collision?", candidate->source->name + 's')))
                 walls.drawn_markers.push_back(candidate->tally.spelling);
@@ -167,6 +178,9 @@ private:
             return candidate;
         }
         if (candidate.is_markers()) leave_out_open_tiles(candidate);
+        // Nobody draws a collision layer of which no tile blocks.
+        if (candidate.tally.cells == 0 && hints_at(tally.spelling, Hint::blocking))
+            return {&source, tally};
         return candidate;
     }
 
@@ -304,8 +318,12 @@ private:
                    "[[cells]]\ntiles = {}\neffect = \"block\"\n\n[[cells]]\n" +
                    selector_of(candidate) + "effect = \"open\"\n";
         }
-        if (candidate.role != Role::edge && candidate.avoidance() < 2)
+        if (is_guess_) {
+            text +=
+                " No name says what blocks, so this is a guess: check it with pathcheck --picture.";
+        } else if (candidate.role != Role::edge && candidate.avoidance() < 2) {
             text += " That is thin evidence, so this rests on the name or the looks.";
+        }
         constexpr std::array effects{"", "", "water", "shapes", "block", "edge"};
         return '\n' + toml_comment(text) + "[[cells]]\n" + selector_of(candidate) +
                fmt::format("effect = \"{}\"\n", effects[static_cast<std::size_t>(candidate.role)]);
@@ -351,6 +369,7 @@ private:
     std::size_t maps_;
     std::vector<Candidate> candidates_;  ///< The most avoided first.
     std::vector<const Candidate*> chosen_;
+    bool is_guess_ = false;  ///< Only where players stand speaks for what is chosen.
 };
 
 }  // namespace

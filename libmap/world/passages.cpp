@@ -121,6 +121,9 @@ void World::land_at_places() {
             const Region& portal = portal_of(*passage);
             const NamedPlace* place = places.for_portal(from, portal).find(portal.target);
             if (place == nullptr) continue;
+            if (!portal.target.object &&
+                equal_ignoring_case(place->name, trim(portal.target.place)))
+                passage->other_places = place->namesakes;
             const auto landing =
                 landing_at(*place, to, from, portal, blocked_cells_of(from, options_.movement.fly));
             if (!landing) {

@@ -46,6 +46,7 @@ struct Passage {
     std::optional<CellPos> landing;   ///< In the target's cells. Of several, the first of the best.
     std::vector<CellPos> several_landings;  ///< In reading order; empty unless there are several.
     std::optional<DoorOffset> offset;       ///< Which of them each cell of the portal leads to.
+    int other_places = 0;  ///< Those that were passed over for the first of their name.
     /// Of a link that a map's script makes. It is taken on any of the cells `from`, in whose middle
     /// `departure` lies.
     const ScriptLink* script = nullptr;
@@ -121,6 +122,7 @@ public:
     /// The open cells of its target on which a passage sets one down: its landings, or a choice of
     /// entrances if it names none. None if it cannot be travelled. With `entered`, only those that
     /// this cell of the portal leads to.
+    int other_places = 0;  ///< Those that were passed over for the first of their name.
     std::vector<CellPos> ends_of(const Passage& passage, std::optional<CellPos> entered = {}) const;
     /// Indices into `passages()` of those that land on a cell of the map, open or blocked.
     std::span<const int> passages_to(int map) const;

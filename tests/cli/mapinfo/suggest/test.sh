@@ -69,3 +69,24 @@ mapinfo tiles/ash.tmx --cell 3,3 | grep -q 'nothing blocks it'
 sed -i '/<object id="[12]"/d' tiles/*.tmx
 mapinfo tiles --suggest-config >said.toml
 grep -q 'No doors are in the maps' said.toml
+# But it does not say so of doors whose targets only fit no file.
+rm script/tilewright.toml
+sed -i 's/type="k"/type="door"/; s/"l2" value="hop [a-z]*/"destination" value="Elsewhere/' script/*.tmx
+mapinfo script --suggest-config >said.toml
+grep -q 'The doors cannot be told. 12 objects' said.toml
+
+# Words keep the game's spelling, and a map's export is not a second map.
+write_game tiles
+rm tiles/tilewright.toml
+sed -i 's/name="a\([xy]\)"/name="goal\U\1"/g' tiles/*.tmx
+mapconv tiles/ash.tmx -o tiles/ash.json
+mapinfo tiles --suggest-config >said.toml
+grep -qF 'tile = "{goalX},{goalY}"' said.toml
+grep -qF '"**/ash.json"' said.toml
+
+# A collision layer is believed though some landings lie on it, as where doors stand in walls.
+rm tiles/ash.json
+sed -i 's/Q &quot;7&quot;/Solid/; s/name="Collision"/name="Decor"/' tiles/*.tmx
+sed -i 's/name="goalY" value="4"/name="goalY" value="2"/' tiles/{ash,cedar,fir}.tmx
+mapinfo tiles --suggest-config >said.toml
+grep -qF 'tiles = { layer = "Solid" }' said.toml
