@@ -67,11 +67,14 @@ std::size_t edit_distance(std::string_view a, std::string_view b) {
 std::vector<std::string_view> split_lines(std::string_view text) {
     std::vector<std::string_view> lines;
     std::size_t start = 0;
-    for (std::size_t at = 0; at < text.size(); ++at) {
-        if (text[at] != '\n' && text[at] != '\r') continue;
-        lines.push_back(text.substr(start, at - start));
-        if (text.substr(at, 2) == "\r\n") ++at;
-        start = at + 1;
+    // A search for one character is many times as fast as one for either of two.
+    std::size_t feed = text.find('\n');
+    std::size_t carriage = text.find('\r');
+    for (std::size_t end = 0; (end = std::min(feed, carriage)) != std::string_view::npos;) {
+        lines.push_back(text.substr(start, end - start));
+        start = end + (text.substr(end, 2) == "\r\n" ? 2 : 1);
+        if (feed < start) feed = text.find('\n', start);
+        if (carriage < start) carriage = text.find('\r', start);
     }
     if (start < text.size()) lines.push_back(text.substr(start));
     return lines;
