@@ -77,9 +77,9 @@ grep -q 'The doors cannot be told. 12 objects' said.toml
 
 # Words keep the game's spelling, and a map's export is not a second map.
 write_game tiles
-rm tiles/tilewright.toml
 sed -i 's/name="a\([xy]\)"/name="goal\U\1"/g' tiles/*.tmx
 mapconv tiles/ash.tmx -o tiles/ash.json
+rm tiles/tilewright.toml
 mapinfo tiles --suggest-config >said.toml
 grep -qF 'tile = "{goalX},{goalY}"' said.toml
 grep -qF '"**/ash.json"' said.toml
