@@ -99,14 +99,20 @@ std::string exclude_key(std::vector<SurveyedMap>& surveyed, std::span<const Unre
 std::vector<std::vector<CellPos>> probes_of(const Evidence& evidence,
                                             std::span<const DoorKind> kinds) {
     std::vector<std::set<CellPos>> cells(evidence.scenes.size());
+    std::set<const Thing*> doors;
     for (const DoorKind& kind : kinds) {
         if (!kind.objection.empty()) continue;
-        for (const Landing& landing : kind.landings) {
-            for (const auto& [map, cell] : landing.cells) cells[map].insert(cell);
-        }
-        // A door may well be in a wall, so doors count only where there is nothing better.
+        // A door may well be in a wall, so doors count only where there is nothing better, and not
+        // as the places at which other doors land.
         for (const Door& door : kind.doors) {
+            doors.insert(door.thing);
             if (kind.landings.empty()) cells[door.thing->map].insert(door.thing->middle());
+        }
+        for (const Landing& landing : kind.landings) {
+            for (std::size_t i = 0; i < landing.cells.size(); ++i) {
+                if (landing.places.empty() || !doors.contains(landing.places[i]))
+                    cells[landing.cells[i].first].insert(landing.cells[i].second);
+            }
         }
     }
     std::vector<std::vector<CellPos>> probes;
@@ -114,6 +120,7 @@ std::vector<std::vector<CellPos>> probes_of(const Evidence& evidence,
         for (const Thing& thing : evidence.things[map]) {
             constexpr std::size_t largest_start = 4;
             if (thing.cells.area() <= largest_start && thing.cells.corner() != CellPos{} &&
+                !doors.contains(&thing) &&
                 hints_at(thing.type.empty() ? thing.name() : thing.type, Hint::arrival))
                 cells[map].insert(thing.middle());
         }
