@@ -4,8 +4,6 @@ BUILD ?= build
 JOBS ?= $(shell getconf _NPROCESSORS_ONLN)
 PREFIX ?= /usr/local
 CMAKE_FLAGS ?=
-# Options of ctest that choose among the tests of test-asan.
-ASAN_TESTS ?=
 
 configure = @cmake -S . -B $(1) -G Ninja --log-level=WARNING -DCMAKE_UNITY_BUILD=ON $(2) $(CMAKE_FLAGS)
 # $(call build,FOLDER,CMAKE OPTIONS,TARGETS)
@@ -41,7 +39,7 @@ test:
 test-asan:
 	$(install_packages) build test sanitize
 	$(call build,$(BUILD)-asan,$(sanitized)=$(memory_sanitizers),all)
-	$(run_tests) $(BUILD)-asan --exclude-regex cli/docs/ $(ASAN_TESTS)
+	$(run_tests) $(BUILD)-asan --exclude-regex cli/docs/
 
 test-tsan:
 	$(install_packages) build test sanitize

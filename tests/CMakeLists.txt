@@ -42,11 +42,6 @@ foreach(script IN LISTS scripts)
            ${PROJECT_BINARY_DIR}/bin ${CMAKE_CURRENT_SOURCE_DIR}/${case})
   set_tests_properties(${case} PROPERTIES SKIP_RETURN_CODE 77 TIMEOUT 600
                        ENVIRONMENT "TILEWRIGHT_SANITIZE=${TILEWRIGHT_SANITIZE}")
-  # Generated and real maps take most of the time of a sanitized run, so CI leaves those cases out.
-  file(STRINGS ${script} large_maps REGEX "mapgen|need_data")
-  if(large_maps AND NOT case MATCHES "/bad-input$")
-    set_tests_properties(${case} PROPERTIES LABELS slow)
-  endif()
 endforeach()
 
 # A tool over a small format that has many maps in a file, for cli/every-tool/many-maps.
