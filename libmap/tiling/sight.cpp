@@ -132,17 +132,22 @@ bool Sight::is_only_ground() const {
 
 bool Sight::is_open(const HalfEdge& edge) const {
     Colours cover{};
-    for (const ShownLayer& shown : above_) fill_from(shown, edge, cover);
-    int covered = 0;
-    for (int i = 0; i < points_per_side; ++i)
-        covered += is_solid(cover[i]) || is_solid(cover[points_per_side + i]) ? 1 : 0;
-    return covered <= 1;
+    return std::ranges::none_of(above_, [&](const ShownLayer& shown) {
+        fill_from(shown, edge, cover);
+        int covered = 0;
+        for (int i = 0; i < points_per_side; ++i)
+            covered += is_solid(cover[i]) || is_solid(cover[points_per_side + i]) ? 1 : 0;
+        return covered > 1;
+    });
 }
 
 std::optional<int> Sight::contrast(const HalfEdge& edge) const {
     Colours colours{};
     bool readable = fill_from(own_, edge, colours);
-    for (const ShownLayer& shown : below_) readable &= fill_from(shown, edge, colours);
+    for (const ShownLayer& shown : below_) {
+        if (std::ranges::all_of(colours, [](Rgba colour) { return is_solid(colour); })) break;
+        readable &= fill_from(shown, edge, colours);
+    }
     if (!readable) return std::nullopt;
     int total = 0;
     for (const auto channel : {&Rgba::r, &Rgba::g, &Rgba::b, &Rgba::a}) {

@@ -4,6 +4,8 @@
 #include <numeric>
 #include <set>
 
+#include "libmap/image/kernels.hpp"
+
 namespace libmap::tiling {
 namespace {
 
@@ -60,6 +62,10 @@ Image turned_picture(TileRef tile, std::uint32_t flips, Size size) {
     if (!art.picture || art.part.size() != size || (swap && size.width != size.height)) return {};
     const Image& sheet = art.picture.pixels();
     Image image(PixelRect::of(size));
+    if (flips == 0 && intersect(art.part, sheet.bounds()) == art.part) {
+        kernels().copy(rows_of(image), rows_of(sheet).from(art.part.corner()), size);
+        return image;
+    }
     for (const PixelPos pixel : image.bounds())
         image[pixel] = sheet.value_or(art.part.corner() + before_turn(pixel, flips, size));
     return image;
