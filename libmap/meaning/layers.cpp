@@ -88,10 +88,10 @@ bool names_layer(std::string_view glob, std::string_view name) {
 bool is_marker_layer(const Layer& layer, const Conventions& conventions) {
     if (is_collision_layer(layer, conventions) || role_of(layer.properties) == roles::collision)
         return true;
-    return is_named_as_markers(layer) &&
-           std::any_of(conventions.cells.begin(), conventions.cells.end(), [&](const auto& entry) {
-               return entry.tiles && matches_any(entry.tiles->layer, trim(layer.name));
-           });
+    const auto reads_layer = [&](const CellEntry& entry) {
+        return entry.tiles && matches_any(entry.tiles->layer, trim(layer.name));
+    };
+    return std::ranges::any_of(conventions.cells, reads_layer) && is_named_as_markers(layer);
 }
 
 std::vector<std::string> marker_layer_names(const Scene& scene) {

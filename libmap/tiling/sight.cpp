@@ -43,7 +43,8 @@ void Sight::add_layers(const std::vector<Layer>& layers, const ShownLayer& group
             own_ = std::move(next);
             own_.opacity = 1;
             own_.reach = 0;
-        } else if (visible && !std::ranges::all_of(layer.tiles.values(), &Tile::empty)) {
+        } else if (visible && !std::ranges::all_of(layer.tiles.values(),
+                                                   [](Tile tile) { return tile.empty(); })) {
             (own_.layer != nullptr ? above_ : below_).push_back(std::move(next));
         }
     }
