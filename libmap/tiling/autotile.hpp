@@ -36,7 +36,7 @@ struct TilingResult {
     std::size_t blocked_cells = 0;   ///< Newly blocked under walls.
     Findings findings;
     std::size_t changed_objects = 0;  ///< Added or removed by Automapping rules.
-    bool kept_to_scope = false;  ///< The pass has looked at its scope; see `keep_to_scope`.
+    bool kept_to_scope = false;       ///< The pass has looked at its scope; see `keep_to_scope`.
 };
 
 /// Lays transition tiles wherever terrains are seen to meet, except on locked tiles and layers.
