@@ -34,7 +34,7 @@ std::optional<T> parse_whole(std::string_view text) {
     text = trim(text);
     if (text.starts_with('+') && !text.starts_with("+-")) text.remove_prefix(1);
     T value{};
-    if constexpr (requires { std::from_chars(text.data(), text.data(), value); }) {
+    if constexpr (requires(const char* at) { std::from_chars(at, at, value); }) {
         const auto [end, failure] = std::from_chars(text.data(), text.data() + text.size(), value);
         if (failure != std::errc{} || end != text.data() + text.size()) return std::nullopt;
     } else {
