@@ -36,7 +36,12 @@ using Vector = __m256i;  // Eight pixels.
     _mm256_maskstore_epi32(static_cast<int*>(to), mask, value);
 }
 
-/// `Kernels::unfilter_rgba`
+// The kernels that have files of their own.
+void weigh_columns(TargetRows to, SourceRows from, Size size, const int* starts,
+                   const std::int16_t* weights, int span);
+void weigh_rows(Rgba* to, std::uint16_t* sums, SourceRows from, Size size,
+                const std::int16_t* weights, bool add);
+void average_squares(TargetRows to, SourceRows from, Size size, int side);
 void unfilter_rgba(TargetRows to, const std::uint8_t* from, Size size);
 
 }  // namespace libmap::avx2

@@ -12,10 +12,6 @@
 
 std::size_t libmap::deflate_piece(std::span<const std::uint8_t> bytes, bool last,
                                   std::span<std::uint8_t> to) {
-    struct State {
-        isal_zstream stream;
-        std::uint8_t tables[ISAL_DEF_LVL1_DEFAULT];
-    };
     // With no history, ISA-L's assembly hashes the state's address in place of the third byte, so
     // its output differs from run to run. Here the first byte is stored, and is the rest's history.
     const std::uint8_t stored = bytes.empty() ? 0 : 1;
@@ -24,12 +20,13 @@ std::size_t libmap::deflate_piece(std::span<const std::uint8_t> bytes, bool last
     std::copy_n(bytes.begin(), stored, std::copy(header.begin(), header.end(), to.begin()));
     const std::size_t written = header.size() + stored;
 
-    const auto state = std::make_unique<State>();
-    isal_zstream& stream = state->stream;
+    const auto state = std::make_unique<isal_zstream>();
+    const auto tables = std::make_unique_for_overwrite<std::uint8_t[]>(ISAL_DEF_LVL1_DEFAULT);
+    isal_zstream& stream = *state;
     isal_deflate_init(&stream);
     stream.level = 1;
-    stream.level_buf = state->tables;
-    stream.level_buf_size = sizeof state->tables;
+    stream.level_buf = tables.get();
+    stream.level_buf_size = ISAL_DEF_LVL1_DEFAULT;
     stream.flush = last ? NO_FLUSH : FULL_FLUSH;
     stream.end_of_stream = last ? 1 : 0;
     auto* const start = const_cast<std::uint8_t*>(bytes.data());

@@ -53,29 +53,32 @@ void unpremultiply(Rgba* pixels, std::size_t count) {
     }
 }
 
-void weigh_rows(std::uint16_t* sums, SourceRows from, Size size, const std::int16_t* weights,
-                bool add) {
+void weigh_columns(TargetRows to, SourceRows from, Size size, const int* starts,
+                   const std::int16_t* weights, int span) {
+    for (const PixelPos at : PixelRect::of(size)) {
+        const Rgba* const taps = from.row(at.y) + starts[at.x];
+        const auto channel = [&](std::uint8_t Rgba::* which) {
+            int total = 1 << 13;
+            for (int tap = 0; tap < span; ++tap)
+                total += taps[tap].*which * weights[at.x * span + tap];
+            return static_cast<std::uint8_t>(total >> 14);
+        };
+        to.row(at.y)[at.x] = {channel(&Rgba::r), channel(&Rgba::g), channel(&Rgba::b),
+                              channel(&Rgba::a)};
+    }
+}
+
+void weigh_rows(Rgba* to, std::uint16_t* sums, SourceRows from, Size size,
+                const std::int16_t* weights, bool add) {
     const int channels = 4 * size.width;
-    if (!add) std::fill_n(sums, channels, 0);
+    if (!add) std::fill_n(sums, channels, 128);
     for (int y = 0; y < size.height; ++y) {
         const auto* bytes = reinterpret_cast<const std::uint8_t*>(from.row(y));
         const std::int16_t weight = weights[y];
         for (int i = 0; i < channels; ++i) sums[i] += bytes[i] * weight;
     }
-}
-
-void weigh_columns(Rgba* to, int count, const std::uint16_t* sums, const int* starts,
-                   const std::int16_t* weights, int span) {
-    for (int i = 0; i < count; ++i, weights += span) {
-        const auto channel = [&](int which) {
-            int total = 1 << 20;
-            for (int tap = 0; tap < span; ++tap) {
-                total += (sums[4 * (starts[i] + tap) + which] >> 1) * weights[tap];
-            }
-            return static_cast<std::uint8_t>(total >> 21);
-        };
-        to[i] = {channel(0), channel(1), channel(2), channel(3)};
-    }
+    if (to == nullptr) return;
+    for (int i = 0; i < channels; ++i) reinterpret_cast<std::uint8_t*>(to)[i] = sums[i] >> 8;
 }
 
 void average_squares(TargetRows to, SourceRows from, Size size, int side) {
@@ -105,10 +108,6 @@ void pack_rgb(std::uint8_t* to, const Rgba* from, std::size_t count) {
     }
 }
 
-void subtract(std::uint8_t* to, const std::uint8_t* a, const std::uint8_t* b, std::size_t count) {
-    for (std::size_t i = 0; i < count; ++i) to[i] = a[i] - b[i];
-}
-
 int paeth(int left, int up, int corner) {
     const int from_left = std::abs(up - corner);
     const int from_up = std::abs(left - corner);
@@ -128,8 +127,8 @@ void unfilter_rgba(TargetRows to, const std::uint8_t* from, Size size) {
     }
 }
 
-constexpr Kernels table{copy,          blend,           coverage, unpremultiply, weigh_rows,
-                        weigh_columns, average_squares, pack_rgb, subtract,      unfilter_rgba};
+constexpr Kernels table{copy,       blend,           coverage, unpremultiply, weigh_columns,
+                        weigh_rows, average_squares, pack_rgb, unfilter_rgba};
 
 }  // namespace portable
 }  // namespace

@@ -41,25 +41,23 @@ struct Kernels {
     Coverage (*coverage)(SourceRows pixels, Size size);
     void (*unpremultiply)(Rgba* pixels, std::size_t count);
 
-    /// Sums the rows, each times its weight, into four channels a column; with `add`, on top of
-    /// what is there. The weights that go into a sum total at most 256. May write up to seven
-    /// columns past the end.
-    void (*weigh_rows)(std::uint16_t* sums, SourceRows from, Size size, const std::int16_t* weights,
-                       bool add);
-    /// Makes pixel `i` from the `span` columns of sums that start at `starts[i]`. Its weights are
-    /// the `i`th `span` of `weights` and total 16,384. `span` is a multiple of four.
-    void (*weigh_columns)(Rgba* to, int count, const std::uint16_t* sums, const int* starts,
+    /// In each row, makes pixel `i` from the `span` pixels that start at `starts[i]`. Its weights
+    /// are the `i`th `span` of `weights` and total 16,384. `size` is that of the result, and its
+    /// width is a multiple of four.
+    void (*weigh_columns)(TargetRows to, SourceRows from, Size size, const int* starts,
                           const std::int16_t* weights, int span);
+    /// Sums the rows, each times its weight; with `add`, on top of `sums`. The weights of a whole
+    /// sum total 256. It is rounded into `to`, or if that is null, kept in `sums` for the next
+    /// call. The rows, and `sums` with four numbers a pixel, have room for a multiple of eight
+    /// pixels.
+    void (*weigh_rows)(Rgba* to, std::uint16_t* sums, SourceRows from, Size size,
+                       const std::int16_t* weights, bool add);
 
-    /// Makes each of `size` pixels the rounded average of a square whose `side` is 2, 4 or 8: what
-    /// the two above would give, in one step.
+    /// Makes each of `size` pixels the rounded average of a square whose `side` is 2, 4 or 8.
     void (*average_squares)(TargetRows to, SourceRows from, Size size, int side);
 
     /// Drops the alpha channel.
     void (*pack_rgb)(std::uint8_t* to, const Rgba* from, std::size_t count);
-    /// Byte by byte, modulo 256.
-    void (*subtract)(std::uint8_t* to, const std::uint8_t* a, const std::uint8_t* b,
-                     std::size_t count);
     /// Undoes the filters of a whole PNG of 8-bit RGBA. Each row of `from` starts with its filter's
     /// number, which is at most 4.
     void (*unfilter_rgba)(TargetRows to, const std::uint8_t* from, Size size);

@@ -44,11 +44,8 @@ public:
         length = (1 + row_bytes_) * band.height;
         const std::size_t room = deflated_bound(length);
         // No band is larger than the first that a worker gets.
-        if (!memory_) {
-            memory_ =
-                std::make_unique_for_overwrite<std::uint8_t[]>(2 * row_bytes_ + length + room);
-        }
-        std::uint8_t* const filtered = &memory_[2 * row_bytes_];
+        if (!memory_) memory_ = std::make_unique_for_overwrite<std::uint8_t[]>(length + room);
+        std::uint8_t* const filtered = memory_.get();
         filter(pixels, band.height, filtered);
         adler = libdeflate_adler32(1, filtered, length);
         const bool last = band.bottom() == bands_.size.height;
@@ -63,35 +60,31 @@ public:
     std::uint32_t adler = 1;  ///< Likewise.
 
 private:
-    /// The row's bytes as PNG lays them out. They are put in `spare` unless they lie so already.
-    const std::uint8_t* samples(const Rgba* row, std::uint8_t* spare) const {
-        if (!bands_.opaque) return reinterpret_cast<const std::uint8_t*>(row);
-        kernels().pack_rgb(spare, row, bands_.size.width);
-        return spare;
-    }
-
+    /// Tiles repeat, even in a reduced picture, and predicting pixels would hide that from the
+    /// compressor. So only a row that equals the one above, as in an enlargement, is predicted.
     void filter(SourceRows pixels, int height, std::uint8_t* to) const {
         constexpr std::uint8_t as_it_is = 0;
         constexpr std::uint8_t less_above = 2;
-        const std::uint8_t* above = nullptr;
+        const int width = bands_.size.width;
         for (int y = 0; y < height; ++y, to += row_bytes_) {
+            const Rgba* const row = pixels.row(y);
             // The row above a band's first belongs to another thread.
-            const bool predict = !bands_.repetitive && y > 0;
-            *to++ = predict ? less_above : as_it_is;
-            const std::uint8_t* row =
-                samples(pixels.row(y), predict ? &memory_[y % 2 * row_bytes_] : to);
-            if (predict) {
-                kernels().subtract(to, row, above, row_bytes_);
-            } else if (row != to) {
+            const bool again =
+                y > 0 && std::memcmp(row, pixels.row(y - 1), width * sizeof(Rgba)) == 0;
+            *to++ = again ? less_above : as_it_is;
+            if (again) {
+                std::memset(to, 0, row_bytes_);
+            } else if (bands_.opaque) {
+                kernels().pack_rgb(to, row, width);
+            } else {
                 std::memcpy(to, row, row_bytes_);
             }
-            above = row;
         }
     }
 
     const Bands& bands_;
     std::size_t row_bytes_;
-    std::unique_ptr<std::uint8_t[]> memory_;  ///< Two rows, the filtered band, the compressed one.
+    std::unique_ptr<std::uint8_t[]> memory_;  ///< The filtered band, then the compressed one.
 };
 
 }  // namespace

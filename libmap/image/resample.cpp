@@ -6,7 +6,7 @@
 namespace libmap {
 
 Resampler::Taps::Taps(AxisMapping mapping, int first, int count, int total)
-    : span(static_cast<int>(std::ceil(mapping.step))), starts(count), ends(count) {
+    : starts(count), ends(count) {
     // An edge that misses a pixel's border only by rounding must not bring in another pixel.
     constexpr double slack = 1e-6;
     const auto edge = [&](int i) { return mapping.origin + (first + i) * mapping.step; };
@@ -15,7 +15,7 @@ Resampler::Taps::Taps(AxisMapping mapping, int first, int count, int total)
         ends[i] = std::max(static_cast<int>(std::ceil(edge(i + 1) - slack)), starts[i] + 1);
         span = std::max(span, ends[i] - starts[i]);
     }
-    span = (span + 3) & ~3;
+    span = std::min((span + 3) & ~3, ends.back() - starts.front());
     weights.resize(static_cast<std::size_t>(span) * count);
     const double per_pixel = total / mapping.step;
     for (int i = 0; i < count; ++i) {
@@ -31,40 +31,71 @@ Resampler::Taps::Taps(AxisMapping mapping, int first, int count, int total)
     }
 }
 
+void Resampler::Taps::arrange_as_columns() {
+    const int first = starts.front();
+    for (std::size_t i = 0; i < starts.size(); ++i) {
+        // Padding that would reach past the source goes in front.
+        const int past = std::max(starts[i] + span - ends.back(), 0);
+        starts[i] -= first + past;
+        const auto own = std::span(weights).subspan(span * i, span);
+        if (past > 0) std::rotate(own.begin(), own.end() - past, own.end());
+    }
+    starts.resize((starts.size() + 3) & ~3U);
+    weights.resize(span * starts.size());
+}
+
 Resampler::Resampler(AxisMapping across, AxisMapping down, PixelRect result)
-    : columns_(across, result.x, result.width, 16'384), rows_(down, result.y, result.height, 256) {
-    source_ = {columns_.starts.front(), rows_.starts.front(),
-               columns_.ends.back() - columns_.starts.front(),
-               rows_.ends.back() - rows_.starts.front()};
-    for (int& start : columns_.starts) start -= source_.x;
-    sums_.resize(4 * (static_cast<std::size_t>(source_.width) + columns_.span + 8));
+    : across_(across),
+      result_(result),
+      columns_(across, result.x, result.width, 16'384),
+      rows_(down, result.y, result.height, 256),
+      source_{columns_.starts.front(), rows_.starts.front(),
+              columns_.ends.back() - columns_.starts.front(),
+              rows_.ends.back() - rows_.starts.front()},
+      sums_(4 * static_cast<std::size_t>((result.width + 7) & ~7)) {
+    columns_.arrange_as_columns();
     const bool on_borders =
         across.origin == std::floor(across.origin) && down.origin == std::floor(down.origin);
     for (const int side : {2, 4, 8}) {
-        if (on_borders && across.step == side && down.step == side && result.width >= 4)
-            square_side_ = side;
+        if (on_borders && across.step == side && down.step == side) square_side_ = side;
     }
 }
 
-void Resampler::feed(SourceRows strip, int top, int count, TargetRows to) {
-    const Kernels& run = kernels();
-    if (square_side_ != 0 && top == source_.y && count == source_.height) {
-        const Size size{source_.width / square_side_, source_.height / square_side_};
-        return run.average_squares(to, strip, size, square_side_);
-    }
+void Resampler::resize(SourceRows from, TargetRows to) {
+    if (square_side_ != 0) return kernels().average_squares(to, from, result_.size(), square_side_);
+    narrow(from, source_.height, source_.x, source_.right());
+    feed(source_.y, to);
+}
+
+void Resampler::narrow(SourceRows strip, int count, int left, int right) {
+    if (narrowed_.bounds().height != count)
+        narrowed_ = Image({0, 0, (result_.width + 7) & ~7, count});
+    const auto in_result = [&](int column) {
+        return std::clamp((column - across_.origin) / across_.step - result_.x, 0.0,
+                          1.0 * result_.width);
+    };
+    const int first = static_cast<int>(in_result(left)) & ~3;
+    const int end = (std::min(static_cast<int>(in_result(right)) + 1, result_.width) + 3) & ~3;
+    if (first == end) return;
+    kernels().weigh_columns(rows_of(narrowed_).from({first, 0}), strip, {end - first, count},
+                            &columns_.starts[first], &columns_.weights[first * columns_.span],
+                            columns_.span);
+}
+
+void Resampler::feed(int top, TargetRows to) {
     if (top <= source_.y) next_row_ = 0;
-    for (; next_row_ < std::ssize(rows_.starts); ++next_row_) {
+    for (; next_row_ < result_.height; ++next_row_) {
         const int start = rows_.starts[next_row_];
         const int from = std::max(start, top);
-        const int until = std::min(rows_.ends[next_row_], top + count);
+        const int until = std::min(rows_.ends[next_row_], top + narrowed_.bounds().height);
         if (from >= until) return;
+        const bool whole = until == rows_.ends[next_row_];
         const std::size_t weight =
             static_cast<std::size_t>(rows_.span) * next_row_ + (from - start);
-        run.weigh_rows(sums_.data(), strip.from({0, from - top}), {source_.width, until - from},
-                       &rows_.weights[weight], from > start);
-        if (until < rows_.ends[next_row_]) return;
-        run.weigh_columns(to.row(next_row_), static_cast<int>(columns_.starts.size()), sums_.data(),
-                          columns_.starts.data(), columns_.weights.data(), columns_.span);
+        kernels().weigh_rows(whole ? to.row(next_row_) : nullptr, sums_.data(),
+                             rows_of(narrowed_).from({0, from - top}),
+                             {result_.width, until - from}, &rows_.weights[weight], from > start);
+        if (!whole) return;
     }
 }
 

@@ -12,8 +12,6 @@ namespace libmap {
 struct Bands {
     Size size;
     bool opaque = false;  ///< Promises that every pixel is, which saves a channel.
-    /// It repeats itself exactly, as tiles do at full size; predicting pixels would hide that.
-    bool repetitive = false;
     int threads = 1;
     /// Gives the pixels of a band of full rows. They must stay until that worker's next call.
     /// `worker` is below `threads`, and calls with different workers run at once.

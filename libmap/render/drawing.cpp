@@ -64,13 +64,11 @@ Canvas Drawing::draw_whole() {
 }
 
 Bands Drawing::bands() {
-    const bool repetitive = view_.size == view_.area.size();
     // Whether a picture is opaque is cheapest to see in its pixels, if there is room for them.
     constexpr std::size_t small_picture = 1 << 21;
     if (PixelRect::of(view_.size).area() <= small_picture) {
         const auto image = std::make_shared<Image>(draw_whole().image);
         Bands bands = bands_of(*image, options_.threads);
-        bands.repetitive = repetitive;
         bands.draw = [image, draw = bands.draw](PixelRect band, int worker) {
             return draw(band, worker);
         };
@@ -79,7 +77,6 @@ Bands Drawing::bands() {
     const auto canvases = std::make_shared<std::vector<Canvas>>(options_.threads);
     return {.size = view_.size,
             .opaque = options_.background.a == 255 || opaque(),
-            .repetitive = repetitive,
             .threads = options_.threads,
             .draw = [this, canvases](PixelRect band, int worker) -> SourceRows {
                 Canvas& canvas = (*canvases)[worker];

@@ -37,6 +37,19 @@ bool is_one_to_one(AxisMapping mapping) {
     return mapping.step == 1 && mapping.origin == std::floor(mapping.origin);
 }
 
+/// Calls `visit(first, count)` for each stretch of a row that differs from `before`. If that is
+/// empty, all of the row does.
+template <class Row, class Visit>
+void for_each_change(Row row, Row before, const Visit& visit) {
+    const int length = static_cast<int>(row.size());
+    if (before.empty()) return visit(0, length);
+    for (int end = 0; end < length; ++end) {
+        const int first = end;
+        while (end < length && row[end] != before[end]) ++end;
+        if (end > first) visit(first, end - first);
+    }
+}
+
 }  // namespace
 
 Painter::Painter(const DrawList& list, const View& view, Rgba background, std::size_t budget)
@@ -101,7 +114,7 @@ void Painter::make_swatch(Stacks::Id stack) {
     if (!stacks_.has_floor(stack)) block_ = blank_;
     const TargetRows composed{block_.data(), block.width};
     stacks_.paint(stack, composed);
-    shrinker_->feed(composed, 0, block.height, made);
+    shrinker_->resize(composed, made);
 }
 
 inline SourceRows Painter::swatch(Stacks::Id stack) {
@@ -109,11 +122,9 @@ inline SourceRows Painter::swatch(Stacks::Id stack) {
     return {&swatches_[swatch_at_[stack]], swatch_size_.width};
 }
 
-void Painter::lay_row(PixelPos corner, StackRow stacks, StackRow there, PixelRect fine,
-                      TargetRows to) {
+void Painter::lay_row(PixelPos corner, StackRow stacks, PixelRect fine, TargetRows to) {
     const auto copy = kernels().copy;
     for (std::size_t i = 0; i < stacks.size(); ++i, corner.x += swatch_size_.width) {
-        if (!there.empty() && there[i] == stacks[i]) continue;
         const PixelRect part =
             intersect({corner.x, corner.y, swatch_size_.width, swatch_size_.height}, fine);
         copy(to.from(part.corner() - fine.corner()), swatch(stacks[i]).from(part.corner() - corner),
@@ -132,14 +143,19 @@ void Painter::paint(PixelRect part, TargetRows to) {
     for_each_row(blocks, [&](int y, StackRow stacks, StackRow above) {
         const PixelPos corner{blocks.x * swatch_size_.width, y * swatch_size_.height};
         if (!resampler) {
-            lay_row(corner, stacks, {}, fine, to);
+            lay_row(corner, stacks, fine, to);
             return true;
         }
         const PixelRect strip{fine.x, corner.y, fine.width, swatch_size_.height};
         strip_.resize(strip.area());
         const TargetRows rows{strip_.data(), strip.width};
-        lay_row(corner, stacks, above, strip, rows);
-        resampler->feed(rows, strip.y, strip.height, to);
+        // Most blocks are like the one above, and that part of the strip is done already.
+        for_each_change(stacks, above, [&](int first, int count) {
+            const int left = corner.x + first * swatch_size_.width;
+            lay_row({left, corner.y}, stacks.subspan(first, count), strip, rows);
+            resampler->narrow(rows, strip.height, left, left + count * swatch_size_.width);
+        });
+        resampler->feed(strip.y, to);
         return true;
     });
 }

@@ -34,8 +34,7 @@ private:
     /// The blocks that hold these pixels of the swatches laid side by side.
     BlockRect blocks_under(PixelRect fine) const;
     /// Copies what lies within `fine` of one row of swatches; `to` starts at the corner of `fine`.
-    /// `there` is the row that `to` holds already, or empty.
-    void lay_row(PixelPos corner, StackRow stacks, StackRow there, PixelRect fine, TargetRows to);
+    void lay_row(PixelPos corner, StackRow stacks, PixelRect fine, TargetRows to);
     /// Lasts until the next call.
     SourceRows swatch(Stacks::Id stack);
     void make_swatch(Stacks::Id stack);

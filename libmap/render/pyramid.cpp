@@ -25,10 +25,8 @@ View shrunk_view(View view, int shrink) {
 std::string encode_pyramid_tile(const Canvas& canvas, const PictureEncoding& encoding) {
     Image tile({0, 0, pyramid_tile_side, pyramid_tile_side});
     kernels().copy(rows_of(tile), rows_of(canvas.image), canvas.part().size());
-    Bands bands = bands_of(tile);
-    bands.repetitive = canvas.view.size == canvas.view.area.size();
     std::string file;
-    write_picture(bands, encoding, [&](std::string_view bytes) { file += bytes; });
+    write_picture(bands_of(tile), encoding, [&](std::string_view bytes) { file += bytes; });
     return file;
 }
 

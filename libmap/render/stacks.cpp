@@ -77,6 +77,37 @@ Stacks::Id Stacks::push_unknown(Id below, Stamp top) {
     return stack;
 }
 
+bool Stacks::fits_blocks(const TilePass& pass) const {
+    const Projection& projection = list_->scene->projection;
+    return projection.orientation == Orientation::orthogonal && projection.tile == block_ &&
+           intersect(pass.reach, PixelRect::of(block_)) == pass.reach;
+}
+
+void Stacks::push_tiles(const TilePass& pass, Grid<Id, BlockSpace>& stacks) {
+    const BlockRect blocks = stacks.bounds();
+    const TileRect all = pass.tiles->bounds();
+    const TileRect area = intersect(
+        intersect({blocks.x, blocks.y, blocks.width, blocks.height}, all), list_->scene->bounds);
+    HashTable<std::uint64_t, Id> pushed;  // By the tile and the stack under it.
+    for (int y = area.y; y < area.bottom() && !area.empty(); ++y) {
+        if (pass.tiles->is_untouched(y)) continue;
+        const auto tiles = pass.tiles->row(y).subspan(area.x - all.x, area.width);
+        Id* const row = &stacks[{area.x, y}];
+        for (std::size_t x = 0; x < tiles.size(); ++x) {
+            if (tiles[x].bits == 0) {
+                x += repeats_of_first(tiles.subspan(x));
+                continue;
+            }
+            const std::uint64_t key = std::uint64_t{tiles[x].bits} << 32 | row[x];
+            if (const Id* known = pushed.find(key)) {
+                row[x] = *known;
+            } else if (const std::uint32_t* sprite = pass.sprites.find(tiles[x].bits)) {
+                row[x] = pushed[key] = push(row[x], {*sprite, {}});
+            }
+        }
+    }
+}
+
 Grid<Stacks::Id, BlockSpace> Stacks::of(BlockRect blocks) {
     Grid<Id, BlockSpace> stacks(blocks);
     const Size block = block_;
@@ -105,7 +136,11 @@ Grid<Stacks::Id, BlockSpace> Stacks::of(BlockRect blocks) {
         }
     };
     for (const auto& pass : list_->passes) {
-        std::visit([&](const auto& stamps) { visit_stamps(*list_, stamps, area, add); }, pass);
+        if (const auto* tiles = std::get_if<TilePass>(&pass); tiles && fits_blocks(*tiles)) {
+            push_tiles(*tiles, stacks);
+        } else {
+            std::visit([&](const auto& stamps) { visit_stamps(*list_, stamps, area, add); }, pass);
+        }
     }
     return stacks;
 }

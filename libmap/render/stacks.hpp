@@ -49,6 +49,10 @@ private:
 
     Id push(Id below, Stamp top);
     Id push_unknown(Id below, Stamp top);
+    /// Whether each tile of a layer lies within the block that has its coordinates.
+    bool fits_blocks(const TilePass& pass) const;
+    /// Pushes such a layer, which needs no geometry.
+    void push_tiles(const TilePass& pass, Grid<Id, BlockSpace>& stacks);
     /// The pixels of a block that a stamp in it may touch.
     PixelRect part_of(Stamp top) const;
 

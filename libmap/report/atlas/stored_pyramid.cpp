@@ -107,7 +107,7 @@ void paste_pyramid(const Site& site, const StoredPyramid& pyramid, Image& onto, 
     Image shrunk(PixelRect::of(box.size()));
     Resampler({0, pyramid.size.width / shrink / box.width},
               {0, pyramid.size.height / shrink / box.height}, shrunk.bounds())
-        .feed(rows_of(source), 0, size.height + 1, rows_of(shrunk));
+        .resize(rows_of(source), rows_of(shrunk));
     kernels().unpremultiply(shrunk.values().data(), shrunk.values().size());
     kernels().blend(rows_of(onto).from(box.corner()), rows_of(shrunk), box.size(), 255);
 }

@@ -59,9 +59,9 @@ TEST_CASE("a PNG comes back as it was written, with the same bytes on any number
             CHECK(decode_image(png, "art") == image);
             CHECK(decode_image_size(png, "art") == size);
             CHECK(written_png(bands_of(image, 3)) == png);
-            Bands tiles = bands_of(image);
-            tiles.repetitive = true;
-            CHECK(decode_image(written_png(tiles), "art") == image);
+            for (int y = 1; y < size.height; y += 1 + y % 3)
+                std::ranges::copy(image.row(y - 1), image.row(y).begin());
+            CHECK(decode_image(encode_png(image), "art") == image);
         }
     }
 }

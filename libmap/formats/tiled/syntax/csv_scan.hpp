@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <cstring>
 #include <string_view>
+#include <type_traits>
 
 #ifdef __SSE2__  // Every x86-64 processor has it.
 #include <emmintrin.h>
@@ -53,6 +54,9 @@ inline std::uint32_t short_number(const char* at, int length) {
     return static_cast<std::uint32_t>(digits * (1 + (std::uint64_t{10000} << 32)) >> 32);
 }
 
+/// A zero in a run of them, which a visitor can tell by its type.
+using EmptyTile = std::integral_constant<std::uint32_t, 0>;
+
 /// Calls `visit(word, number)` for as long as `at` has numbers of 32 bits with "," or ", " after
 /// each. Returns where that ends, or a place shortly before `end`. The commas of 64 bytes are found
 /// at once, so that no number has to wait for the one before it.
@@ -60,7 +64,7 @@ template <class Visit>
 const char* scan_plain_numbers(const char* at, const char* end, Visit& visit) {
     while (end - at >= 72) {
         if (std::memcmp(at, "0,0,0,0,0,0,0,0,", 16) == 0) {
-            for (int i = 0; i < 8; ++i, at += 2) visit(std::string_view(at, 1), 0);
+            for (int i = 0; i < 8; ++i, at += 2) visit(std::string_view(at, 1), EmptyTile{});
             continue;
         }
         const auto [digits, commas, spaces] = classify_bytes(at);

@@ -171,8 +171,9 @@ TileGrid decode_tiles(std::string_view text, Packing packing, TileRect area, con
     TileGrid tiles(text.size() >= area.area() ? area : TileRect{});
     const std::span<Tile> values = tiles.values();
     std::size_t count = 0;
-    scan_tiles(text, packing.encoding, place, [&count, values](std::string_view, std::uint32_t id) {
-        if (count < values.size()) values[count].bits = id;
+    scan_tiles(text, packing.encoding, place, [&count, values](std::string_view, auto id) {
+        if (!std::is_same_v<decltype(id), EmptyTile> && count < values.size())
+            values[count].bits = id;
         ++count;
     });
     if (count != area.area()) refuse_count(counted(count, "tile"), area, place);

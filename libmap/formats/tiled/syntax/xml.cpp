@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <new>
 #include <pugixml.hpp>
+#include <span>
+#include <vector>
 
 #include "libmap/core/limits.hpp"
 #include "libmap/core/text.hpp"
@@ -28,6 +30,45 @@ pugi::xml_node element_from(pugi::xml_node node) {
     return node;
 }
 
+/// A copy of a map's text without its long lists of tiles. They are most of it, and are read and
+/// checked from the original.
+class Abridged {
+public:
+    explicit Abridged(std::string_view text) {
+        constexpr std::size_t long_list = 1024;
+        std::size_t copied = 0;
+        for (std::size_t tag = next_tag(text, 0), next = 0; tag < text.size(); tag = next) {
+            next = next_tag(text, tag + 1);
+            if (next - tag < long_list || next == text.size()) continue;
+            const std::string_view stretch = text.substr(tag + 1, next - tag - 1);
+            const std::size_t head = stretch.find('>') + 1;
+            const bool plain = head > 0 && stretch.find('>', head) == std::string_view::npos;
+            if (!plain || !holds_tiles(stretch.substr(0, stretch.find_first_of(" \t\r\n>"))))
+                continue;
+            copy_ += text.substr(copied, tag + 1 + head - copied);
+            copied = next;
+            gaps_.push_back({copy_.size(), next - copy_.size()});
+        }
+        copy_ += text.substr(copied);
+    }
+
+    std::span<char> bytes() { return copy_; }
+
+    std::size_t offset_in_original(const char* in_copy) const {
+        const auto offset = static_cast<std::size_t>(in_copy - copy_.data());
+        return offset + std::prev(std::ranges::upper_bound(gaps_, offset, {}, &Gap::at))->left_out;
+    }
+
+private:
+    struct Gap {
+        std::size_t at = 0;
+        std::size_t left_out = 0;  ///< With that of the gaps before.
+    };
+
+    std::string copy_;
+    std::vector<Gap> gaps_{1};
+};
+
 /// pugixml checks and decodes a copy of the text in place. Its pointers into that copy tell where
 /// each piece lies in the original.
 class XmlReader {
@@ -36,10 +77,10 @@ public:
         : bytes_(text), text_(text.view()), copy_(text_), file_(file), lines_(text_) {}
 
     Node read() {
-        const auto result = document_.load_buffer_inplace(copy_.data(), copy_.size(),
-                                                          pugi::parse_default, pugi::encoding_utf8);
+        const auto result = document_.load_buffer_inplace(
+            copy_.bytes().data(), copy_.bytes().size(), pugi::parse_default, pugi::encoding_utf8);
         if (result.status == pugi::status_out_of_memory) throw std::bad_alloc();
-        const auto offset = static_cast<std::size_t>(result.offset);
+        const std::size_t offset = offset_of(copy_.bytes().data() + result.offset);
         if (!result) {
             const bool cut = text_.find('>', offset + 1) == std::string_view::npos &&
                              !trim(text_).ends_with("</" + std::string(xml_root_name(text_)) + '>');
@@ -62,7 +103,7 @@ private:
         throw Error({file_, lines_.line_at(offset)}, cause);
     }
 
-    std::size_t offset_of(const char* in_copy) const { return in_copy - copy_.data(); }
+    std::size_t offset_of(const char* in_copy) const { return copy_.offset_in_original(in_copy); }
     std::size_t start_of(pugi::xml_node node) const { return offset_of(node.name()) - 1; }
     std::string_view between(std::size_t from, std::size_t to) const {
         return text_.substr(from, to - from);
@@ -170,7 +211,7 @@ private:
 
     const Bytes& bytes_;
     std::string_view text_;
-    std::string copy_;
+    Abridged copy_;
     const std::string& file_;
     LineCounter lines_;
     pugi::xml_document document_;
