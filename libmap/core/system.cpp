@@ -36,6 +36,9 @@
 #include <sys/mman.h>
 #include <sys/wait.h>
 #include <unistd.h>
+#ifdef __GLIBC__
+#include <malloc.h>
+#endif
 #ifdef __APPLE__
 extern char** environ;  // No header declares it there.
 #endif
@@ -418,6 +421,12 @@ int usable_cores() {
 std::vector<std::string> start_program(int argc, char** argv) {
     std::signal(SIGPIPE, SIG_IGN);
     std::signal(SIGXFSZ, SIG_IGN);
+#ifdef M_TOP_PAD
+    // Left to itself, glibc hands memory back after each map, and asks for it again in small steps.
+    constexpr int eight_megabytes = 8 << 20;
+    ::mallopt(M_TOP_PAD, eight_megabytes);
+    ::mallopt(M_MMAP_THRESHOLD, eight_megabytes);
+#endif
     return {argv + std::min(argc, 1), argv + argc};
 }
 

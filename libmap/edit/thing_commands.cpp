@@ -34,7 +34,7 @@ void apply_shared_settings(Context& context, Item& item) {
             std::erase_if(item.properties, same);
         } else if (old != item.properties.end() && old->type == "file") {
             const Path folder = context.change.scene().file.parent_path();
-            old->value = utf8((folder / path_from_utf8(setting.value)).lexically_normal());
+            old->value = utf8(resolve_path(folder, setting.value));
         } else if (old != item.properties.end()) {
             old->value = std::move(setting.value);
         } else {

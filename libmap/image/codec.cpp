@@ -85,10 +85,12 @@ void write_picture(const Bands& bands, const PictureEncoding& encoding, const By
     }
 }
 
-std::string encode_png(const Image& image) {
-    std::string png;
-    write_png(bands_of(image), [&](std::string_view bytes) { png += bytes; });
-    return png;
+std::string encode_picture(const Image& image, const PictureEncoding& encoding) {
+    std::string file;
+    write_picture(bands_of(image), encoding, [&](std::string_view bytes) { file += bytes; });
+    return file;
 }
+
+std::string encode_png(const Image& image) { return encode_picture(image, {}); }
 
 }  // namespace libmap

@@ -53,7 +53,8 @@ namespace {
     const Vector rest = first_pixels(size.width - whole);
     // A tile's rows lie far apart in its sheet, so the processor does not see the next one coming.
     for (int y = 1; y < size.height && size.width <= 64; ++y) {
-        for (int x = 0; x < size.width; x += 16) __builtin_prefetch(from.row(y) + x);
+        for (int x = 0; x < size.width; x += 16) __builtin_prefetch(from.row(y) + x, 0, 2);
+        __builtin_prefetch(from.row(y) + size.width - 1, 0, 2);
     }
     for (int y = 0; y < size.height; ++y) {
         Rgba* under = onto.row(y);

@@ -56,6 +56,8 @@ struct PictureEncoding {
 };
 
 void write_picture(const Bands& bands, const PictureEncoding& encoding, const ByteSink& sink);
+/// A whole picture as a file's bytes.
+std::string encode_picture(const Image& image, const PictureEncoding& encoding);
 
 /// How many rows the writers put in one band of a picture.
 int band_height(Size size);

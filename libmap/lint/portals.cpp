@@ -166,12 +166,12 @@ Finding ambiguous_place_finding(const World& world, const Passage& passage) {
 bool gives_landing(const RegionEntry& entry, const Subject& subject) {
     if (entry.builtin || !entry.match.empty() || !entry.objects || !holds(*entry.objects, subject))
         return false;
-    const std::vector<std::string> as_place = words_to_supply(entry.place_name);
     return std::ranges::any_of(words_to_supply(entry.landing), [&](const std::string& word) {
         const Property* property = find_property(subject.properties(), word);
         // An editor gives each object of a class all its properties, with 0 for a number.
         return property != nullptr && !property->inherited && !trim(property->value).empty() &&
-               parse_number(property->value) != 0 && std::ranges::count(as_place, word) == 0;
+               parse_number(property->value) != 0 &&
+               std::ranges::count(words_to_supply(entry.place_name), word) == 0;
     });
 }
 

@@ -62,10 +62,8 @@ std::string named_as_in(const Region& model, const RegionEntry& entry, const Sce
             return property != nullptr && property->type == "file";
         });
     if (!is_file) return name;
-    const Path path = path_from_utf8(name);
-    return path == path_from_utf8(old).filename()
-               ? old
-               : utf8((scene.file.parent_path() / path).lexically_normal());
+    if (path_from_utf8(name) == path_from_utf8(old).filename()) return old;
+    return utf8(resolve_path(scene.file.parent_path(), name));
 }
 
 /// Puts each word where the entry reads it: into the text that its group captured, or into the

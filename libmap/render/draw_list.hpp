@@ -1,10 +1,10 @@
 #pragma once
 
-#include <cstring>
 #include <span>
 #include <variant>
 #include <vector>
 
+#include "libmap/core/equal_bytes.hpp"
 #include "libmap/core/hash_table.hpp"
 #include "libmap/render/render.hpp"
 #include "libmap/render/sprite.hpp"
@@ -58,17 +58,6 @@ DrawList make_draw_list(const Scene& scene, const RenderOptions& options, bool a
 /// The box around all that is drawn, but for image layers that repeat.
 PixelRect drawn_bounds(const DrawList& list);
 
-/// How many of the tiles after the first can be passed over as equal to it. Most of a layer is such
-/// runs, so they are compared several at a time, and the end of one is left to the caller.
-inline int repeats_of_first(std::span<const Tile> tiles) {
-    constexpr int at_once = 4;
-    int count = 0;
-    while (count + at_once < std::ssize(tiles) &&
-           std::memcmp(&tiles[count], &tiles[count + 1], at_once * sizeof(Tile)) == 0)
-        count += at_once;
-    return count;
-}
-
 // Each calls `visit(stamp)`, in drawing order, at least for the stamps that touch `area`.
 
 template <class Visit>
@@ -87,7 +76,9 @@ void visit_stamps(const DrawList& list, const TilePass& pass, PixelRect area, co
             const Tile tile = rows_apart ? grid[run.first + TilePos{i * run.step.x, i * run.step.y}]
                                          : tiles[i * step];
             if (tile.bits == 0) {
-                if (step == 1 && !rows_apart) i += repeats_of_first({tiles + i, tiles + run.count});
+                if (step == 1 && !rows_apart)
+                    i +=
+                        static_cast<int>(repeats_of_first(std::span(tiles + i, tiles + run.count)));
                 continue;
             }
             if (tile != last) sprite = pass.sprites.find((last = tile).bits);

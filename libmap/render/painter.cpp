@@ -43,8 +43,10 @@ template <class Row, class Visit>
 void for_each_change(Row row, Row before, const Visit& visit) {
     const int length = static_cast<int>(row.size());
     if (before.empty()) return visit(0, length);
-    for (int end = 0; end < length; ++end) {
-        const int first = end;
+    for (int end = 0; end < length;) {
+        const std::size_t same =
+            equal_bytes(&row[end], &before[end], row.subspan(end).size_bytes());
+        const int first = end += static_cast<int>(same / sizeof row[0]);
         while (end < length && row[end] != before[end]) ++end;
         if (end > first) visit(first, end - first);
     }

@@ -25,9 +25,7 @@ View shrunk_view(View view, int shrink) {
 std::string encode_pyramid_tile(const Canvas& canvas, const PictureEncoding& encoding) {
     Image tile({0, 0, pyramid_tile_side, pyramid_tile_side});
     kernels().copy(rows_of(tile), rows_of(canvas.image), canvas.part().size());
-    std::string file;
-    write_picture(bands_of(tile), encoding, [&](std::string_view bytes) { file += bytes; });
-    return file;
+    return encode_picture(tile, encoding);
 }
 
 void write_pyramid_level(Drawing& drawing, int level, const PictureEncoding& encoding,

@@ -57,16 +57,17 @@ Sprite::Sprite(const TileArt& art, Affine placing, Shading shading)
     }
     box_ = placed_box(placing, art_size_);
     to_art_ = placing.inverse();
-    exact_ = keeps_pixels(placing);
-    if (!exact_) return;
+    if (!keeps_pixels(placing)) return;
     const auto step = [&](PixelPoint by) { return int(by.x) + int(by.y) * art_.stride; };
     step_across_ = step(to_art_.across);
     step_down_ = step(to_art_.down);
+    if (box_.empty()) return;
+    const PixelPoint in_art = to_art_({box_.x + 0.5, box_.y + 0.5});
+    corner_ = art_.row(static_cast<int>(in_art.y)) + static_cast<int>(in_art.x);
 }
 
 const Rgba* Sprite::exact_pixel(PixelPos at) const {
-    const PixelPoint in_art = to_art_({at.x + 0.5, at.y + 0.5});
-    return art_.row(static_cast<int>(in_art.y)) + static_cast<int>(in_art.x);
+    return corner_ + ((at.x - box_.x) * step_across_ + (at.y - box_.y) * step_down_);
 }
 
 Rgba Sprite::tinted(Rgba pixel) const {
@@ -79,7 +80,7 @@ Rgba Sprite::tinted(Rgba pixel) const {
 }
 
 Coverage Sprite::coverage(PixelRect rect) const {
-    if (!exact_) return Coverage::partial;
+    if (corner_ == nullptr) return Coverage::partial;
     const Rgba* first =
         std::min(exact_pixel(rect.corner()), exact_pixel({rect.right() - 1, rect.y}));
     first += std::min<std::ptrdiff_t>(step_down_ * (rect.height - 1), 0);
@@ -101,7 +102,7 @@ void Sprite::paint(PixelRect rect, TargetRows onto) const {
 }
 
 void Sprite::paint_over(PixelRect rect, TargetRows onto, int opacity) const {
-    if (!exact_) return paint_smoothly(rect, onto, opacity);
+    if (corner_ == nullptr) return paint_smoothly(rect, onto, opacity);
     const SourceRows from{exact_pixel(rect.corner()), step_down_};
     if (step_across_ == 1 && tint_ == no_tint) {
         return kernels().blend(onto, from, rect.size(), opacity);

@@ -46,7 +46,8 @@ private:
     Size art_size_;
     PixelRect box_;
     Affine to_art_;
-    bool exact_ = false;
+    const Rgba* corner_ =
+        nullptr;  ///< The art's pixel at the box's corner, if the sprite is exact.
     std::ptrdiff_t step_across_ = 1;  ///< In the art, for a step in an exact sprite.
     std::ptrdiff_t step_down_ = 0;
     Rgba tint_;

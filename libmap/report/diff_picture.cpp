@@ -9,6 +9,7 @@
 
 #include "libmap/core/text.hpp"
 #include "libmap/meaning/layers.hpp"
+#include "libmap/nav/search/step_search.hpp"
 #include "libmap/render/render.hpp"
 #include "libmap/render/side_lines.hpp"
 #include "libmap/report/panel_sheet.hpp"
@@ -139,12 +140,7 @@ PixelRect window_around(PixelRect box) {
 /// A light tint and a border leave the art to be judged.
 void mark_cells(Canvas& canvas, const std::vector<CellRun>& runs, Rgba colour) {
     const CellRect seen = canvas.view.cells_in(canvas.part());
-    const auto has = [&](CellPos cell) {
-        const auto run = std::partition_point(runs.begin(), runs.end(), [&](CellRun each) {
-            return CellPos{each.right - 1, each.y} < cell;
-        });
-        return run != runs.end() && run->y == cell.y && run->left <= cell.x;
-    };
+    const auto has = [&](CellPos cell) { return nav::runs_hold(runs, cell); };
     for (const CellRun run : runs) {
         const CellRect cells{run.left, run.y, run.right - run.left, 1};
         for (const CellPos cell : intersect(cells, seen))

@@ -6,12 +6,12 @@
 
 #include <fmt/core.h>
 
-#include <chrono>
 #include <functional>
 
 #include "libmap/core/parallel.hpp"
 #include "libmap/formats/format.hpp"
 #include "libmap/tiling/auto_layers/run_rules.hpp"
+#include "tests/bench/best_seconds.hpp"
 #include "tests/unit/tiling/auto_layers/plain_matcher.hpp"
 
 namespace {
@@ -29,17 +29,8 @@ AutoLayer enlarged(AutoLayer layer, int side) {
     return layer;
 }
 
-/// The best of a few runs.
 double seconds_of(const std::function<Tiles()>& run, const Tiles& expected) {
-    double best = 1e9;
-    for (int round = 0; round < 3; ++round) {
-        const auto start = std::chrono::steady_clock::now();
-        const Tiles tiles = run();
-        const std::chrono::duration<double> taken = std::chrono::steady_clock::now() - start;
-        if (tiles != expected) throw Error("the two matchers lay different tiles");
-        best = std::min(best, taken.count());
-    }
-    return best;
+    return best_seconds(run, [&](const Tiles& tiles) { return tiles == expected; });
 }
 
 }  // namespace

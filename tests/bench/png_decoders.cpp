@@ -9,11 +9,11 @@
 
 #include <algorithm>
 #include <array>
-#include <chrono>
 #include <memory>
 
 #include "libmap/core/file.hpp"
 #include "libmap/image/codec.hpp"
+#include "tests/bench/best_seconds.hpp"
 
 namespace {
 
@@ -48,16 +48,11 @@ Pixels by_spng(std::string_view png) {
 
 /// The best of a few runs.
 double seconds_of(Pixels (*decode)(std::string_view), std::string_view png, const Image& expected) {
-    double best = 1e9;
-    for (int round = 0; round < 3; ++round) {
-        const auto start = std::chrono::steady_clock::now();
-        const Pixels pixels = decode(png);
-        const std::chrono::duration<double> taken = std::chrono::steady_clock::now() - start;
-        if (!std::equal(expected.values().begin(), expected.values().end(), pixels.get()))
-            throw Error("the decoders give different pixels");
-        best = std::min(best, taken.count());
-    }
-    return best;
+    return best_seconds([&] { return decode(png); },
+                        [&](const Pixels& pixels) {
+                            return std::equal(expected.values().begin(), expected.values().end(),
+                                              pixels.get());
+                        });
 }
 
 }  // namespace

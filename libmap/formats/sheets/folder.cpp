@@ -90,9 +90,9 @@ void FolderContent::add_picture(const std::string& name_without_extension, const
     const auto pixels = image.values();
     shows_magenta |= format != PictureFormat::bmp &&
                      std::find(pixels.begin(), pixels.end(), magenta) != pixels.end();
-    const Image shown = format == PictureFormat::bmp ? keyed_with_magenta(image) : image;
-    std::string file;
-    write_picture(bands_of(shown), {format}, [&](std::string_view bytes) { file += bytes; });
+    std::string file = format == PictureFormat::bmp
+                           ? encode_picture(keyed_with_magenta(image), {format})
+                           : encode_picture(image, {format});
     add_text(name_without_extension + std::string(extension_for(format)), std::move(file));
 }
 

@@ -38,13 +38,16 @@ BitPlane BitPlane::transposed() const {
     for (int top = 0; top < lines_; top += 64) {
         for (int left = 0; left < length_; left += 64) {
             std::array<std::uint64_t, 64> block{};
-            for (int y = top; y < std::min(top + 64, lines_); ++y)
-                block[y - top] = line(y)[left / 64];
+            const std::uint64_t* const from = &line(top)[left / 64];
+            const std::size_t from_stride = stride_;
+            const std::size_t rows = std::min(lines_ - top, 64);
+            for (std::size_t i = 0; i < rows; ++i) block[i] = from[i * from_stride];
             if (block == decltype(block){}) continue;
             transpose_block(block);
-            for (int x = left; x < std::min(left + 64, length_); ++x) {
-                result.line(x)[top / 64] = block[x - left];
-            }
+            std::uint64_t* const to = &result.line(left)[top / 64];
+            const std::size_t to_stride = result.stride_;
+            const std::size_t columns = std::min(length_ - left, 64);
+            for (std::size_t i = 0; i < columns; ++i) to[i * to_stride] = block[i];
         }
     }
     return result;

@@ -1,5 +1,7 @@
 #include "libmap/nav/search/distance_table.hpp"
 
+#include "libmap/nav/bits.hpp"
+
 namespace libmap::nav {
 namespace {
 
@@ -9,6 +11,14 @@ constexpr std::int32_t not_joined = (1 << 30) - 1;
 /// The weight from the node of a row, through another, to where that one was reached from.
 Weight through(const std::int32_t* row, Reached last) {
     return row[last.node] == not_joined ? no_weight : row[last.node] + last.weight;
+}
+
+/// Lowers the first `count` of a node's distances to those by way of an edge to another node.
+TILEWRIGHT_FOR_EACH_PROCESSOR
+void shorten(std::int32_t* __restrict here, std::int32_t weight, const std::int32_t* there,
+             Node count) {
+    for (Node other = 0; other < count; ++other)
+        here[other] = std::min(here[other], weight + there[other]);
 }
 
 }  // namespace
@@ -25,15 +35,13 @@ DistanceTable::DistanceTable(const Graph& graph, Node size)
         for (const Edge edge : graph.edges_of(node)) {
             if (edge.weight >= not_joined - farthest) return;
             if (here[edge.to] <= edge.weight) continue;
-            const std::int32_t* const there = row(edge.to);
-            for (Node other = 0; other < node; ++other)
-                here[other] = std::min(here[other], edge.weight + there[other]);
+            shorten(here, edge.weight, row(edge.to), node);
         }
         here[node] = 0;
-        for (Node other = 0; other < node; ++other) {
+        for (Node other = 0; other < node; ++other)
             distances_[other * stride_ + node] = here[other];
-            farthest = std::max(farthest, here[other] == not_joined ? 0 : here[other]);
-        }
+        for (const std::int32_t distance : std::span(here, node))
+            farthest = std::max(farthest, distance == not_joined ? 0 : distance);
     }
 }
 

@@ -33,7 +33,7 @@ void Climb::run(const Graph& graph, std::span<const Edge> entries, Node top) {
     for (const Edge& entry : entries) {
         const bool goes_on = (entry.returning & graph.dead_ends[entry.to]) == 0 || entry.to < top;
         follow(entry, 0, goes_on);
-        words = std::max(words, goes_on ? entry.to / 64 + 1 : 0);
+        words = std::max(words, Node{goes_on} * (entry.to / 64 + 1));
         reached_[passed_] = {entry.to, entry.weight};
         passed_ += goes_on ? 0 : 1;
     }

@@ -103,9 +103,9 @@ void SubgoalGraph::number_nodes() {
 }
 
 inline Node SubgoalGraph::node_at(CellPos cell) const {
-    const int strip = cell.x / strip_width;
+    const int strip = static_cast<int>(unsigned(cell.x) / strip_width);
     return nodes_before_[strip * open_.lines() + cell.y] +
-           count_bits(nodes_in(strip, cell.y) & ((1U << cell.x % strip_width) - 1));
+           count_bits(nodes_in(strip, cell.y) & ((1U << unsigned(cell.x) % strip_width) - 1));
 }
 
 inline int SubgoalGraph::Stops::reach(CellPos cell, CellPos way) const {
@@ -135,16 +135,27 @@ void SubgoalGraph::branch_off(CellPos cell, BitLine seen, int start, int length,
     constexpr CellPos along{Rows ? X : 0, Rows ? 0 : Y};
     constexpr Headings headings = heading_of({X, Y}) | heading_of(along);
     const Stops& stops = stops_[slant_of({X, Y})];
+    const BitPlane& plane = Rows ? stops.rows : stops.columns;
+    const auto index_of = [&](CellPos at) {
+        return Rows ? plane.index_of(at.x, at.y) : plane.index_of(at.y, at.x);
+    };
+    const std::ptrdiff_t first = index_of(cell);
+    const std::ptrdiff_t step = index_of({X, Y}) - index_of({});
+    const auto reach_after = [&](int steps) {
+        const std::size_t index = first + steps * step;
+        return along.x + along.y > 0 ? plane.distance_up(index) : plane.distance_down(index);
+    };
     // What stopped an earlier, parallel look hides everything from `limit` on. The looks that meet
     // a wall can be left out, since the node at its corner hides as much.
-    int limit = stops.reach(cell, along);
+    int limit = reach_after(0);
+    if (limit == 1) return;
     for_each_bit(seen, start + 1, start + length, [&](int bit) {
         const int steps = bit - start;
-        const CellPos from{cell.x + X * steps, cell.y + Y * steps};
-        const int far = stops.reach(from, along);
+        const int far = reach_after(steps);
         if (far >= limit) return;
         limit = far;
-        const Node node = node_at({from.x + along.x * far, from.y + along.y * far});
+        const Node node =
+            node_at({cell.x + X * steps + along.x * far, cell.y + Y * steps + along.y * far});
         edges.push_back(edge_to(node, far, steps, headings));
     });
 }
@@ -164,6 +175,7 @@ void SubgoalGraph::sweep(CellPos cell, std::vector<Edge>& edges) const {
     branch_off<X, Y, false>(cell, sights.columns.line(start.y), start.x, length, edges);
 }
 
+TILEWRIGHT_FOR_EACH_PROCESSOR
 void SubgoalGraph::add_onward_edges(Node node, std::vector<Edge>& edges) const {
     const CellPos cell = cells_[node];
     look_straight<1, 0>(cell, edges);
@@ -172,6 +184,7 @@ void SubgoalGraph::add_onward_edges(Node node, std::vector<Edge>& edges) const {
     if (stops_[1].rows.at(cell.x, cell.y)) sweep<1, 1>(cell, edges);
 }
 
+TILEWRIGHT_FOR_EACH_PROCESSOR
 void SubgoalGraph::connect(CellPos cell, std::vector<Edge>& edges) const {
     edges.clear();
     if (nodes_.at(cell.x, cell.y)) edges.push_back(edge_to(node_at(cell), 0, 0, 0));

@@ -63,54 +63,73 @@ TEST_CASE("vector and portable kernels give the same bytes at every width") {
         changed([&](auto& run, Image& to) { run.unpremultiply(to.values().data(), 3 * width); });
         const auto bytes = [](Image& image) { return reinterpret_cast<std::uint8_t*>(&image[{}]); };
         changed([&](auto& run, Image& to) { run.pack_rgb(bytes(to), &source[{}], width); });
-        changed([&](auto& run, Image& to) {
-            run.subtract(bytes(to), bytes_in(source), bytes_in(other), 3 * width);
-        });
         check_unfiltering({width, 19}, [](int y) { return (y * y + y / 3) % 5; });
-        for (const int span : {4, 8, 12}) {
+        for (const int side : {2, 4, 8}) {
+            const Image large = test::noise({side * width, side * 3}, side);
             changed([&](auto& run, Image& to) {
-                std::vector<std::uint16_t> sums(4 * (width + 20));
-                const std::int16_t down[] = {100, 56, 100};
-                run.weigh_rows(sums.data(), rows_of(source), {width, 2}, down, false);
-                run.weigh_rows(sums.data(), rows_of(other), {width, 1}, down + 2, true);
-                std::vector<int> starts;
-                std::vector<std::int16_t> across(span * width, 1000);
-                for (int x = 0; x < width; ++x) {
-                    starts.push_back(x / 2);
-                    across[x * span + x % span] = static_cast<std::int16_t>(17'384 - 1000 * span);
-                }
-                run.weigh_columns(&to[{}], width, sums.data(), starts.data(), across.data(), span);
+                run.average_squares(rows_of(to), rows_of(large), size, side);
             });
         }
     }
 }
 
-TEST_CASE("rows are weighed alike however the weight is shared among them") {
-    const Image source = test::noise({19, 7}, 3);
-    using Weights = std::vector<std::int16_t>;
-    for (const Weights& weights :
-         {Weights{256}, Weights{0, 256}, Weights{256, 0, 0}, Weights{1, 255}, Weights{0, 0, 7},
-          Weights{9, 50, 0, 90, 33, 73, 1}}) {
+TEST_CASE("columns are weighed alike for every number of taps") {
+    const Image source = test::noise({30, 3}, 7);
+    const Size size{12, 3};
+    for (const int span : {1, 3, 4, 8, 12}) {
+        std::vector<int> starts;
+        std::vector<std::int16_t> weights(span * size.width, 1000);
+        for (int x = 0; x < size.width; ++x) {
+            starts.push_back(3 * x / 2);
+            weights[x * span + x % span] = static_cast<std::int16_t>(17'384 - 1000 * span);
+        }
         check_kernels_agree([&](const Kernels& run) {
-            std::vector<std::uint16_t> sums(4 * 24);
-            const Size size{19, static_cast<int>(weights.size())};
-            run.weigh_rows(sums.data(), rows_of(source), size, weights.data(), false);
-            return sums;
+            Image result(PixelRect::of(size));
+            run.weigh_columns(rows_of(result), rows_of(source), size, starts.data(), weights.data(),
+                              span);
+            return result;
         });
     }
 }
 
-TEST_CASE("squares are averaged in one step just as they are row by row") {
-    for (const int side : {2, 4, 8}) {
-        for (const Size size : {Size{4, 4}, Size{11, 3}}) {
-            const Image source = test::noise({side * size.width, side * size.height}, side);
-            Image at_once(PixelRect::of(size));
-            Image by_rows = at_once;
-            Resampler resampler({0, 1.0 * side}, {0, 1.0 * side}, at_once.bounds());
-            resampler.feed(rows_of(source), 0, source.bounds().height, rows_of(at_once));
-            for (int y = 0; y < source.bounds().height; ++y)
-                resampler.feed(rows_of(source).from({0, y}), y, 1, rows_of(by_rows));
-            CHECK(at_once == by_rows);
+TEST_CASE("rows are weighed alike however the weight is shared among them and among calls") {
+    const Image source = test::noise({24, 7}, 3);
+    using Weights = std::vector<std::int16_t>;
+    for (const Weights& weights : {Weights{256}, Weights{0, 256}, Weights{256, 0, 0},
+                                   Weights{1, 255}, Weights{9, 50, 0, 90, 33, 73, 1}}) {
+        const int height = static_cast<int>(weights.size());
+        for (int first = 0; first < height; ++first) {
+            check_kernels_agree([&](const Kernels& run) {
+                std::vector<std::uint16_t> sums(4 * 24);
+                std::vector<Rgba> result(24);
+                if (first > 0)
+                    run.weigh_rows(nullptr, sums.data(), rows_of(source), {19, first},
+                                   weights.data(), false);
+                run.weigh_rows(result.data(), sums.data(), rows_of(source).from({0, first}),
+                               {19, height - first}, &weights[first], first > 0);
+                return result;
+            });
+        }
+    }
+}
+
+TEST_CASE("a strip of which only the changed columns are taken in gives the same pixels") {
+    for (const double step : {0.7, 1.0, 2.3, 3.9, 11.0}) {
+        const PixelRect part{3, 0, 21, 1};
+        Resampler piecemeal({-5.5, step}, {0, 3}, part);
+        Resampler at_once = piecemeal;
+        const PixelRect source = piecemeal.source();
+        Image strip = test::noise(source.size(), 1);
+        const Image changes = test::noise(source.size(), 2);
+        piecemeal.narrow(rows_of(strip), 3, source.x, source.right());
+        for (int x = 0; x < source.width; ++x) {
+            for (int y = 0; y < 3; ++y) strip[{x, y}] = changes[{x, y}];
+            piecemeal.narrow(rows_of(strip), 3, source.x + x, source.x + x + 1);
+            Image found(PixelRect::of(part.size()));
+            Image wanted = found;
+            piecemeal.feed(0, rows_of(found));
+            at_once.resize(rows_of(strip), rows_of(wanted));
+            REQUIRE(found == wanted);
         }
     }
 }
@@ -140,8 +159,8 @@ TEST_CASE("resampling is the area average, however the source is cut into strips
         Resampler resampler({0, step_x}, {0, step_y}, result.bounds());
         REQUIRE(resampler.source() == source.bounds());
         for (int top = 0; top < 29; top += 3) {
-            resampler.feed(rows_of(source).from({0, top}), top, std::min(3, 29 - top),
-                           rows_of(result));
+            resampler.narrow(rows_of(source).from({0, top}), std::min(3, 29 - top), 0, 37);
+            resampler.feed(top, rows_of(result));
         }
         const auto share = [](int from, int to, double step) {
             return std::max(0.0, std::min(from + 1.0, (to + 1) * step) -

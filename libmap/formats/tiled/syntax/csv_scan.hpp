@@ -4,11 +4,8 @@
 #include <cstdint>
 #include <cstring>
 #include <string_view>
-#include <type_traits>
 
-#ifdef __SSE2__  // Every x86-64 processor has it.
-#include <emmintrin.h>
-#endif
+#include "libmap/core/equal_bytes.hpp"
 
 // The fast way through lists of tile ids, which are most of a map's bytes.
 
@@ -54,23 +51,32 @@ inline std::uint32_t short_number(const char* at, int length) {
     return static_cast<std::uint32_t>(digits * (1 + (std::uint64_t{10000} << 32)) >> 32);
 }
 
-/// A zero in a run of them, which a visitor can tell by its type.
-using EmptyTile = std::integral_constant<std::uint32_t, 0>;
-
 /// Calls `visit(word, number)` for as long as `at` has numbers of 32 bits with "," or ", " after
 /// each. Returns where that ends, or a place shortly before `end`. The commas of 64 bytes are found
-/// at once, so that no number has to wait for the one before it.
+/// at once, so that no number has to wait for the one before it. If `visit` has a member
+/// `repeat(number, times)`, that takes the runs of one number.
 template <class Visit>
 const char* scan_plain_numbers(const char* at, const char* end, Visit& visit) {
     while (end - at >= 72) {
-        if (std::memcmp(at, "0,0,0,0,0,0,0,0,", 16) == 0) {
-            for (int i = 0; i < 8; ++i, at += 2) visit(std::string_view(at, 1), EmptyTile{});
-            continue;
-        }
         const auto [digits, commas, spaces] = classify_bytes(at);
         const std::uint64_t plain = digits | (commas & digits << 1) | (spaces & (commas << 1 | 1));
         std::uint64_t ends = commas & plain & ~(plain + 1);
         if (ends == 0) break;
+        const int period = std::countr_zero(ends) + 1;
+        if (period <= 9 && std::memcmp(at, at + period, 16) == 0) {
+            const std::size_t times =
+                equal_bytes(at, at + period, end - at - period - 8) / period + 1;
+            const std::string_view word(at + std::countr_zero(digits), at + period - 1);
+            const std::uint32_t number = short_number(word.data(), static_cast<int>(word.size()));
+            if constexpr (requires { visit.repeat(number, times); }) {
+                visit.repeat(number, times);
+            } else {
+                for (std::size_t i = 0; i < times; ++i)
+                    visit(std::string_view(word.data() + i * period, word.size()), number);
+            }
+            at += times * period;
+            continue;
+        }
         const char* next = at + std::bit_width(ends);
         for (std::uint64_t starts = digits & ~(digits << 1); ends != 0;
              ends &= ends - 1, starts &= starts - 1) {

@@ -35,7 +35,7 @@ std::uint32_t parse_tile_id(std::string_view text, std::string_view word, const 
 
 /// Calls `visit(word, id)` for each number in a list. Blanks separate numbers too.
 template <class Visit>
-void scan_csv(std::string_view text, const Place& place, Visit visit) {
+void scan_csv(std::string_view text, const Place& place, Visit&& visit) {
     const char* at = text.data();
     const char* const end = at + text.size();
     bool after_number = false;
@@ -61,7 +61,7 @@ void scan_csv(std::string_view text, const Place& place, Visit visit) {
 
 /// Calls `visit(tag, id)` for the start tag of each <tile>.
 template <class Visit>
-void scan_elements(std::string_view text, const Place& place, Visit visit) {
+void scan_elements(std::string_view text, const Place& place, Visit&& visit) {
     for (auto at = text.find('<'); at != std::string_view::npos; at = text.find('<', at + 1)) {
         if (const std::size_t skipped = markup_length(text.substr(at))) {
             at += skipped - 1;
@@ -82,13 +82,28 @@ void scan_elements(std::string_view text, const Place& place, Visit visit) {
 }
 
 template <class Visit>
-void scan_tiles(std::string_view text, Encoding encoding, const Place& place, Visit visit) {
+void scan_tiles(std::string_view text, Encoding encoding, const Place& place, Visit&& visit) {
     if (encoding == Encoding::csv) {
         scan_csv(text, place, visit);
     } else {
         scan_elements(text, place, visit);
     }
 }
+
+/// Puts the ids of a list into tiles that are empty, and only counts those that have no room.
+struct TileFiller {
+    std::span<Tile> tiles;
+    std::size_t count = 0;
+
+    void operator()(std::string_view /*word*/, std::uint32_t id) {
+        if (count < tiles.size()) tiles[count].bits = id;
+        ++count;
+    }
+    void repeat(std::uint32_t id, std::size_t times) {
+        if (id != 0 && count + times <= tiles.size()) std::fill_n(&tiles[count], times, Tile{id});
+        count += times;
+    }
+};
 
 [[noreturn]] void refuse_count(std::string_view found, TileRect area, const Place& place) {
     throw Error(place, fmt::format("the layer's data holds {}, but {}x{} needs {}", found,
@@ -169,14 +184,9 @@ TileGrid decode_tiles(std::string_view text, Packing packing, TileRect area, con
         return decode_binary(text, packing.compression, area, place);
     // A text too short for the area is only counted, so that a wrong size costs no memory.
     TileGrid tiles(text.size() >= area.area() ? area : TileRect{});
-    const std::span<Tile> values = tiles.values();
-    std::size_t count = 0;
-    scan_tiles(text, packing.encoding, place, [&count, values](std::string_view, auto id) {
-        if (!std::is_same_v<decltype(id), EmptyTile> && count < values.size())
-            values[count].bits = id;
-        ++count;
-    });
-    if (count != area.area()) refuse_count(counted(count, "tile"), area, place);
+    TileFiller filler{tiles.values()};
+    scan_tiles(text, packing.encoding, place, filler);
+    if (filler.count != area.area()) refuse_count(counted(filler.count, "tile"), area, place);
     return tiles;
 }
 

@@ -84,6 +84,54 @@ TEST_CASE_FIXTURE(TiledFolder,
     CHECK(tile_bits(scene.layers[0]) == Bits{2, 0, 0, 0, 0, 3});
 }
 
+TEST_CASE_FIXTURE(TiledFolder, "runs of one id are read, and rewritten where they changed") {
+    Random random(6);
+    for (const std::string comma : {",", ", "}) {
+        Bits bits;
+        while (bits.size() < 100 * 50) {
+            const auto id = static_cast<std::uint32_t>(random.next() >> random.between(32, 63));
+            bits.insert(bits.end(), random.between(1, 60), random.chance(0.3) ? 0 : id);
+        }
+        bits.resize(100 * 50);
+        const auto map_of = [&](std::string_view last) {
+            std::string csv;
+            for (std::size_t i = 0; i < bits.size(); ++i)
+                csv += std::to_string(bits[i]) + (i % 100 == 99 ? ",\n" : comma);
+            return replaced(small_map(csv_layer("a", csv += last)), R"(width="3" height="2")",
+                            R"(width="100" height="50")");
+        };
+        CHECK(refusal(map_of(repeated("7,", 90))).find("holds 5090 tiles") != std::string::npos);
+        Scene scene = load(map_of(""));
+        CHECK(tile_bits(scene.layers[0]) == bits);
+        for (std::size_t i = 0; i < bits.size(); i += 37)
+            scene.layers[0].tiles.values()[i].bits = bits[i] = 0;
+        CHECK(save(scene) == map_of(""));
+    }
+}
+
+TEST_CASE_FIXTURE(TiledFolder, "what follows a long list of tiles keeps its line and its text") {
+    const std::string list = repeated("0,\n", 1000);
+    const auto map_with = [&](const std::string& rest) {
+        return replaced(small_map(csv_layer("a", list) + csv_layer("b", list) + rest),
+                        R"(width="3" height="2")", R"(width="1" height="1000")");
+    };
+    const std::string lookalike = "<data>" + list + "</data>";
+    const std::string text =
+        map_with(R"(<objectgroup name="c"><properties><property name="p"><![CDATA[)" + lookalike +
+                 "]]></property></properties></objectgroup>");
+    const auto line_of = [](const std::string& map, std::string_view mark) {
+        const std::string before = map.substr(0, map.find(mark));
+        return 1 + std::ranges::count(before, '\n');
+    };
+    const Scene scene = load(text);
+    CHECK(scene.layers[2].place.line == line_of(text, "<objectgroup"));
+    CHECK(scene.layers[2].properties.at(0).value == lookalike);
+    CHECK(save(scene) == text);
+    const std::string broken = map_with("\n<group name=c/>\n");
+    CHECK(refusal(broken).starts_with(
+        fmt::format("map.tmx:{}: malformed XML", line_of(broken, "<group"))));
+}
+
 TEST_CASE_FIXTURE(TiledFolder, "layers keep their tree, looks and lines") {
     const Scene scene = load(
         small_map(R"(<group name="g" offsetx="2.5" opacity="0.5" tintcolor="#80ff0001" class="c">
