@@ -112,15 +112,14 @@ std::string encode_text(std::string text, TextEncoding encoding) {
     return out;
 }
 
-std::string text_head(std::string_view bytes, std::size_t length) {
+Bytes text_head(std::string_view bytes) {
     const TextEncoding encoding = detect_encoding(bytes);
     bytes.remove_prefix(mark_length(encoding));
-    if (!is_utf16(encoding)) return std::string(bytes.substr(0, length));
+    if (!is_utf16(encoding)) return {nullptr, bytes};
     std::string text;
-    bytes = bytes.substr(0, 2 * length);
     if (const auto converter = os::open_converter("UTF-8", utf16_name(encoding)))
         converter(bytes, text);
-    return text;
+    return Bytes(std::move(text));
 }
 
 bool is_valid_utf8(std::string_view text) {

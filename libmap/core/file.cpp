@@ -91,10 +91,9 @@ FileStamp stamp_of(const Path& path) {
 
 Bytes read_file(const Path& path) {
     std::error_code failure;
-    if (std::filesystem::is_directory(path, failure)) {
-        throw Error({utf8(path)}, "cannot read: it is a folder");
-    }
     const FileStamp before = stamp_of(path);
+    if (before == FileStamp{} && std::filesystem::is_directory(path, failure))
+        throw Error({utf8(path)}, "cannot read: it is a folder");
     const int file = os::open_to_read(path);
     if (file < 0) throw Error({utf8(path)}, "cannot read: " + os::last_error());
     const Closer closer{file};

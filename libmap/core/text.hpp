@@ -32,8 +32,9 @@ TextEncoding detect_encoding(std::string_view bytes);
 DecodedText decode_text(const Bytes& bytes, const std::string& file);
 /// The inverse of `decode_text`.
 std::string encode_text(std::string text, TextEncoding encoding);
-/// The start of a file as UTF-8, for telling formats apart. Never throws.
-std::string text_head(std::string_view bytes, std::size_t length = 4096);
+/// The start of a file as UTF-8, for telling formats apart. It lasts no longer than `bytes`.
+/// Never throws.
+Bytes text_head(std::string_view bytes);
 
 bool is_valid_utf8(std::string_view text);
 void append_utf8(std::string& out, char32_t value);

@@ -46,19 +46,25 @@ void Resampler::Taps::arrange_as_columns() {
 
 Resampler::Resampler(AxisMapping across, AxisMapping down, PixelRect result)
     : across_(across),
+      down_(down),
       result_(result),
       columns_(across, result.x, result.width, 16'384),
-      rows_(down, result.y, result.height, 256),
-      source_{columns_.starts.front(), rows_.starts.front(),
-              columns_.ends.back() - columns_.starts.front(),
-              rows_.ends.back() - rows_.starts.front()},
+      source_{columns_.starts.front(), 0, columns_.ends.back() - columns_.starts.front(), 0},
       sums_(4 * static_cast<std::size_t>((result.width + 7) & ~7)) {
     columns_.arrange_as_columns();
+    move_to_rows(result.y, result.height);
     const bool on_borders =
         across.origin == std::floor(across.origin) && down.origin == std::floor(down.origin);
     for (const int side : {2, 4, 8}) {
         if (on_borders && across.step == side && down.step == side) square_side_ = side;
     }
+}
+
+void Resampler::move_to_rows(int top, int height) {
+    rows_ = Taps(down_, top, height, 256);
+    result_ = {result_.x, top, result_.width, height};
+    source_.y = rows_.starts.front();
+    source_.height = rows_.ends.back() - source_.y;
 }
 
 void Resampler::resize(SourceRows from, TargetRows to) {

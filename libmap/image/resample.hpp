@@ -22,6 +22,10 @@ public:
     /// Prepares to make the pixels `result`.
     Resampler(AxisMapping across, AxisMapping down, PixelRect result);
 
+    /// Prepares for other rows of the same columns. The strip that was taken in stays.
+    void move_to_rows(int top, int height);
+
+    PixelRect result() const { return result_; }
     /// The source pixels that are needed.
     PixelRect source() const { return source_; }
 
@@ -40,6 +44,7 @@ public:
 private:
     /// For each pixel of the result along one axis, the source pixels and their weights.
     struct Taps {
+        Taps() = default;
         Taps(AxisMapping mapping, int first, int count, int total);
 
         /// Lays them out for `Kernels::weigh_columns`, counted from the first source pixel.
@@ -52,6 +57,7 @@ private:
     };
 
     AxisMapping across_;
+    AxisMapping down_;
     PixelRect result_;
     Taps columns_;
     Taps rows_;

@@ -80,6 +80,7 @@ void Painter::for_each_row(BlockRect blocks, const Visit& visit) {
             stacks_ = Stacks(list_);
             swatches_.clear();
             swatch_at_.clear();
+            in_strip_.clear();
         }
         const int rows = std::min(rows_at_once, blocks.bottom() - top);
         const auto stacks = stacks_.of({blocks.x, top, blocks.width, rows});
@@ -88,7 +89,7 @@ void Painter::for_each_row(BlockRect blocks, const Visit& visit) {
             std::min(budget_ / sizeof(Rgba),
                      std::bit_ceil(stacks_.count() * PixelRect::of(swatch_size_).area())));
         for (int y = top; y < top + rows; ++y) {
-            if (!visit(y, stacks.row(y), y > top ? stacks.row(y - 1) : StackRow())) return;
+            if (!visit(y, stacks.row(y))) return;
         }
     }
 }
@@ -134,32 +135,46 @@ void Painter::lay_row(PixelPos corner, StackRow stacks, PixelRect fine, TargetRo
     }
 }
 
-void Painter::paint(PixelRect part, TargetRows to) {
-    std::optional<Resampler> resampler;
-    if (!is_one_to_one(across_) || !is_one_to_one(down_)) resampler.emplace(across_, down_, part);
-    const PixelRect fine =
-        resampler ? resampler->source()
-                  : PixelRect{part.x + static_cast<int>(across_.origin),
-                              part.y + static_cast<int>(down_.origin), part.width, part.height};
+void Painter::paint_one_to_one(PixelRect part, TargetRows to) {
+    const PixelRect fine{part.x + static_cast<int>(across_.origin),
+                         part.y + static_cast<int>(down_.origin), part.width, part.height};
     const BlockRect blocks = blocks_under(fine);
-    for_each_row(blocks, [&](int y, StackRow stacks, StackRow above) {
-        const PixelPos corner{blocks.x * swatch_size_.width, y * swatch_size_.height};
-        if (!resampler) {
-            lay_row(corner, stacks, fine, to);
-            return true;
-        }
-        const PixelRect strip{fine.x, corner.y, fine.width, swatch_size_.height};
+    for_each_row(blocks, [&](int y, StackRow stacks) {
+        lay_row({blocks.x * swatch_size_.width, y * swatch_size_.height}, stacks, fine, to);
+        return true;
+    });
+}
+
+void Painter::paint_resampled(PixelRect part, TargetRows to) {
+    if (resampler_ && resampler_->result().x == part.x &&
+        resampler_->result().width == part.width) {
+        resampler_->move_to_rows(part.y, part.height);
+    } else {
+        resampler_.emplace(across_, down_, part);
+        in_strip_.clear();
+    }
+    Resampler& resampler = *resampler_;
+    const PixelRect fine = resampler.source();
+    const BlockRect blocks = blocks_under(fine);
+    for_each_row(blocks, [&](int y, StackRow stacks) {
+        const PixelRect strip{fine.x, y * swatch_size_.height, fine.width, swatch_size_.height};
         strip_.resize(strip.area());
         const TargetRows rows{strip_.data(), strip.width};
         // Most blocks are like the one above, and that part of the strip is done already.
-        for_each_change(stacks, above, [&](int first, int count) {
-            const int left = corner.x + first * swatch_size_.width;
-            lay_row({left, corner.y}, stacks.subspan(first, count), strip, rows);
-            resampler->narrow(rows, strip.height, left, left + count * swatch_size_.width);
+        for_each_change(stacks, StackRow(in_strip_), [&](int first, int count) {
+            const int left = (blocks.x + first) * swatch_size_.width;
+            lay_row({left, strip.y}, stacks.subspan(first, count), strip, rows);
+            resampler.narrow(rows, strip.height, left, left + count * swatch_size_.width);
         });
-        resampler->feed(strip.y, to);
+        in_strip_.assign(stacks.begin(), stacks.end());
+        resampler.feed(strip.y, to);
         return true;
     });
+}
+
+void Painter::paint(PixelRect part, TargetRows to) {
+    if (is_one_to_one(across_) && is_one_to_one(down_)) return paint_one_to_one(part, to);
+    paint_resampled(part, to);
 }
 
 bool Painter::opaque() {
@@ -169,7 +184,7 @@ bool Painter::opaque() {
                kernels().coverage(swatch(stack), swatch_size_) == Coverage::opaque;
     };
     const PixelRect fine = Resampler(across_, down_, PixelRect::of(view_.size)).source();
-    for_each_row(blocks_under(fine), [&](int, StackRow stacks, StackRow) {
+    for_each_row(blocks_under(fine), [&](int, StackRow stacks) {
         return all = std::all_of(stacks.begin(), stacks.end(), is_opaque);
     });
     return all;

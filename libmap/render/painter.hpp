@@ -27,14 +27,15 @@ public:
 private:
     using StackRow = std::span<const Stacks::Id>;
 
-    /// Calls `visit(y, stacks, above)` for each row of blocks, from the top, while it returns true.
-    /// `above` is the row before, or empty.
+    /// Calls `visit(y, stacks)` for each row of blocks, from the top, while it returns true.
     template <class Visit>
     void for_each_row(BlockRect blocks, const Visit& visit);
     /// The blocks that hold these pixels of the swatches laid side by side.
     BlockRect blocks_under(PixelRect fine) const;
     /// Copies what lies within `fine` of one row of swatches; `to` starts at the corner of `fine`.
     void lay_row(PixelPos corner, StackRow stacks, PixelRect fine, TargetRows to);
+    void paint_one_to_one(PixelRect part, TargetRows to);
+    void paint_resampled(PixelRect part, TargetRows to);
     /// Lasts until the next call.
     SourceRows swatch(Stacks::Id stack);
     void make_swatch(Stacks::Id stack);
@@ -52,7 +53,10 @@ private:
     std::vector<std::uint32_t> swatch_at_;  ///< By stack: where in `swatches_`, if it is made.
     std::vector<Rgba> blank_;               ///< A block of the background.
     std::vector<Rgba> block_;
-    std::vector<Rgba> strip_;
+
+    std::optional<Resampler> resampler_;  ///< From swatches to the part that was painted last.
+    std::vector<Rgba> strip_;             ///< The row of swatches that it has taken in.
+    std::vector<Stacks::Id> in_strip_;    ///< Their stacks, or none if the strip is out of date.
 };
 
 }  // namespace libmap

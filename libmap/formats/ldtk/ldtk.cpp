@@ -15,8 +15,8 @@ namespace ldtk {
 namespace {
 
 bool has_top_keys(const Probe& probe, std::initializer_list<std::string_view> wanted) {
-    const std::string head = text_head(probe.head, probe.head.size());
-    const std::vector<std::string_view> keys = json_syntax::json_top_keys(head);
+    const Bytes head = text_head(probe.head);
+    const std::vector<std::string_view> keys = json_syntax::json_top_keys(head.view());
     return std::ranges::all_of(
         wanted, [&](std::string_view key) { return std::ranges::find(keys, key) != keys.end(); });
 }

@@ -95,7 +95,7 @@ TextMap split_text_map(std::string_view text, const std::string& file) {
 }
 
 Match match_movingai(const Probe& probe) {
-    const std::string head = to_lower(text_head(probe.head, 256));
+    const std::string head = to_lower(text_head(probe.head).view().substr(0, 256));
     const auto start = trim(head);
     if (!start.starts_with("type")) return Match::no;
     return trim(start.substr(4)).starts_with("octile") ? Match::by_content : Match::no;

@@ -124,9 +124,10 @@ private:
 };
 
 Match match_scn(const Probe& probe) {
-    const std::string start = text_head(probe.head);
-    const bool like_ini = trim(start).starts_with('[') || trim(start).starts_with(';');
-    const std::string head = like_ini ? to_lower(text_head(probe.head, probe.head.size())) : "";
+    const Bytes text = text_head(probe.head);
+    const std::string_view start = trim(text.view());
+    const std::string head =
+        start.starts_with('[') || start.starts_with(';') ? to_lower(start) : "";
     if (head.find("[system]") != std::string::npos && head.find(nav_key) != std::string::npos) {
         return Match::by_content;
     }

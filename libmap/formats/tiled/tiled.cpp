@@ -32,7 +32,8 @@ constexpr std::string_view written_version = "1.8";
 std::string_view format_name(Syntax syntax) { return syntax == Syntax::xml ? "tmx" : "tmj"; }
 
 Match match_tmx(const Probe& probe) {
-    const std::string head = text_head(probe.head, probe.head.size());
+    const Bytes text = text_head(probe.head);
+    const std::string_view head = text.view();
     const bool named = probe.extension == ".tmx";
     if (xml_root_name(head) == "map" && (named || head.find("tilewidth") != std::string::npos))
         return Match::by_content;
@@ -40,15 +41,15 @@ Match match_tmx(const Probe& probe) {
 }
 
 Match match_tmj(const Probe& probe) {
-    const std::size_t length = probe.head.size();
-    const std::string head = text_head(probe.head, length);
+    const Bytes text = text_head(probe.head);
+    const std::string_view head = text.view();
     const std::vector<std::string_view> keys = json_top_keys(head);
     const auto has = [&](std::string_view key) {
         return std::find(keys.begin(), keys.end(), key) != keys.end();
     };
     if (has("tilewidth") && (has("layers") || has("orientation"))) return Match::by_content;
     // Tiled sorts the keys, so the start of a long or cut-off file may show little but its layers.
-    const bool whole = probe.length == length && trim(head).ends_with('}');
+    const bool whole = probe.length == probe.head.size() && trim(head).ends_with('}');
     const bool tiled_layers = has("infinite") || has("compressionlevel") ||
                               (!whole && (has("height") || has("orientation") || keys.size() == 1));
     if (has("layers") && tiled_layers && !has("ogmoVersion")) return Match::by_content;
