@@ -2,6 +2,8 @@
 
 #ifdef TILEWRIGHT_AVX2
 
+#include <cstring>
+
 namespace libmap {
 namespace avx2 {
 namespace {
@@ -13,16 +15,21 @@ namespace {
                               _mm256_set1_epi16(257));
 }
 
+/// Copies in steps of `Step` pixels, of which the last overlaps the one before it.
+template <int Step>
+[[gnu::target("avx2")]] inline void copy_by(TargetRows to, SourceRows from, Size size) {
+    const int last = size.width - Step;
+    for (int y = 0; y < size.height; ++y) {
+        for (int x = 0; x < last; x += Step)
+            std::memcpy(to.row(y) + x, from.row(y) + x, Step * sizeof(Rgba));
+        std::memcpy(to.row(y) + last, from.row(y) + last, Step * sizeof(Rgba));
+    }
+}
+
 [[gnu::target("avx2")]] void copy(TargetRows to, SourceRows from, Size size) {
-    const int whole = size.width & ~7;
-    for (int y = 0; y < size.height; ++y) {
-        for (int x = 0; x < whole; x += 8) store(to.row(y) + x, load(from.row(y) + x));
-    }
-    if (whole == size.width) return;
-    const Vector rest = first_pixels(size.width - whole);
-    for (int y = 0; y < size.height; ++y) {
-        store(to.row(y) + whole, rest, load(from.row(y) + whole, rest));
-    }
+    if (size.width >= 8) return copy_by<8>(to, from, size);
+    if (size.width >= 4) return copy_by<4>(to, from, size);
+    if (size.width >= 1) copy_by<1>(to, from, size);
 }
 
 /// Eight pixels of `top` over those of `under`.

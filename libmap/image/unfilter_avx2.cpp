@@ -69,6 +69,11 @@ constexpr int lanes = 8;
     return chosen;
 }
 
+/// Selects those of the eight pixels from `x` on that a row has.
+[[gnu::target("avx2")]] inline Vector within_row(int x, int width) {
+    return _mm256_andnot_si256(first_pixels(-x), first_pixels(width - x));
+}
+
 [[gnu::target("avx2")]] void unfilter_eight(TargetRows to, const std::uint8_t* from,
                                             const Rgba* above, int width) {
     const std::ptrdiff_t stride = 1 + 4 * std::ptrdiff_t{width};
@@ -81,16 +86,15 @@ constexpr int lanes = 8;
     Vector left = _mm256_setzero_si256();
     Vector corner = left;
     for (int x = 0; x < width + lanes - 1; x += lanes) {
+        const bool inside = x > 0 && x + lanes <= width;  // Masks are slow on some processors.
         Vector square[lanes];
-        Vector within[lanes];
 #pragma GCC unroll 8
         for (int lane = 0; lane < lanes; ++lane) {
-            within[lane] =
-                _mm256_andnot_si256(first_pixels(lane - x), first_pixels(width + lane - x));
-            square[lane] = load(from + (lane * stride + 1 + 4 * (x - lane)), within[lane]);
+            const std::uint8_t* const at = from + (lane * stride + 1 + 4 * (x - lane));
+            square[lane] = inside ? load(at) : load(at, within_row(x - lane, width));
         }
         int top[lanes] = {};
-        if (x < width) store(top, load(above + x, within[0]));
+        if (x < width) store(top, load(above + x, first_pixels(width - x)));
         transpose(square);
 #pragma GCC unroll 8
         for (int step = 0; step < lanes; ++step) {
@@ -102,7 +106,8 @@ constexpr int lanes = 8;
         transpose(square);
 #pragma GCC unroll 8
         for (int lane = 0; lane < lanes; ++lane) {
-            store(to.row(lane) + (x - lane), within[lane], square[lane]);
+            Rgba* const at = to.row(lane) + (x - lane);
+            inside ? store(at, square[lane]) : store(at, within_row(x - lane, width), square[lane]);
         }
     }
 }
@@ -115,7 +120,8 @@ void unfilter_rgba(TargetRows to, const std::uint8_t* from, Size size) {
     for (int y = 0; y < size.height;) {
         const Rgba* above = y == 0 ? nothing.data() : to.row(y - 1);
         const std::uint8_t* row = from + y * (1 + length);
-        if (y + lanes <= size.height) {
+        const bool looks_left = row[0] != 0 && row[0] != 2;
+        if (looks_left && y + lanes <= size.height) {
             unfilter_eight(to.from({0, y}), row, above, size.width);
             y += lanes;
         } else {
