@@ -73,8 +73,10 @@ TEST_CASE("a picture is the same whether it is drawn whole or in parts") {
                               {.size = size, .overlays = {true, true, true, true, true, true}});
             const Image whole = renderer.draw_whole().image;
             Image joined(whole.bounds());
-            for (const PixelPos at : PixelRect{0, 0, 3, 18}) {
-                const PixelRect part = intersect({at.x * 37, at.y * 5, 37, 5}, whole.bounds());
+            // Each column goes in steps of 7 parts, so the painter moves both down and up in it.
+            for (const PixelPos at : PixelRect{0, 0, 18, 3}) {
+                const PixelRect part =
+                    intersect({at.y * 37, at.x * 7 % 18 * 5, 37, 5}, whole.bounds());
                 if (part.empty()) continue;
                 Canvas canvas;
                 move_canvas(canvas, part);
