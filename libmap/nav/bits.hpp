@@ -4,16 +4,6 @@
 #include <cstdint>
 #include <span>
 
-// Has a function, with all that it calls, compiled a second time for processors that count bits and
-// compare vectors in one instruction. The loader picks one.
-#if defined(__x86_64__) && defined(__GLIBC__) && __GNUC__ >= 12 && !defined(__clang__) && \
-    !defined(__SANITIZE_THREAD__)
-#define TILEWRIGHT_FOR_EACH_PROCESSOR \
-    [[gnu::target_clones("arch=x86-64-v3", "default"), gnu::flatten]]
-#else
-#define TILEWRIGHT_FOR_EACH_PROCESSOR
-#endif
-
 namespace libmap::nav {
 
 /// A row of a `BitGrid`, or any other line of bits.

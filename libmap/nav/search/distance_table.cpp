@@ -1,7 +1,5 @@
 #include "libmap/nav/search/distance_table.hpp"
 
-#include "libmap/nav/bits.hpp"
-
 namespace libmap::nav {
 namespace {
 
@@ -14,7 +12,6 @@ Weight through(const std::int32_t* row, Reached last) {
 }
 
 /// Lowers the first `count` of a node's distances to those by way of an edge to another node.
-TILEWRIGHT_FOR_EACH_PROCESSOR
 void shorten(std::int32_t* __restrict here, std::int32_t weight, const std::int32_t* there,
              Node count) {
     for (Node other = 0; other < count; ++other)

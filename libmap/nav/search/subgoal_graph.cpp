@@ -175,8 +175,7 @@ void SubgoalGraph::sweep(CellPos cell, std::vector<Edge>& edges) const {
     branch_off<X, Y, false>(cell, sights.columns.line(start.y), start.x, length, edges);
 }
 
-TILEWRIGHT_FOR_EACH_PROCESSOR
-void SubgoalGraph::add_onward_edges(Node node, std::vector<Edge>& edges) const {
+[[gnu::flatten]] void SubgoalGraph::add_onward_edges(Node node, std::vector<Edge>& edges) const {
     const CellPos cell = cells_[node];
     look_straight<1, 0>(cell, edges);
     look_straight<0, 1>(cell, edges);
@@ -184,8 +183,7 @@ void SubgoalGraph::add_onward_edges(Node node, std::vector<Edge>& edges) const {
     if (stops_[1].rows.at(cell.x, cell.y)) sweep<1, 1>(cell, edges);
 }
 
-TILEWRIGHT_FOR_EACH_PROCESSOR
-void SubgoalGraph::connect(CellPos cell, std::vector<Edge>& edges) const {
+[[gnu::flatten]] void SubgoalGraph::connect(CellPos cell, std::vector<Edge>& edges) const {
     edges.clear();
     if (nodes_.at(cell.x, cell.y)) edges.push_back(edge_to(node_at(cell), 0, 0, 0));
     look_straight<1, 0>(cell, edges);

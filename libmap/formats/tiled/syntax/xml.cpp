@@ -23,6 +23,15 @@ std::size_t next_tag(std::string_view text, std::size_t at) {
     return text.size();
 }
 
+/// The offset of the `>` of the tag that starts at `at`; the text's length if it has none.
+std::size_t end_of_tag(std::string_view text, std::size_t at) {
+    for (; at < text.size() && text[at] != '>'; ++at) {
+        if (text[at] == '"' || text[at] == '\'')
+            at = std::min(text.find(text[at], at + 1), text.size() - 1);
+    }
+    return at;
+}
+
 bool holds_tiles(std::string_view element) { return element == "data" || element == "chunk"; }
 
 pugi::xml_node element_from(pugi::xml_node node) {
@@ -37,17 +46,17 @@ public:
     explicit Abridged(std::string_view text) {
         constexpr std::size_t long_list = 1024;
         std::size_t copied = 0;
-        for (std::size_t tag = next_tag(text, 0), next = 0; tag < text.size(); tag = next) {
-            next = next_tag(text, tag + 1);
-            if (next - tag < long_list || next == text.size()) continue;
-            const std::string_view stretch = text.substr(tag + 1, next - tag - 1);
-            const std::size_t head = stretch.find('>') + 1;
-            const bool plain = head > 0 && stretch.find('>', head) == std::string_view::npos;
-            if (!plain || !holds_tiles(stretch.substr(0, stretch.find_first_of(" \t\r\n>"))))
-                continue;
-            copy_ += text.substr(copied, tag + 1 + head - copied);
-            copied = next;
-            gaps_.push_back({copy_.size(), next - copy_.size()});
+        for (std::size_t tag = 0, end = 0; (tag = next_tag(text, end)) < text.size();) {
+            // A list keeps its first byte, where pugixml may place an error in the tag.
+            const std::size_t list = end_of_tag(text, tag) + 1;
+            end = text.find('<', list);
+            if (end == std::string_view::npos) break;
+            if (end - list < long_list) continue;
+            const std::string_view rest = text.substr(tag + 1);
+            if (!holds_tiles(rest.substr(0, rest.find_first_of(" \t\r\n>")))) continue;
+            copy_ += text.substr(copied, list + 1 - copied);
+            copied = end;
+            gaps_.push_back({copy_.size(), end - copy_.size()});
         }
         copy_ += text.substr(copied);
     }

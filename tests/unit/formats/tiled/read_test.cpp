@@ -130,6 +130,10 @@ TEST_CASE_FIXTURE(TiledFolder, "what follows a long list of tiles keeps its line
     const std::string broken = map_with("\n<group name=c/>\n");
     CHECK(refusal(broken).starts_with(
         fmt::format("map.tmx:{}: malformed XML", line_of(broken, "<group"))));
+    CHECK(refusal(replaced(text, R"("csv">)", R"("csv" flag>)"))
+              .starts_with(fmt::format("map.tmx:{}: malformed XML", line_of(text, "<data"))));
+    const std::string name = "<data>" + repeated("0,", 1000) + "</data>";
+    CHECK(load(map_with("<group name='" + name + "'/>")).layers.at(2).name == name);
 }
 
 TEST_CASE_FIXTURE(TiledFolder, "layers keep their tree, looks and lines") {
