@@ -17,6 +17,7 @@ int main(int argc, char** argv) {
     cli::Option& scale =
         tool.option("--scale", render.scale, "Draw at F times the full size").range(1e-6, 1024);
     size.excludes(scale);
+    size.implies = scale.implies = &options.size_typed;
     tool.option("--crop", render.crop, "Draw only the box around these cells");
     tool.choice("--overhang", render.keep_overhang, {{"crop", false}, {"keep", true}},
                 "What hangs over the map's edge (default: crop)");
@@ -43,7 +44,12 @@ int main(int argc, char** argv) {
                                                {"webp", PictureFormat::webp},
                                                {"bmp", PictureFormat::bmp},
                                                {"tga", PictureFormat::tga}},
-                                              "Write this format, whatever the extension");
+                                              "Write this format, whatever the extension")
+        .needs("-o or --out-dir, since a site is made of PNG or WebP",
+               [&](const cli::Settings& settings) {
+                   return options.wants_picture(settings) || options.format == PictureFormat::png ||
+                          options.format == PictureFormat::webp;
+               });
     tool.option("--quality", options.quality,
                 "Of a JPEG (default: 90), or of a WebP (default: lossless)")
         .range(1, 100)

@@ -31,6 +31,10 @@ int main(int argc, char** argv) {
                     "Write a site on which to browse the world and its findings; implies --world");
     atlas.value("DIR").configurable = false;
     linter.world.imply_by(atlas);
+    tool.option("--scale", linter.atlas_scale,
+                "Draw the atlas at F times the full size (default: 1)")
+        .range(1e-6, 1)
+        .needs("--atlas", [&](const cli::Settings&) { return !linter.atlas.empty(); });
 
     tool.example("region-lint harbor.tmx", "Check one map");
     tool.example("region-lint --world --start harbor maps",

@@ -20,7 +20,11 @@ using StbWriter = int (*)(stbi_write_func* put, void* context, int width, int he
 
 void write_with_stb(StbWriter write, const Bands& bands, const ByteSink& sink) {
     const auto [width, height] = bands.size;
-    picture_area_limit.check(std::int64_t{width} * height, {});
+    if (std::int64_t{width} * height > picture_area_limit.most) {
+        throw Error(
+            fmt::format("{}x{} is past the limit of {} pixels for a BMP or TGA; write a PNG", width,
+                        height, picture_area_limit.most));
+    }
     const std::size_t channels = bands.opaque ? 3 : 4;
     std::string pixels(channels * width * height, '\0');
     const auto gather = [&](PixelRect band, SourceRows rows, int) {

@@ -35,9 +35,9 @@ DiffMark mark_for(const PlayerChange& change) {
     };
     switch (change.kind) {
         case ChangeKind::cells_opened:
-            return mark({60, 255, 90, 255}, "opened");
+            return {{{60, 255, 90, 255}, "opened"}, {}, change.after};
         case ChangeKind::cells_closed:
-            return mark({255, 40, 40, 255}, "closed");
+            return {{{255, 40, 40, 255}, "closed"}, {}, change.after};
         case ChangeKind::sides_changed:
             return mark({255, 255, 255, 255}, "barred sides");
         case ChangeKind::area_cut_off:

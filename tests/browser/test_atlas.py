@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
+import itertools
 from pathlib import Path
 
 from browser import PHONE, PageTest
-from game import GRASS, HOSTILE, STONE, TILE, pages, run, write_map
+from game import GRASS, HOSTILE, STONE, TILE, pages, portal, run, write_map
 from selenium.webdriver.common.keys import Keys
 
 
@@ -77,6 +78,7 @@ class AtlasTest(PageTest):
     def test_search_finds_maps_regions_and_cells(self) -> None:
         self.visit()
         self.assertEqual(self.results("  isle")[0], "islemap of 20×20 cells")
+        self.assertEqual(self.results("isle.tmx")[0], "islemap of 20×20 cells")
         self.assertEqual(self.results("ferry  NORTH")[0], "north ferryportal in town")
         self.assertEqual(self.results("dragon"), ["Nothing matches."])
         self.results("inn 3, 4")
@@ -86,6 +88,19 @@ class AtlasTest(PageTest):
         self.expect(lambda: self.address("cell"), [None])
         self.assertEqual(self.results("script")[0], f"{HOSTILE}portal in town")
         self.assertIsNone(self.js("window.hacked"))
+
+    def test_labels_of_neighbouring_rings_do_not_cover_each_other(self) -> None:
+        write_map(Path("row/pier.tmx"), 12, 10, "".join(
+            portal(i, f"boat {i}", (i, 5), "pier", f"{i},0") for i in range(3, 9)))
+        run("region-lint", "row", "--atlas", "crowded")
+        self.open(Path.cwd() / "crowded" / "index.html", "#map=pier.tmx&cell=5,3&zoom=0")
+        self.expect(lambda: self.js("document.querySelectorAll('.ring span').length"), 12)
+        boxes = self.js("[...document.querySelectorAll('.ring span:not(.crowded)')]"
+                        ".map(label => label.getBoundingClientRect().toJSON())")
+        self.assertGreaterEqual(len(boxes), 4)
+        for a, b in itertools.combinations(boxes, 2):
+            self.assertTrue(a["right"] <= b["left"] or b["right"] <= a["left"]
+                            or a["bottom"] <= b["top"] or b["bottom"] <= a["top"])
 
     def test_findings_on_a_phone(self) -> None:
         self.screen(PHONE)

@@ -273,9 +273,13 @@ void Baker::bake_atlas(std::span<Job* const> jobs, Result& run) const {
     std::vector<const Scene*> scenes;
     for (const Job* job : jobs) scenes.push_back(&job->scene);
     const World world(std::move(scenes), {.threads = run.settings.threads});
+    const auto describe = [&](const Job& job) {
+        RenderOptions options = for_site(options_for(job));
+        if (!size_typed) options.scale = 1;  // The config file's size is that of minimaps.
+        return AtlasMap{options};
+    };
     const auto art_errors =
-        save_atlas(open_site(run, atlas, tile_encoding()), world, jobs, run,
-                   [&](const Job& job) { return AtlasMap{for_site(options_for(job))}; });
+        save_atlas(open_site(run, atlas, tile_encoding()), world, jobs, run, describe);
     if (!art_errors.empty()) throw Error(art_errors.front());
 }
 

@@ -24,6 +24,7 @@ class Baker {
 public:
     libmap::RenderOptions render;
     std::optional<int> size;
+    bool size_typed = false;  ///< It or the scale is from the command line.
     std::vector<std::string> overlays;
     std::vector<libmap::CellPos> actors;
     std::optional<Background> background;
@@ -36,11 +37,12 @@ public:
 
     /// They refer to this object.
     Steps steps();
+    /// Whether a single picture is written, and not only a site.
+    bool wants_picture(const Settings& settings) const;
 
 private:
     bool has_site() const { return !pyramid.empty() || !atlas.empty(); }
-    bool wants_picture(const Settings& settings) const;
-    /// Whether that picture is one of all the maps.
+    /// Whether the picture is one of all the maps.
     bool wants_world_picture(const Settings& settings) const;
 
     /// The options for any map, and for one.

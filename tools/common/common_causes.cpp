@@ -4,6 +4,7 @@
 
 #include "libmap/core/text.hpp"
 #include "libmap/lint/rules.hpp"
+#include "libmap/render/rules.hpp"
 
 namespace cli {
 namespace {
@@ -38,6 +39,13 @@ std::string CommonCauses::WithoutCells::help() const {
 }
 
 void CommonCauses::take_findings(Job& job) {
+    std::erase_if(job.findings, [&](const libmap::Finding& finding) {
+        if (finding.rule != libmap::rules::collision_layer_drawn.name) return false;
+        const auto [known, is_new] =
+            drawn_.try_emplace(finding.message, finding, std::vector<std::string>());
+        if (!is_new) known->second.second.push_back(job.name());
+        return true;
+    });
     if (job.layers_without_cells.empty()) return;
     std::erase_if(job.findings, [&](const libmap::Finding& finding) {
         if (finding.rule != libmap::rules::cells_unknown.name) return false;
@@ -63,11 +71,19 @@ bool CommonCauses::take_failure(const Job& job, const libmap::Error& failure) {
 }
 
 libmap::Findings CommonCauses::findings() const {
-    if (unchecked_.maps.empty()) return {};
-    libmap::Finding finding = first_unchecked_;
+    libmap::Findings findings;
+    for (const auto& [message, shared] : drawn_) {
+        const auto& [first, maps] = shared;
+        findings.push_back(first);
+        if (maps.empty()) continue;
+        findings.back().message += fmt::format(
+            ", as in {}: {}", libmap::counted(maps.size(), "more map"), first_few(maps));
+    }
+    if (unchecked_.maps.empty()) return findings;
+    libmap::Finding& finding = findings.emplace_back(first_unchecked_);
     finding.message = unchecked_.message() + ", so nothing was checked against cells";
     finding.help = unchecked_.help();
-    return {finding};
+    return findings;
 }
 
 std::vector<libmap::Error> CommonCauses::failures() const {

@@ -34,6 +34,7 @@ private:
 };
 
 /// Leaves out repeats, and brings the maps of one file together, under one spelling of its path.
+/// A map has its place in a world even if it was named without that first.
 std::vector<libmap::MapEntry> gathered(std::vector<libmap::MapEntry> maps) {
     std::set<std::pair<libmap::Path, std::string>> seen;
     std::map<libmap::Path, std::size_t> index_of_file;
@@ -41,9 +42,15 @@ std::vector<libmap::MapEntry> gathered(std::vector<libmap::MapEntry> maps) {
     for (libmap::MapEntry& map : maps) {
         const libmap::Path file =
             map.name.empty() ? full_path(map.file) : libmap::identity_of(map.file);
-        if (!seen.emplace(file, map.name).second) continue;
         const auto [known, added] = index_of_file.try_emplace(file, by_file.size());
         auto& siblings = added ? by_file.emplace_back() : by_file[known->second];
+        if (!seen.emplace(file, map.name).second) {
+            if (libmap::MapEntry& first = siblings.front(); map.name.empty() && !first.position) {
+                first.world = map.world;
+                first.position = map.position;
+            }
+            continue;
+        }
         if (!added) {
             map.file = siblings.front().file;
             map.relative = siblings.front().relative;

@@ -9,6 +9,7 @@
 #include "libmap/core/parallel.hpp"
 #include "libmap/core/text.hpp"
 #include "libmap/formats/scene/scene_file.hpp"
+#include "tools/common/nearby_worlds.hpp"
 
 namespace cli {
 namespace {
@@ -74,6 +75,16 @@ std::string atlas_title(std::span<Job* const> jobs) {
     return folder.has_filename() ? libmap::utf8(folder.filename()) : "Atlas";
 }
 
+/// An atlas is often put on a web site, whose own home page must not be lost.
+void refuse_foreign_page(const libmap::Path& page) {
+    if (libmap::stamp_of(page).size == 0 ||
+        libmap::read_file(page).view().find("viewer/atlas.js") != std::string_view::npos)
+        return;
+    throw libmap::Error({libmap::utf8(page)},
+                        "it is not the page of an atlas, and would be replaced; give --atlas a "
+                        "folder of its own");
+}
+
 }  // namespace
 
 libmap::Site open_site(Result& result, const libmap::Path& folder,
@@ -95,6 +106,8 @@ std::vector<libmap::Error> save_atlas(const libmap::Site& site, const libmap::Wo
                                       std::span<Job* const> jobs, Result& run,
                                       const std::function<libmap::AtlasMap(const Job&)>& describe,
                                       std::span<const libmap::Finding> general) {
+    refuse_foreign_page(site.folder / "index.html");
+    const NearbyWorlds worlds(jobs, run);
     libmap::Atlas atlas{atlas_title(jobs), &world, std::vector<libmap::AtlasMap>(jobs.size()),
                         general, run.settings.threads};
     libmap::Cache hashes;
@@ -102,7 +115,10 @@ std::vector<libmap::Error> save_atlas(const libmap::Site& site, const libmap::Wo
         const Job& job = *jobs[i];
         libmap::AtlasMap& map = atlas.maps[i] = describe(job);
         map.content = hash_content(job, run, hashes);
-        map.world = libmap::utf8(job.entry.world.empty() ? job.entry.file : job.entry.world);
+        const libmap::MapEntry* listed = job.scene.position ? nullptr : worlds.find(job.entry);
+        if (listed != nullptr) map.position = listed->position;
+        const libmap::MapEntry& entry = listed != nullptr ? *listed : job.entry;
+        map.world = libmap::utf8(entry.world.empty() ? entry.file : entry.world);
     });
     libmap::AtlasOutcome outcome = write_atlas(site, atlas);
     const std::string page = libmap::utf8(site.folder / "index.html");

@@ -157,8 +157,8 @@ void Linter::write_atlas(std::span<Job* const> jobs, Result& run) const {
     for (const Job* job : jobs) scenes.push_back(&job->scene);
     const libmap::World joined(std::move(scenes),
                                {.movement = movement, .threads = run.settings.threads});
-    const auto describe = [](const Job& job) {
-        return libmap::AtlasMap{.render = {.scale = 1,
+    const auto describe = [this](const Job& job) {
+        return libmap::AtlasMap{.render = {.scale = atlas_scale,
                                            .hide_layers = job.collision_layers(),
                                            .roofs = libmap::Roofs::off},
                                 .findings = job.findings};

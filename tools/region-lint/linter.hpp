@@ -22,6 +22,7 @@ public:
     libmap::Path picture;
     libmap::Path html;
     libmap::Path atlas;
+    double atlas_scale = 1;
 
     /// They refer to this object.
     Steps steps();

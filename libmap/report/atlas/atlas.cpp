@@ -162,9 +162,11 @@ std::vector<PixelRect> place_maps(const Atlas& atlas, std::span<const MapSheet> 
     for (int map = 0; map < atlas.world->size(); ++map) {
         const Scene& scene = atlas.world->scene(map);
         const PixelRect area = sheets[map].view.area;
-        const PixelPos corner = area.corner() + offset_in_world(scene);
-        boxes.push_back({{corner.x, corner.y, area.width, area.height},
-                         scene.position ? atlas.maps[map].world + '\n' + scene.layout : ""});
+        const std::optional<PixelPos> given = atlas.maps[map].position;
+        const PixelPos corner = area.corner() + offset_in_world(scene) + given.value_or(PixelPos{});
+        boxes.push_back(
+            {{corner.x, corner.y, area.width, area.height},
+             scene.position || given ? atlas.maps[map].world + '\n' + scene.layout : ""});
     }
     return lay_out(boxes);
 }

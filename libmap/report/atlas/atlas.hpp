@@ -11,8 +11,9 @@ namespace libmap {
 
 struct AtlasMap {
     RenderOptions render;
-    std::uint64_t content = 0;  ///< A hash that changes whenever the map's layers or art do.
-    std::string world;          ///< The same for maps whose positions go together.
+    std::uint64_t content = 0;         ///< A hash that changes whenever the map's layers or art do.
+    std::string world;                 ///< The same for maps whose positions go together.
+    std::optional<PixelPos> position;  ///< In that world, for a scene that has none of its own.
     std::span<const Finding> findings;
 };
 

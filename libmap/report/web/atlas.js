@@ -1,7 +1,7 @@
 // The view, and the address that stands for it.
 /* global world, element, link, toLatLng, boundsOf, isNear, spotAt, raise, cellCentre, cellCorners,
    cellSide, loadFindings, pictureLayer, overlayLayer, isShown, areaAt, regionsAt, updateMarks,
-   showCards, doorLink, nearestWithin, setUpSearch */
+   showCards, doorLink, nearestWithin, setUpSearch, withoutExtension */
 "use strict";
 
 const byId = id => document.getElementById(id);
@@ -87,7 +87,7 @@ async function follow() {
   const id = fields.get("finding");
   const finding = id && (await loadFindings().catch(() => [])).find(each => each.id === id);
   const name = finding && finding.map || fields.get("map");
-  const map = world.byName.get(name);
+  const map = world.byName.get(name) || world.byName.get(withoutExtension(name || ""));
   const cell = map && (finding ? finding.cell : pair("cell") && pair("cell").map(Math.round));
   const at = map && pair("at");
   const zoom = parseFloat(fields.get("zoom"));

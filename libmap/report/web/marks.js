@@ -72,6 +72,23 @@ function* findingMarks(map, cells) {
   }
 }
 
+/** Puts each ring's label under or over it, clear of doors and other labels, or else hides it. */
+function spreadLabels() {
+  const boxOf = part => {
+    const {x, y, width, height} = part.getBoundingClientRect();
+    return [x, y, width, height];
+  };
+  const labels = [...document.querySelectorAll(".ring span")];
+  for (const label of labels) label.className = "";
+  const taken = [...document.querySelectorAll(".door")].map(boxOf);
+  for (const [label, under, ring] of labels.map(each => [each, boxOf(each), boxOf(each.parentNode)])) {
+    const over = [under[0], 2 * ring[1] + ring[3] - under[1] - under[3], under[2], under[3]];
+    const free = [under, over].find(box => !taken.some(other => touches(box, other)));
+    if (free) taken.push(free);
+    label.className = free === under ? "" : free ? "over" : "crowded";
+  }
+}
+
 /** Makes the marks that are in sight, and removes the others. Those that stay keep the focus. */
 async function updateMarks(view) {
   const round = ++marksRound;
@@ -104,6 +121,7 @@ async function updateMarks(view) {
     const marker = L.marker(toLatLng(point), {icon, keyboard: false, zIndexOffset: level * 10000});
     marksShown.set(key, marker.addTo(view));
   }
+  spreadLabels();
 }
 
 function cardFor(finding) {

@@ -1,12 +1,13 @@
 // The search for maps, regions, findings and cells.
-/* global world, element, link, touches, loadRegions, loadFindings */
+/* global world, withoutExtension, element, link, touches, loadRegions, loadFindings */
 /* exported setUpSearch */
 "use strict";
 
 const MOST_RESULTS = 100;
 
 /** Maps whose names fit, the closest fit first. */
-function mapsFitting(words) {
+function mapsFitting(wordsOrFiles) {
+  const words = wordsOrFiles.map(word => withoutExtension(word) || word);
   const typed = words.join(" ");
   const distance = ({name}) => name.toLowerCase().startsWith(typed) ? name.length : 1e6;
   const found = world.maps.filter(map => words.every(word => map.name.toLowerCase().includes(word)));

@@ -1,11 +1,15 @@
 // What the page knows of the world, and how its coordinates relate. All maps lie on one plane of
 // pixels, and a box on it is [x, y, width, height].
 /* exported world, element, link, receive, touches, toLatLng, boundsOf, isNear, cellCentre, cellAt,
-   cellCorners, cellSide, toGrid, spotAt, raise, loadDetails, loadFindings, loadRegions, worst */
+   cellCorners, cellSide, toGrid, spotAt, raise, loadDetails, loadFindings, loadRegions, worst,
+   withoutExtension */
 "use strict";
 
 const world = JSON.parse(document.getElementById("index").textContent);
 world.byName = new Map(world.maps.map(map => [map.name, map]));
+
+/** Findings name a map by its file, and people copy that. */
+const withoutExtension = name => name.replace(/\.[a-z]+$/i, "");
 world.stack = [...world.maps];  // Lowest first.
 
 /** Makes an element. Strings among the children stay text. */

@@ -12,6 +12,9 @@ sed -i 's/^1,0,0,1,0,0,0,1,/1,0,0,0,0,0,0,1,/' world/isle.tmx
 git difftool -y -t maps -- '*.tmx' | grep -v '^  art'
 [[ -s map-changes/world/isle.tmx.png ]]
 git diff | grep '^[-+]'
+mapedit -q world/harbor.tmx -e 'set ferry to=cave:1,1' --in-place
+git diff world/harbor.tmx | grep '^[-+]'
+git checkout -q world/harbor.tmx
 
 git update-ref refs/remotes/origin/main HEAD
 sed -n '/name: What changed/,/^$/s/^          //p' "$SOURCE/samples/github-workflow.yml" >../step.sh
