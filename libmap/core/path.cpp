@@ -64,6 +64,8 @@ Path resolve_path(const Path& folder, std::string_view reference) {
 }
 
 std::string relative_reference(const Path& target, const Path& folder) {
+    if (target.has_filename() && target.filename() != ".." && target.parent_path() == folder)
+        return utf8(target.filename());
     const Path absolute = absolute_normal(target);
     const Path spelled = absolute.lexically_relative(absolute_normal(folder));
     const Path real_folder = identity_of(folder);

@@ -242,14 +242,18 @@ bool describes_cells(const Scene& scene) {
     if (has_cell_notes(scene.properties) && scene.conventions->has_builtin_cells()) return true;
     const std::vector<LayerView> views = layer_views(scene);
     const std::vector<CellEntry>& entries = scene.conventions->cells;
-    return std::any_of(entries.begin(), entries.end(), [&](const CellEntry& entry) {
-        if (entry.effect == Effect::properties) return tiles_describe_cells(scene);
+    const auto reads_a_layer = [&](const CellEntry& entry) {
+        if (entry.effect == Effect::properties) return false;
         return std::any_of(views.begin(), views.end(), [&](const LayerView& view) {
             // Objects that may lie on any layer say by their absence that nothing blocks.
             return reads_tiles(entry, scene, view) || reads_objects(entry, scene, view) ||
                    (!entry.is_builtin() && entry.objects && entry.objects->layer.empty());
         });
-    });
+    };
+    // The tilesets come last, since they may have thousands of tiles to look at.
+    return std::ranges::any_of(entries, reads_a_layer) ||
+           (std::ranges::count(entries, Effect::properties, &CellEntry::effect) > 0 &&
+            tiles_describe_cells(scene));
 }
 
 std::vector<bool> layers_with_cells(const Scene& scene) {

@@ -2,23 +2,38 @@
 
 #include "libmap/core/error.hpp"
 #include "libmap/core/hash.hpp"
+#include "libmap/core/text.hpp"
 
 namespace cli {
+namespace {
+
+/// Some file systems ignore letter case.
+std::string plain_name(const libmap::Path& file) {
+    return libmap::to_lower(libmap::utf8(file.filename()));
+}
+
+}  // namespace
 
 void Outputs::protect(std::span<const libmap::Path> files) {
     const std::scoped_lock lock(mutex_);
     for (const libmap::Path& file : files) {
-        if (file != "-" && spellings_.insert(file.native()).second) unresolved_.push_back(file);
+        if (file != "-" && spellings_.insert(file.native()).second) unseen_.push_back(file);
     }
 }
 
 bool Outputs::is_input(const libmap::Path& file) {
     std::error_code absent;
     if (file == "-" || !std::filesystem::is_regular_file(file, absent)) return false;
+    const libmap::Path identity = libmap::identity_of(file);
     const std::scoped_lock lock(mutex_);
-    for (; !unresolved_.empty(); unresolved_.pop_back())
-        inputs_.insert(libmap::identity_of(unresolved_.back()));
-    return inputs_.contains(libmap::identity_of(file));
+    for (; !unseen_.empty(); unseen_.pop_back()) {
+        const libmap::Path& input = unseen_.back();
+        const bool is_link = std::filesystem::is_symlink(input, absent);
+        unresolved_.emplace(plain_name(is_link ? libmap::identity_of(input) : input), input);
+    }
+    while (const auto namesake = unresolved_.extract(plain_name(identity)))
+        inputs_.insert(libmap::identity_of(namesake.mapped()));
+    return inputs_.contains(identity);
 }
 
 void Outputs::refuse_input(const libmap::Path& file) {

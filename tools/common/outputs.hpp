@@ -43,7 +43,9 @@ private:
 
     std::mutex mutex_;
     std::set<libmap::Path::string_type> spellings_;  ///< Of the inputs.
-    std::vector<libmap::Path> unresolved_;           ///< Inputs not yet in `inputs_`.
+    std::vector<libmap::Path> unseen_;
+    /// Inputs by name. It is slow to find one's identity, and only an output's namesake needs that.
+    std::multimap<std::string, libmap::Path> unresolved_;
     std::set<libmap::Path> inputs_;
     std::map<libmap::Path, Claim> claims_;
 };

@@ -57,9 +57,8 @@ std::uint64_t hash_content(const Job& job, const Result& run, libmap::Cache& kno
     std::error_code absent;
     const bool own_file =
         job.entry.name.empty() && std::filesystem::is_regular_file(job.entry.file, absent);
-    const std::uint64_t own =
-        own_file ? hash_files(job.journal.files, {}, known)
-                 : hash_files(job.journal.files, job.entry.file, known) ^ hash_scene(job);
+    const std::uint64_t own = hash_files(job.journal.files, job.entry.file, known) ^
+                              (own_file ? libmap::hash_bytes(job.input.view()) : hash_scene(job));
     return job.settings.assets ? own ^ hash_files(run.journal.files, job.entry.file, known) : own;
 }
 

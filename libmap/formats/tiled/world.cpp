@@ -111,8 +111,14 @@ std::vector<MapEntry> list_world(const Input& input) {
     for (const Node& pattern : world_items(world, "patterns", "pattern"))
         add_matching_maps(pattern, reading, maps);
     std::set<Path> seen;
-    std::erase_if(maps,
-                  [&](const MapEntry& map) { return !seen.insert(identity_of(map.file)).second; });
+    const Path own_folder = identity_of(reading.folder);
+    std::erase_if(maps, [&](const MapEntry& map) {
+        std::error_code absent;
+        const bool beside = map.file.parent_path() == reading.folder &&
+                            !std::filesystem::is_symlink(map.file, absent);
+        return !seen.insert(beside ? own_folder / map.file.filename() : identity_of(map.file))
+                    .second;
+    });
     const Path common = common_folder(reading.folder, maps);
     for (MapEntry& map : maps) {
         map.world = input.path;

@@ -194,7 +194,8 @@ AtlasOutcome write_atlas(const Site& site, const Atlas& atlas) {
 
     const std::vector<PixelRect> boxes = place_maps(atlas, sheets);
     AtlasOutcome outcome;
-    SiteJson index;
+    SiteJson index = SiteJson::object();
+    index.get_ref<SiteJson::object_t&>().reserve(16);  // To grow, it would copy all the maps.
     PixelRect plane;
     std::vector<LegendEntry> legend;
     for (int map = 0; map < world.size(); ++map) {

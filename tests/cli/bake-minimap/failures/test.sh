@@ -20,6 +20,9 @@ refused 'art.png.*cut off' -o out.png
 cp whole.png art.png
 [[ ! -w /dev/full ]] || refused 'No space' -o /dev/full
 refused 'is an input' -o art.png
+mv art.png real.png && ln -s real.png art.png
+refused 'is an input' -o real.png
+mv real.png art.png
 refused 'only PNG, JPEG, WebP, BMP and TGA' -o out.tiff
 refused 'exclude each other' --size 9 --scale 1 -o out.png
 refused 'none of the map' --crop 2,0,1,1 -o out.png
