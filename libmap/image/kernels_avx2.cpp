@@ -15,14 +15,19 @@ namespace {
                               _mm256_set1_epi16(257));
 }
 
+template <int Count>
+[[gnu::target("avx2")]] inline void copy_pixels(Rgba* to, const Rgba* from) {
+    if constexpr (Count == 8) return store(to, load(from));
+    std::memcpy(to, from, Count * sizeof(Rgba));
+}
+
 /// Copies in steps of `Step` pixels, of which the last overlaps the one before it.
 template <int Step>
 [[gnu::target("avx2")]] inline void copy_by(TargetRows to, SourceRows from, Size size) {
     const int last = size.width - Step;
     for (int y = 0; y < size.height; ++y) {
-        for (int x = 0; x < last; x += Step)
-            std::memcpy(to.row(y) + x, from.row(y) + x, Step * sizeof(Rgba));
-        std::memcpy(to.row(y) + last, from.row(y) + last, Step * sizeof(Rgba));
+        for (int x = 0; x < last; x += Step) copy_pixels<Step>(to.row(y) + x, from.row(y) + x);
+        copy_pixels<Step>(to.row(y) + last, from.row(y) + last);
     }
 }
 
@@ -69,7 +74,8 @@ template <int Step>
         for (int x = 0; x < whole; x += 8) {
             const Vector eight = load(top + x);
             if (_mm256_testz_si256(eight, alpha_bits()) != 0) continue;
-            store(under + x, over(eight, load(under + x), opacity));
+            const bool hides = opacity == 255 && _mm256_testc_si256(eight, alpha_bits()) != 0;
+            store(under + x, hides ? eight : over(eight, load(under + x), opacity));
         }
         if (whole == size.width) continue;
         store(under + whole, rest,
