@@ -9,11 +9,6 @@
 namespace cli {
 namespace {
 
-libmap::Path full_path(const libmap::Path& path) {
-    std::error_code failure;
-    return std::filesystem::absolute(path, failure).lexically_normal();
-}
-
 /// The `exclude` of each config file, read once.
 class Exclusions {
 public:
@@ -63,6 +58,11 @@ std::vector<libmap::MapEntry> gathered(std::vector<libmap::MapEntry> maps) {
 }
 
 }  // namespace
+
+libmap::Path full_path(const libmap::Path& path) {
+    std::error_code failure;
+    return std::filesystem::absolute(path, failure).lexically_normal();
+}
 
 Inputs find_inputs(std::span<const libmap::Path> paths,
                    const std::function<libmap::Path(const libmap::Path&)>& config_for,

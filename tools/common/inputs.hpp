@@ -8,6 +8,9 @@
 
 namespace cli {
 
+/// Absolute and tidy. Unlike `identity_of`, it follows no links, and so is cheap.
+libmap::Path full_path(const libmap::Path& path);
+
 /// What a tool's arguments stand for.
 struct Inputs {
     std::vector<libmap::MapEntry> maps;  ///< Each once; those of one file follow each other.

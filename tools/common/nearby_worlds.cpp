@@ -4,16 +4,13 @@
 
 #include "libmap/core/text.hpp"
 #include "libmap/formats/map_list.hpp"
+#include "tools/common/inputs.hpp"
 
 namespace cli {
 namespace {
 
 bool lacks_place(const libmap::MapEntry& map) {
     return !map.position && map.name.empty() && map.file != "-";
-}
-
-libmap::Path key_of(const libmap::MapEntry& map) {
-    return std::filesystem::absolute(map.file).lexically_normal();
 }
 
 }  // namespace
@@ -44,7 +41,7 @@ void NearbyWorlds::add(const libmap::Path& world, Result& run) {
     try {
         libmap::Journal unused;  // It may list maps that are no part of this run.
         for (const libmap::MapEntry& map : libmap::list_maps(world, unused, run.settings.load))
-            listed_.try_emplace(key_of(map), map);
+            listed_.try_emplace(full_path(map.file), map);
     } catch (const libmap::Error& error) {
         run.text += "a world cannot be read, so its maps are laid out in rows: " +
                     libmap::printable(error.what()) + '\n';
@@ -53,7 +50,7 @@ void NearbyWorlds::add(const libmap::Path& world, Result& run) {
 
 const libmap::MapEntry* NearbyWorlds::find(const libmap::MapEntry& map) const {
     if (listed_.empty() || !lacks_place(map)) return nullptr;
-    const auto found = listed_.find(key_of(map));
+    const auto found = listed_.find(full_path(map.file));
     return found == listed_.end() ? nullptr : &found->second;
 }
 

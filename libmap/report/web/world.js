@@ -7,10 +7,10 @@
 
 const world = JSON.parse(document.getElementById("index").textContent);
 world.byName = new Map(world.maps.map(map => [map.name, map]));
+world.stack = [...world.maps];  // Lowest first.
 
 /** Findings name a map by its file, and people copy that. */
 const withoutExtension = name => name.replace(/\.[a-z]+$/i, "");
-world.stack = [...world.maps];  // Lowest first.
 
 /** Makes an element. Strings among the children stay text. */
 function element(tag, properties, ...children) {
