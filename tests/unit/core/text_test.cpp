@@ -12,6 +12,7 @@ TEST_CASE("text reads the same however it was saved, and is written back as it w
         const DecodedText decoded = decode_text(saved, "a.tmx");
         CHECK(decoded.text.view() == text);
         CHECK(decoded.encoding == encoding);
+        CHECK(text_head(saved.view()).view() == text);
         CHECK(text_head(saved.view().substr(0, 13)).view().starts_with("<map"));
     }
     CHECK(encode_text("a\xF0\x9F\x8F\xA0", TextEncoding::utf16le_bom) ==

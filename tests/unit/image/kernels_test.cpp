@@ -113,6 +113,25 @@ TEST_CASE("rows are weighed alike however the weight is shared among them and am
     }
 }
 
+TEST_CASE("squares that are averaged in one step give the rounded mean") {
+    for (const int side : {2, 4, 8}) {
+        for (const Size size : {Size{4, 4}, Size{11, 3}}) {
+            const Image source = test::noise({side * size.width, side * size.height}, side);
+            Image found(PixelRect::of(size));
+            Resampler({0, 1.0 * side}, {0, 1.0 * side}, found.bounds())
+                .resize(rows_of(source), rows_of(found));
+            for (const PixelPos at : found.bounds()) {
+                for (const auto channel : {&Rgba::r, &Rgba::g, &Rgba::b, &Rgba::a}) {
+                    int sum = side * side / 2;
+                    for (const PixelPos from : PixelRect{at.x * side, at.y * side, side, side})
+                        sum += source[from].*channel;
+                    REQUIRE(found[at].*channel == sum / (side * side));
+                }
+            }
+        }
+    }
+}
+
 TEST_CASE("a strip of which only the changed columns are taken in gives the same pixels") {
     for (const double step : {0.7, 1.0, 2.3, 3.9, 11.0}) {
         const PixelRect part{3, 0, 21, 1};

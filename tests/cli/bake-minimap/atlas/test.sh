@@ -31,6 +31,9 @@ grep -q 'BSD-2-clause\|Redistribution' site/viewer/leaflet-licence.txt
 # Maps keep the places that a world gives them.
 echo '{"maps": [{"fileName": "maps/isle.tmx", "x": -900, "y": 50},
     {"fileName": "maps/cave.tmx", "x": 100, "y": 0}]}' >sea.world
+bake-minimap -q sea.world --atlas sea
+[[ $(sed -n 's/<script id="index"[^>]*>\(.*\)<.script>/\1/p' sea/index.html |
+    jq -c '[.maps[].box[:2]]') == '[[0,50],[1000,0]]' ]]
 # isle_from_cave INPUT...
 isle_from_cave() {
     bake-minimap -q "$@" --atlas sea
